@@ -1,0 +1,1 @@
+"""What is played: rounds, tables, games, the draw, the clock and deals."""

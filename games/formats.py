@@ -1,0 +1,42 @@
+"""What a round can be, and the rulebook's list of rounds for each phase."""
+
+from dataclasses import dataclass
+from enum import StrEnum
+
+
+class Seating(StrEnum):
+    TEAMS = "teams"
+    HALVES = "halves"
+
+
+class Variant(StrEnum):
+    FIVE_COLOURS = "five-colours"
+    AVALANCHE = "avalanche"
+
+    @property
+    def colours(self) -> str:
+        """The colour codes, in the order of the score sheet."""
+        return "KRBYGM" if self is Variant.AVALANCHE else "KRBYG"
+
+    @property
+    def top_score(self) -> int:
+        return 5 * len(self.colours)
+
+
+@dataclass(frozen=True)
+class RoundFormat:
+    seating: Seating
+    variant: Variant = Variant.FIVE_COLOURS
+    duplicate: bool = False
+    minutes: int = 30
+
+
+PRESETS = {
+    "regional": (RoundFormat(Seating.TEAMS),) * 3,
+    "final": (
+        RoundFormat(Seating.HALVES, duplicate=True),
+        RoundFormat(Seating.HALVES, duplicate=True),
+        RoundFormat(Seating.TEAMS, duplicate=True),
+        RoundFormat(Seating.TEAMS, Variant.AVALANCHE, duplicate=True),
+    ),
+}

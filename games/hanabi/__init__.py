@@ -1,0 +1,1 @@
+"""The card game itself, free of Django: cards, rules engine and solver."""

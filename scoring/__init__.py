@@ -1,0 +1,1 @@
+"""What came of it: sheets, penalties, standings and qualification."""

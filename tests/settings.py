@@ -1,0 +1,1 @@
+from tournament.project.settings import *  # noqa: F403

@@ -1,0 +1,1 @@
+"""Who takes part: championships, events, teams, staff, and the journal."""

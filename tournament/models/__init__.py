@@ -1,0 +1,3 @@
+from tournament.models.accounts import User
+
+__all__ = ["User"]
