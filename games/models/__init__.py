@@ -1,0 +1,17 @@
+from games.models.deals import Deal, DealRole
+from games.models.rounds import SEATINGS, VARIANTS, Hold, Round, RoundState
+from games.models.tables import Game, Seat, Table, game_deadline
+
+__all__ = [
+    "SEATINGS",
+    "VARIANTS",
+    "Deal",
+    "DealRole",
+    "Game",
+    "Hold",
+    "Round",
+    "RoundState",
+    "Seat",
+    "Table",
+    "game_deadline",
+]

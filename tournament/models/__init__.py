@@ -1,3 +1,21 @@
 from tournament.models.accounts import User
+from tournament.models.events import Championship, Event, FifthColour, Phase
+from tournament.models.journal import Authority, JournalEntry
+from tournament.models.staff import Role, Staff
+from tournament.models.teams import Pair, Player, Team, TeamStatus
 
-__all__ = ["User"]
+__all__ = [
+    "Authority",
+    "Championship",
+    "Event",
+    "FifthColour",
+    "JournalEntry",
+    "Pair",
+    "Phase",
+    "Player",
+    "Role",
+    "Staff",
+    "Team",
+    "TeamStatus",
+    "User",
+]

@@ -1,3 +1,17 @@
-from django.urls import URLPattern, URLResolver
+from django.urls import include, path
 
-urlpatterns: list[URLPattern | URLResolver] = []
+urlpatterns = [
+    # First, because polls are most of the traffic.
+    path("", include("scoring.board.urls")),
+    path("", include("scoring.desk.referee.urls")),
+    path("", include("scoring.api.urls")),
+    path("", include("scoring.desk.rounds.urls")),
+    path("", include("scoring.desk.teams.urls")),
+    path("", include("scoring.desk.deals.urls")),
+    path("", include("scoring.desk.qualification.urls")),
+    path("", include("scoring.desk.paper.urls")),
+    path("", include("scoring.desk.files.urls")),
+    path("", include("scoring.desk.spreadsheets.urls")),
+    path("", include("scoring.desk.setup.urls")),
+    path("", include("tournament.accounts.urls")),
+]

@@ -1,0 +1,88 @@
+"""A round's tables, the games played at them, and who sits there."""
+
+from datetime import datetime, timedelta
+
+from django.db import models
+from django.db.models import Q
+
+from games.models.deals import Deal
+from games.models.rounds import Round
+from tournament.models import Pair, Player, Staff
+from tournament.tokens import new_token
+
+
+class Table(models.Model):
+    round = models.ForeignKey(Round, models.CASCADE, related_name="tables")
+    number = models.PositiveSmallIntegerField()
+    referee = models.ForeignKey(Staff, models.SET_NULL, null=True, blank=True, related_name="tables")
+
+    class Meta:
+        ordering = ["number"]
+        constraints = [
+            models.UniqueConstraint(fields=["round", "number"], name="table_number_unique_in_round")
+        ]
+
+
+class Game(models.Model):
+    """One attempt at a table. A voided game keeps its seats and records; only the live one counts."""
+
+    table = models.ForeignKey(Table, models.CASCADE, related_name="games")
+    # Phones quote this, so an entry made before a redraw cannot land on other players.
+    key = models.CharField(max_length=16, default=new_token, unique=True)
+    attempt = models.PositiveSmallIntegerField(default=1)
+    live = models.BooleanField(default=True)
+    void_reason = models.TextField(blank=True)
+    spare_deal = models.ForeignKey(Deal, models.RESTRICT, null=True, blank=True, related_name="games")
+    deck_checked = models.BooleanField(default=False)
+    # A replay or an added table has a clock of its own; the others follow the round's.
+    own_deadline = models.DateTimeField(null=True, blank=True)
+    extra_seconds = models.PositiveIntegerField(default=0)
+
+    class Meta:
+        ordering = ["attempt"]
+        constraints = [
+            models.UniqueConstraint(fields=["table"], condition=Q(live=True), name="one_live_game_a_table"),
+            models.UniqueConstraint(fields=["table", "attempt"], name="attempt_unique_at_table"),
+        ]
+
+    @property
+    def round(self) -> Round:
+        return self.table.round
+
+    @property
+    def deadline(self) -> datetime | None:
+        return game_deadline(self.round.deadline, self.own_deadline, self.extra_seconds)
+
+
+def game_deadline(of_round: datetime | None, own: datetime | None, extra_seconds: int) -> datetime | None:
+    deadline = own or of_round
+    return deadline + timedelta(seconds=extra_seconds) if deadline and extra_seconds else deadline
+
+
+class Seat(models.Model):
+    """One of a game's two sides: a pair, or stand-ins when `pair` is empty."""
+
+    game = models.ForeignKey(Game, models.CASCADE, related_name="seats")
+    side = models.PositiveSmallIntegerField()
+    pair = models.ForeignKey(Pair, models.RESTRICT, null=True, blank=True, related_name="seats")
+    # Copies of the game's round and `live`, so that the database can refuse a pair seated twice.
+    round = models.ForeignKey(Round, models.CASCADE, related_name="seats")
+    live = models.BooleanField(default=True)
+    # Recorded when play starts, so a later substitution does not rewrite the sheet.
+    first_player = models.ForeignKey(Player, models.RESTRICT, null=True, blank=True, related_name="+")
+    second_player = models.ForeignKey(Player, models.RESTRICT, null=True, blank=True, related_name="+")
+
+    class Meta:
+        ordering = ["side"]
+        constraints = [
+            models.UniqueConstraint(fields=["game", "side"], name="one_pair_a_side"),
+            models.CheckConstraint(condition=Q(side__lte=1), name="two_sides_a_table"),
+            models.UniqueConstraint(
+                fields=["round", "pair"], condition=Q(live=True), name="pair_sits_once_a_round"
+            ),
+        ]
+
+    def players(self) -> list[Player]:
+        """Who sat here, or before play, who will."""
+        recorded = [player for player in (self.first_player, self.second_player) if player]
+        return recorded or (self.pair.line_up() if self.pair else [])

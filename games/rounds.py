@@ -1,0 +1,53 @@
+"""An event's list of rounds, and starting one."""
+
+from collections.abc import Iterable
+from dataclasses import asdict
+from datetime import timedelta
+
+from django.db import transaction
+from django.utils import timezone
+from django.utils.translation import gettext_lazy as _
+
+from games.formats import PRESETS, RoundFormat
+from games.models import Round, RoundState
+from games.seats import record_players
+from tournament.changes import Actor, Log, change
+from tournament.events import EventDetails, open_event
+from tournament.journal import Line
+from tournament.models import Championship, Event, User
+from tournament.refusal import Refusal
+
+MOST_ROUNDS = 20
+
+STARTED = Line("round.started", _("Started round %(round)s."))
+
+
+@transaction.atomic
+def create_event(user: User | None, details: EventDetails, championship: Championship | None = None) -> Actor:
+    """A new event with its phase's rounds."""
+    actor = open_event(user, details, championship)
+    append_rounds(actor.event, PRESETS[details.phase])
+    return actor
+
+
+def append_rounds(event: Event, formats: Iterable[RoundFormat]) -> list[Round]:
+    numbered = enumerate(formats, event.rounds.count() + 1)
+    return Round.objects.bulk_create(Round(event=event, number=n, **asdict(each)) for n, each in numbered)
+
+
+def start_round(actor: Actor, round: Round) -> None:
+    with change(actor, round) as log:
+        if not round.tables.exists():
+            raise Refusal("Round %(round)s has not been drawn yet.", round=round.number)
+        begin(log, round)
+
+
+def begin(log: Log, round: Round) -> None:
+    """A step: starts the clock and records who sits where, unless play has already begun."""
+    if round.is_started:
+        return
+    round.state, round.paused_at = RoundState.PLAYING, None
+    round.deadline = timezone.now() + timedelta(minutes=round.minutes)
+    round.save(update_fields=["state", "deadline", "paused_at"])
+    record_players(round)
+    log(STARTED, round=round.number)

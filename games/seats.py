@@ -1,0 +1,64 @@
+"""Steps that put pairs at tables, and queries that say who sits where."""
+
+from collections import defaultdict
+from collections.abc import Mapping
+
+from django.db.models import OuterRef, Prefetch, QuerySet, Subquery
+
+from games import pairing
+from games.models import Game, Round, Seat, Table
+from tournament.models import Event, Pair, Player, TeamStatus
+
+
+def active_pairs(event: Event) -> list[pairing.Pair]:
+    pairs = Pair.objects.filter(team__event=event, team__status=TeamStatus.ACTIVE)
+    return [pairing.Pair(*row) for row in pairs.order_by("team__number", "letter").values_list("id", "team")]
+
+
+def seatings(event: Event) -> dict[int, dict[int, pairing.Table]]:
+    """Who sits where in each drawn round, by round number and then table number."""
+    sides: dict[tuple[int, int], list[pairing.Pair]] = defaultdict(list)
+    seats = Seat.objects.filter(round__event=event, live=True, pair__isnull=False)
+    for round, table, pair, team in seats.order_by(
+        "round__number", "game__table__number", "side"
+    ).values_list("round__number", "game__table__number", "pair", "pair__team"):
+        sides[round, table].append(pairing.Pair(pair, team))
+    rounds: dict[int, dict[int, pairing.Table]] = defaultdict(dict)
+    for (round, table), pairs in sides.items():
+        rounds[round][table] = (pairs[0], pairs[1] if len(pairs) == 2 else None)
+    return dict(rounds)
+
+
+def seat_tables(round: Round, seating: Mapping[int, pairing.Table]) -> list[Game]:
+    """Creates these numbered tables, each with its first game."""
+    tables = Table.objects.bulk_create(Table(round=round, number=number) for number in seating)
+    games = Game.objects.bulk_create(Game(table=table) for table in tables)
+    Seat.objects.bulk_create(
+        Seat(game=game, round=round, side=side, pair_id=pair.id if pair else None)
+        for game, pairs in zip(games, seating.values(), strict=True)
+        for side, pair in enumerate(pairs)
+    )
+    if round.is_started:
+        record_players(round)
+    return games
+
+
+def record_players(round: Round) -> None:
+    """Writes today's players into the seats that have none yet."""
+    seats = round.seats.filter(live=True, pair__isnull=False, first_player=None)
+    players = Player.objects.filter(pair=OuterRef("pair"), replaced=False).values("pk")
+    seats.update(
+        first_player=Subquery(players.filter(position=0)[:1]),
+        second_player=Subquery(players.filter(position=1)[:1]),
+    )
+
+
+def live_games(round: Round) -> QuerySet[Game]:
+    """A round's games in table order, with their tables, teams and players loaded."""
+    seats = Seat.objects.select_related("pair__team", "first_player", "second_player")
+    return (
+        Game.objects.filter(table__round=round, live=True)
+        .select_related("table__round", "table__referee")
+        .prefetch_related(Prefetch("seats", seats), "seats__pair__players")
+        .order_by("table__number")
+    )

@@ -1,0 +1,58 @@
+"""Closing and reopening rounds."""
+
+from django.db import transaction
+from django.utils.translation import gettext_lazy as _
+from tournament.snapshots import take_snapshot
+
+from games.draw import draw_round
+from games.models import Game, Round, RoundState
+from tournament.changes import Actor, change, checked_reason
+from tournament.journal import Line
+from tournament.refusal import Refusal
+
+CLOSED = Line("round.closed", _("Closed round %(round)s."))
+REOPENED = Line("round.reopened", _("Reopened round %(round)s."))
+
+
+def awaited_tables(round: Round) -> list[int]:
+    games = Game.objects.filter(table__round=round, live=True, sheets=None)
+    return list(games.order_by("table__number").values_list("table__number", flat=True))
+
+
+def close_round(actor: Actor, round: Round) -> None:
+    with change(actor, round) as log:
+        if round.is_closed:
+            return
+        if not round.is_started:
+            raise Refusal("Round %(round)s has not started.", round=round.number)
+        if awaited := awaited_tables(round):
+            raise Refusal(
+                "Round %(round)s cannot close until these tables have a sheet: %(tables)s.",
+                round=round.number,
+                tables=awaited,
+            )
+        round.state = RoundState.CLOSED
+        round.save(update_fields=["state"])
+        log(CLOSED, round=round.number)
+        # Robust: the round is closed even if the disk has no room for a snapshot.
+        transaction.on_commit(lambda: take_snapshot(f"{actor.event.slug}-round-{round.number}"), robust=True)
+
+
+def close_and_draw_next(actor: Actor, round: Round) -> Round | None:
+    """Returns the round that it drew, if the next one had no tables."""
+    with change(actor):
+        close_round(actor, round)
+        following = actor.event.rounds.filter(number=round.number + 1, tables=None).first()
+        if following:
+            draw_round(actor, following)
+    return following
+
+
+def reopen_round(actor: Actor, round: Round, reason: str) -> None:
+    with change(actor, round) as log:
+        if not round.is_closed:
+            raise Refusal("Round %(round)s is not closed.", round=round.number)
+        # A game may now be replayed, so the round's deals are secret again.
+        round.state, round.deals_released = RoundState.PLAYING, False
+        round.save(update_fields=["state", "deals_released"])
+        log(REOPENED, round=round.number, reason=checked_reason(reason))

@@ -1,0 +1,1 @@
+"""Preparing, stacking and releasing the deals of duplicate rounds."""

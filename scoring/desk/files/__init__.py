@@ -1,0 +1,1 @@
+"""Event files and backups, in and out."""

@@ -1,0 +1,1 @@
+"""Choosing a regional’s finalist."""

@@ -1,0 +1,1 @@
+"""The referee’s phone: tables, score sheets and penalties."""

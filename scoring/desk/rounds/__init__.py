@@ -1,0 +1,1 @@
+"""The desk itself: rounds, draws, tables and the one next step."""

@@ -1,0 +1,1 @@
+"""Home, creating championships and events, their settings, staff and journal."""

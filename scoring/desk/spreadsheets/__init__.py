@@ -1,0 +1,1 @@
+"""Importing teams from a spreadsheet, and exporting to one."""

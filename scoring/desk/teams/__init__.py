@@ -1,0 +1,1 @@
+"""Registration, check-in, late changes and privacy."""

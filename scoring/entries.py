@@ -1,0 +1,62 @@
+"""What sheets and penalties share on their way in: a key, a table, and nowhere to get lost."""
+
+from dataclasses import dataclass
+from typing import Any
+
+from django.utils.translation import gettext_lazy as _
+
+from games.models import Game
+from scoring.models import Conflict
+from tournament.changes import Log
+from tournament.journal import Line
+from tournament.models import Event
+
+SET_ASIDE = Line("conflict.raised", _("Round %(round)s, table %(table)s: an entry was set aside. %(cause)s."))
+
+
+@dataclass(frozen=True)
+class Address:
+    """The game that the sender had on screen. It may have been redrawn or voided since."""
+
+    game_key: str
+    round_number: int
+    table_number: int
+
+    @classmethod
+    def of(cls, game: Game) -> "Address":
+        return cls(game.key, game.round.number, game.table.number)
+
+    def game(self, event: Event) -> Game | None:
+        games = Game.objects.select_related("table__round")
+        return games.filter(key=self.game_key, table__round__event=event).first()
+
+
+def place(game: Game) -> dict[str, int]:
+    """The facts with which a journal line says where."""
+    return {"round": game.round.number, "table": game.table.number}
+
+
+def set_aside(
+    log: Log,
+    key: str,
+    address: Address,
+    kind: Conflict.Kind,
+    cause: Conflict.Cause,
+    values: dict[str, Any],
+    outcome: Conflict.Outcome = Conflict.Outcome.OPEN,
+) -> Conflict:
+    event = log.actor.event
+    conflict = event.conflicts.create(
+        key=key,
+        author=log.actor.staff,
+        kind=kind,
+        cause=cause,
+        game=address.game(event),
+        round_number=address.round_number,
+        table_number=address.table_number,
+        values=values,
+        outcome=outcome,
+    )
+    why = outcome.label if outcome == Conflict.Outcome.AGREED else cause.label
+    log(SET_ASIDE, round=address.round_number, table=address.table_number, cause=why)
+    return conflict

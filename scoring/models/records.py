@@ -1,0 +1,125 @@
+"""What referees enter: score sheets, penalties, and the entries that could not be applied."""
+
+from django.db import models
+from django.db.models import Q
+from django.utils import timezone
+from django.utils.translation import gettext_lazy as _
+
+from games.models import Game
+from tournament.models import Event, Staff, Team
+from tournament.tokens import new_token
+
+
+class Ending(models.TextChoices):
+    LAST_CARD = "last-card", _("Last card")
+    PERFECT = "perfect", _("Every colour complete")
+    THIRD_RED = "third-red", _("Third red token")
+    TIME = "time", _("Time was called")
+    PENALTY = "penalty", _("Ended by a penalty")
+    FORFEIT = "forfeit", _("Forfeit")
+
+
+class Offence(models.TextChoices):
+    DRAWN_CARD_SEEN = "drawn-card-seen", _("Drawn card seen by its owner")
+    HAND_CARD_SEEN = "hand-card-seen", _("Card in hand seen by its owner, by accident")
+    INCOMPLETE_CLUE = "incomplete-clue", _("Clue that leaves out matching cards")
+    SPLIT_CLUE = "split-clue", _("Matching cards announced one after another")
+    SIGN = "sign", _("Sign of approval or disapproval")
+    REPEATED_SIGNS = "repeated-signs", _("Repeated signs")
+    CHEATING = "cheating", _("Proven cheating")
+    OTHER = "other", _("Other")
+
+
+class Sanction(models.TextChoices):
+    BLUE = "blue", _("One extra blue token")
+    RED = "red", _("One red token")
+    GAME_ENDS = "game-ends", _("The game ends at once")
+    EXCLUSION = "exclusion", _("The game ends and the team is excluded")
+    WARNING = "warning", _("A warning")
+
+
+class Entry(models.Model):
+    event = models.ForeignKey(Event, models.CASCADE, related_name="%(class)ss")
+    # Chosen by the sender, so that a resend is recognised.
+    key = models.CharField(max_length=100, default=new_token)
+    author = models.ForeignKey(Staff, models.RESTRICT, null=True, blank=True, related_name="+")
+    at = models.DateTimeField(default=timezone.now)
+
+    class Meta:
+        abstract = True
+
+
+class Sheet(Entry):
+    """One version of a game's sheet. The highest version counts; none is ever changed or deleted."""
+
+    game = models.ForeignKey(Game, models.RESTRICT, related_name="sheets")
+    version = models.PositiveSmallIntegerField(default=1)
+    score = models.PositiveSmallIntegerField()
+    # Each colour's top card, as {"K": 4, "R": 5, ...}, unless only the total was given.
+    stacks = models.JSONField(null=True, blank=True)
+    ending = models.CharField(max_length=10, choices=Ending, blank=True)
+    # Who refereed the table; `author` is who typed.
+    referee = models.ForeignKey(Staff, models.RESTRICT, null=True, blank=True, related_name="+")
+    reason = models.TextField(blank=True)
+
+    class Meta:
+        ordering = ["version"]
+        constraints = [
+            models.UniqueConstraint(fields=["event", "key"], name="sheet_key_unique_in_event"),
+            models.UniqueConstraint(fields=["game", "version"], name="sheet_version_unique_in_game"),
+            models.CheckConstraint(condition=Q(score__lte=30), name="score_at_most_30"),
+        ]
+
+
+class Penalty(Entry):
+    event = models.ForeignKey(Event, models.CASCADE, related_name="penalties")
+    game = models.ForeignKey(Game, models.RESTRICT, related_name="penalties")
+    offence = models.CharField(max_length=20, choices=Offence)
+    sanction = models.CharField(max_length=10, choices=Sanction)
+    team = models.ForeignKey(Team, models.RESTRICT, null=True, blank=True, related_name="penalties")
+    note = models.TextField(blank=True)
+    cancelled_at = models.DateTimeField(null=True, blank=True)
+    cancelled_by = models.ForeignKey(Staff, models.RESTRICT, null=True, blank=True, related_name="+")
+    cancel_reason = models.TextField(blank=True)
+
+    class Meta:
+        ordering = ["at", "id"]
+        constraints = [
+            models.UniqueConstraint(fields=["event", "key"], name="penalty_key_unique_in_event"),
+            models.CheckConstraint(
+                condition=~Q(sanction="exclusion") | Q(team__isnull=False), name="exclusion_names_a_team"
+            ),
+        ]
+
+
+class Conflict(Entry):
+    """A sheet or penalty that arrived too late to apply, kept for someone to settle."""
+
+    class Kind(models.TextChoices):
+        SHEET = "sheet", _("Score sheet")
+        PENALTY = "penalty", _("Penalty")
+
+    class Cause(models.TextChoices):
+        OTHER_SHEET = "other-sheet", _("Another sheet was entered first")
+        CLOSED = "closed", _("The round had been closed")
+        REDRAWN = "redrawn", _("The table had been redrawn, or its game voided")
+
+    class Outcome(models.TextChoices):
+        OPEN = "open", _("To settle")
+        AGREED = "agreed", _("Same score as the sheet already saved")
+        ACCEPTED = "accepted", _("Accepted")
+        DISMISSED = "dismissed", _("Dismissed")
+
+    kind = models.CharField(max_length=10, choices=Kind)
+    cause = models.CharField(max_length=15, choices=Cause)
+    # Empty when the table is gone; the numbers then say where the entry was made.
+    game = models.ForeignKey(Game, models.SET_NULL, null=True, blank=True, related_name="conflicts")
+    round_number = models.PositiveSmallIntegerField()
+    table_number = models.PositiveSmallIntegerField()
+    # What was entered. People appear as ids, never by name.
+    values = models.JSONField()
+    outcome = models.CharField(max_length=10, choices=Outcome, default=Outcome.OPEN)
+
+    class Meta:
+        ordering = ["at", "id"]
+        constraints = [models.UniqueConstraint(fields=["event", "key"], name="conflict_key_unique_in_event")]

@@ -1,0 +1,130 @@
+"""Logging and cancelling penalties. They cost tokens or end the game, and never subtract points."""
+
+from dataclasses import dataclass, field
+
+from django.utils import timezone
+from django.utils.translation import gettext_lazy as _
+
+from games.models import Game
+from games.rounds import begin
+from scoring.entries import Address, place, set_aside
+from scoring.models import Conflict, Offence, Penalty, Sanction
+from tournament.changes import Actor, Log, change, checked_reason
+from tournament.journal import Line
+from tournament.models import Authority, Team, TeamStatus
+from tournament.refusal import Refusal
+from tournament.teams import exclude, reinstate_team
+from tournament.tokens import new_token
+
+LOGGED = Line("penalty.logged", _("Round %(round)s, table %(table)s: %(offence)s. %(sanction)s."))
+CANCELLED = Line(
+    "penalty.cancelled", _("Round %(round)s, table %(table)s: cancelled a penalty (%(offence)s).")
+)
+
+_BLUE_OR_RED = (Sanction.BLUE, Sanction.RED)  # Red when no blue token is left.
+# What the rulebook gives for each event, the usual sanction first. Any other needs a note.
+RULEBOOK: dict[Offence, tuple[Sanction, ...]] = {
+    Offence.DRAWN_CARD_SEEN: _BLUE_OR_RED,
+    Offence.HAND_CARD_SEEN: _BLUE_OR_RED,
+    Offence.INCOMPLETE_CLUE: _BLUE_OR_RED,
+    Offence.SPLIT_CLUE: _BLUE_OR_RED,
+    Offence.SIGN: (Sanction.RED,),
+    Offence.REPEATED_SIGNS: (Sanction.GAME_ENDS,),
+    Offence.CHEATING: (Sanction.EXCLUSION,),
+    Offence.OTHER: (),
+}
+
+
+@dataclass(frozen=True)
+class PenaltyEntry:
+    address: Address
+    offence: Offence
+    sanction: Sanction
+    # The offender's team. An exclusion needs it.
+    team_number: int | None = None
+    note: str = ""
+    key: str = field(default_factory=new_token)
+
+
+def record_penalty(actor: Actor, entry: PenaltyEntry) -> Penalty | Conflict:
+    """Saves the penalty, or keeps it as a conflict if it came too late. A resend returns the first result."""
+    event = actor.event
+    with change(actor, also=Authority.REFEREE) as log:
+        earlier = (
+            event.penalties.filter(key=entry.key).first() or event.conflicts.filter(key=entry.key).first()
+        )
+        if earlier:
+            return earlier
+        note = _checked_note(entry)
+        game = entry.address.game(event)
+        if game and game.live and (actor.organises or not game.round.is_closed):
+            return _save(log, game, entry, note)
+        cause = Conflict.Cause.CLOSED if game and game.live else Conflict.Cause.REDRAWN
+        values = {
+            "offence": entry.offence,
+            "sanction": entry.sanction,
+            "team": entry.team_number,
+            "note": note,
+        }
+        return set_aside(log, entry.key, entry.address, Conflict.Kind.PENALTY, cause, values)
+
+
+def cancel_penalty(actor: Actor, penalty: Penalty, reason: str) -> None:
+    """Cancelling a team's only exclusion reinstates it."""
+    with change(actor, penalty, also=Authority.REFEREE) as log:
+        if penalty.cancelled_at:
+            return
+        if not actor.organises and penalty.sanction == Sanction.EXCLUSION:
+            raise Refusal("Only an organiser can reverse an exclusion.")
+        if not actor.organises and penalty.game.round.is_closed:
+            raise Refusal("Round %(round)s is closed: ask an organiser.", round=penalty.game.round.number)
+        penalty.cancel_reason = checked_reason(reason)
+        penalty.cancelled_at, penalty.cancelled_by = timezone.now(), actor.staff
+        penalty.save(update_fields=["cancel_reason", "cancelled_at", "cancelled_by"])
+        log(
+            CANCELLED,
+            **place(penalty.game),
+            offence=Offence(penalty.offence).label,
+            reason=penalty.cancel_reason,
+        )
+        if penalty.sanction == Sanction.EXCLUSION and penalty.team and _has_no_grounds(penalty.team):
+            reinstate_team(actor, penalty.team, reason)
+
+
+def _checked_note(entry: PenaltyEntry) -> str:
+    note = checked_reason(entry.note, "note", required=False)
+    if not note and entry.sanction not in RULEBOOK[entry.offence]:
+        raise Refusal("The rulebook does not list this penalty: explain it in a note.", field="note")
+    if entry.sanction == Sanction.EXCLUSION and entry.team_number is None:
+        raise Refusal("Say which team is excluded.", field="team")
+    return note
+
+
+def _save(log: Log, game: Game, entry: PenaltyEntry, note: str) -> Penalty:
+    team = None if entry.team_number is None else _offender(game, entry.team_number)
+    begin(log, game.round)
+    penalty = game.penalties.create(
+        event=log.actor.event,
+        key=entry.key,
+        author=log.actor.staff,
+        offence=entry.offence,
+        sanction=entry.sanction,
+        team=team,
+        note=note,
+    )
+    log(LOGGED, **place(game), offence=entry.offence.label, sanction=entry.sanction.label, reason=note)
+    if team and entry.sanction == Sanction.EXCLUSION:
+        exclude(log, team, note)
+    return penalty
+
+
+def _offender(game: Game, number: int) -> Team:
+    team = Team.objects.filter(number=number, pairs__seats__game=game).first()
+    if team is None:
+        raise Refusal("Team no. %(number)s does not sit at this table.", field="team", number=number)
+    return team
+
+
+def _has_no_grounds(team: Team) -> bool:
+    standing = team.penalties.filter(sanction=Sanction.EXCLUSION, cancelled_at=None)
+    return team.status == TeamStatus.EXCLUDED and not standing.exists()

@@ -1,0 +1,1 @@
+"""Sending a regional’s finalist to the final."""

@@ -1,0 +1,164 @@
+"""Reads an event's facts in a fixed number of queries, leaving out whatever the reader may not see."""
+
+from collections import defaultdict
+
+from games.formats import Seating, Variant
+from games.models import Game, Round, RoundState, Seat, game_deadline
+from scoring.models import QualifiedPlayer, Sheet
+from scoring.results.shapes import (
+    EventResult,
+    Qualifier,
+    Results,
+    RoundResult,
+    SeatResult,
+    Standing,
+    TableResult,
+    TeamResult,
+    TieOutcome,
+)
+from scoring.results.standings import standings
+from tournament.models import Event, TeamStatus
+from tournament.reading import one_moment
+
+_STAND_INS = SeatResult(None, "", ())
+
+
+def public_results(event: Event) -> Results:
+    """The one source of every public page, chart and API response: held scores are already removed."""
+    return _load(event.pk, public=True)
+
+
+def organiser_results(event: Event) -> Results:
+    """The same with nothing held or hidden."""
+    return _load(event.pk, public=False)
+
+
+def _load(event_id: int, *, public: bool) -> Results:
+    with one_moment():
+        event = Event.objects.select_related("championship").get(pk=event_id)
+        roster = _Roster(event, named=not (public and event.hides_player_names))
+        rounds = _rounds(event, roster, public=public)
+        ranked = standings(list(roster.teams.values()), rounds)
+        provisional = not rounds or any(round.state != RoundState.CLOSED or round.held for round in rounds)
+        return Results(
+            event=_describe(event),
+            rounds=rounds,
+            standings=ranked,
+            provisional=provisional,
+            tie_outcomes=() if provisional else _tie_outcomes(event, ranked),
+            qualifier=None if provisional else _qualifier(event, roster),
+        )
+
+
+class _Roster:
+    def __init__(self, event: Event, *, named: bool) -> None:
+        self.named = named
+        self.names: dict[int, str] = {}
+        line_ups: dict[int, dict[tuple[int, str], list[int]]] = defaultdict(lambda: defaultdict(list))
+        for pk, name, replaced, pair, letter, team in event.players.order_by(
+            "pair__letter", "position"
+        ).values_list("pk", "name", "replaced", "pair", "pair__letter", "pair__team"):
+            self.names[pk] = name
+            if pair and not replaced:
+                line_ups[team][pair, letter].append(pk)
+
+        self.teams: dict[int, TeamResult] = {}
+        self.pairs: dict[int, SeatResult] = {}
+        self.line_ups: dict[int, list[int]] = {}
+        entered = event.teams.exclude(status=TeamStatus.WAITING)
+        for pk, number, name, club, status in entered.values_list("pk", "number", "name", "club", "status"):
+            pairs = line_ups[pk]
+            players = self.players([player for pair in pairs.values() for player in pair])
+            self.teams[pk] = TeamResult(number, name, club, status, len(pairs) == 1, players)
+            for (pair, letter), line_up in pairs.items():
+                self.pairs[pair] = SeatResult(self.teams[pk], letter, self.players(line_up))
+                self.line_ups[pair] = line_up
+
+    def players(self, ids: list[int]) -> tuple[str, ...]:
+        return tuple([self.names[pk] for pk in ids]) if self.named else ()
+
+    def seat(self, pair: int | None, recorded: list[int]) -> SeatResult:
+        today = self.pairs[pair] if pair else _STAND_INS
+        if not recorded or (pair and recorded == self.line_ups[pair]):
+            return today
+        return SeatResult(today.team, today.letter, self.players(recorded))
+
+
+def _rounds(event: Event, roster: _Roster, *, public: bool) -> tuple[RoundResult, ...]:
+    rounds = {round.pk: round for round in event.rounds.all()}
+    held = {pk for pk, round in rounds.items() if public and round.is_held}
+    # Versions come in order, so the latest one stays.
+    scores = dict(Sheet.objects.filter(event=event).order_by("version").values_list("game", "score"))
+    seats: dict[int, list[SeatResult]] = defaultdict(list)
+    for game, pair, first, second in Seat.objects.filter(round__event=event, live=True).values_list(
+        "game", "pair", "first_player", "second_player"
+    ):
+        seats[game].append(roster.seat(pair, [player for player in (first, second) if player]))
+    tables: dict[int, list[TableResult]] = defaultdict(list)
+    games = Game.objects.filter(table__round__event=event, live=True).order_by("table__number")
+    for game, round, number, attempt, own_deadline, extra in games.values_list(
+        "pk", "table__round", "table__number", "attempt", "own_deadline", "extra_seconds"
+    ):
+        score = None if round in held else scores.get(game)
+        deadline = game_deadline(rounds[round].deadline, own_deadline, extra)
+        tables[round].append(
+            TableResult(number, tuple(seats[game]), game in scores, score, attempt > 1, deadline)
+        )
+    return tuple(_round(round, tables[pk], held=pk in held) for pk, round in rounds.items())
+
+
+def _round(round: Round, tables: list[TableResult], *, held: bool) -> RoundResult:
+    return RoundResult(
+        number=round.number,
+        seating=Seating(round.seating),
+        variant=Variant(round.variant),
+        duplicate=round.duplicate,
+        state=round.state,
+        held=held,
+        deals_released=round.deals_released and round.is_closed,
+        minutes=round.minutes,
+        deadline=round.deadline,
+        paused_at=round.paused_at,
+        tables=tuple(tables),
+    )
+
+
+def _tie_outcomes(event: Event, ranked: tuple[Standing, ...]) -> tuple[TieOutcome, ...]:
+    """Only decisions between teams that are still level: a correction may have parted them."""
+    rows = {row.team.number: row for row in ranked if row.shared}
+    return tuple(
+        TieOutcome(method, tuple(rows[number].team for number in order))
+        for method, order in event.tie_decisions.values_list("method", "order")
+        if rows.keys() >= set(order) and len({rows[number].rank for number in order}) == 1
+    )
+
+
+def _qualifier(event: Event, roster: _Roster) -> Qualifier | None:
+    chosen = list(
+        QualifiedPlayer.objects.filter(qualification__regional=event).values_list(
+            "qualification__name", "qualification__winner", "player", "player__pair__team"
+        )
+    )
+    if not chosen:
+        return None
+    names, winners, players, teams = zip(*chosen, strict=True)
+    suppliers = tuple(roster.teams[team] for team in dict.fromkeys(teams))
+    return Qualifier(names[0], roster.teams[winners[0]], suppliers, roster.players(list(players)))
+
+
+def _describe(event: Event) -> EventResult:
+    championship = event.championship
+    return EventResult(
+        slug=event.slug,
+        name=event.name,
+        phase=event.phase,
+        venue=event.venue,
+        date=event.date,
+        time_zone=event.time_zone,
+        revision=event.revision,
+        announcement=event.announcement,
+        fifth_colour=event.fifth_colour,
+        sign_up_open=event.sign_up_open,
+        championship_slug=championship.slug if championship else None,
+        championship_name=championship.name if championship else None,
+    )

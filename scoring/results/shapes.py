@@ -1,0 +1,142 @@
+"""An event's results as plain values. Nothing here can reach the database, so nothing can leak from it."""
+
+import datetime
+from dataclasses import dataclass
+from enum import StrEnum
+from fractions import Fraction
+
+from games.formats import Seating, Variant
+from scoring.ranking import TieBreak
+
+
+@dataclass(frozen=True, slots=True)
+class TeamResult:
+    number: int
+    name: str
+    club: str
+    status: str
+    is_half: bool
+    # Pair A first. Empty when the event hides names; an erased name is "".
+    players: tuple[str, ...]
+
+
+@dataclass(frozen=True, slots=True)
+class SeatResult:
+    # None for stand-ins.
+    team: TeamResult | None
+    letter: str
+    players: tuple[str, ...]
+
+
+@dataclass(frozen=True, slots=True)
+class TableResult:
+    number: int
+    seats: tuple[SeatResult, ...]
+    has_sheet: bool
+    # None while the sheet is awaited or the round is held.
+    score: int | None
+    replayed: bool
+    deadline: datetime.datetime | None
+
+    @property
+    def is_one_team(self) -> bool:
+        return self.seats[0].team is self.seats[1].team
+
+
+@dataclass(frozen=True, slots=True)
+class RoundResult:
+    number: int
+    seating: Seating
+    variant: Variant
+    duplicate: bool
+    state: str
+    held: bool
+    deals_released: bool
+    minutes: int
+    deadline: datetime.datetime | None
+    paused_at: datetime.datetime | None
+    tables: tuple[TableResult, ...]
+
+    @property
+    def sheets_in(self) -> int:
+        return sum(table.has_sheet for table in self.tables)
+
+
+class Mark(StrEnum):
+    """What stands in a team's column for a round."""
+
+    SCORED = "scored"
+    AWAITED = "awaited"
+    HELD = "held"
+    ABSENT = "absent"
+    TO_COME = "to-come"
+
+
+@dataclass(frozen=True, slots=True)
+class Cell:
+    mark: Mark
+    score: Fraction | None
+    # One for each of the team's pairs, A first: its table, or None where it had no seat.
+    tables: tuple[TableResult | None, ...]
+
+
+@dataclass(frozen=True, slots=True)
+class Standing:
+    team: TeamResult
+    rank: int | None
+    shared: bool
+    cells: tuple[Cell, ...]
+    total: Fraction
+    tie_break: TieBreak | None
+    # Places gained since the round before the latest one that has scores.
+    climb: int
+
+
+@dataclass(frozen=True, slots=True)
+class TieOutcome:
+    method: str
+    teams: tuple[TeamResult, ...]
+
+
+@dataclass(frozen=True, slots=True)
+class Qualifier:
+    """The finalist that the organiser confirmed."""
+
+    name: str
+    winner: TeamResult
+    # Every team that supplies a player, in the order of `players`.
+    suppliers: tuple[TeamResult, ...]
+    players: tuple[str, ...]
+
+
+@dataclass(frozen=True, slots=True)
+class EventResult:
+    slug: str
+    name: str
+    phase: str
+    venue: str
+    date: datetime.date
+    time_zone: str
+    revision: str
+    announcement: str
+    fifth_colour: str
+    sign_up_open: bool
+    championship_slug: str | None
+    championship_name: str | None
+
+
+@dataclass(frozen=True, slots=True)
+class Results:
+    event: EventResult
+    rounds: tuple[RoundResult, ...]
+    standings: tuple[Standing, ...]
+    provisional: bool
+    # Both are empty while the standings are provisional.
+    tie_outcomes: tuple[TieOutcome, ...]
+    qualifier: Qualifier | None
+
+    @property
+    def current_round(self) -> RoundResult | None:
+        """The latest round in play, or else the next to be played. None once all are closed."""
+        playing = [round for round in self.rounds if round.state == "playing"]
+        return playing[-1] if playing else next((r for r in self.rounds if r.state == "planned"), None)

@@ -1,0 +1,71 @@
+"""Builds events through the same actions that the pages call."""
+
+import datetime
+
+from django.conf import settings
+from django.test import Client
+
+from games.draw import draw_round
+from games.rounds import create_event
+from games.seats import live_games
+from scoring.closing import close_round
+from scoring.entries import Address
+from scoring.sheets import SheetEntry, record_sheet
+from tournament.access import sign_in_referee
+from tournament.changes import Actor
+from tournament.events import EventDetails
+from tournament.models import Authority
+from tournament.referees import add_referee
+from tournament.teams import TeamDetails, register_team
+
+
+def make_event(user=None, phase="regional", full=(), half=(), slug=None, championship=None):
+    """The organiser's actor. `full` and `half` are team names; "Nord" has players "Nord 1" to "Nord 4"."""
+    slug = slug or phase
+    details = EventDetails(slug.title(), phase, datetime.date(2027, 4, 10), venue="Ludo-club", slug=slug)
+    actor = create_event(user, details, championship)
+    for names, size in ((full, 4), (half, 2)):
+        for name in names:
+            register_team(actor, TeamDetails(name, [f"{name} {n}" for n in range(1, size + 1)]))
+    return actor
+
+
+def make_referee(actor, name="Rémi"):
+    return Actor(actor.event, Authority.REFEREE, add_referee(actor, name))
+
+
+def phone_of(referee):
+    """A test client that has scanned this referee's card."""
+    client = Client()
+    client.session.save()
+    request = type("Request", (), {"session": client.session})
+    sign_in_referee(request, referee.staff)
+    request.session.save()
+    client.cookies[settings.SESSION_COOKIE_NAME] = request.session.session_key
+    return client
+
+
+def drawn(actor, number=1, seed=1):
+    round = actor.event.rounds.get(number=number)
+    if not round.tables.exists():
+        draw_round(actor, round, seed)
+    return round
+
+
+def game_at(actor, round=1, table=1):
+    return live_games(drawn(actor, round)).get(table__number=table)
+
+
+def enter(actor, score, round=1, table=1, **more):
+    return record_sheet(actor, SheetEntry(Address.of(game_at(actor, round, table)), score, **more))
+
+
+def play(actor, number, scores, close=True):
+    """Draws the round if need be, enters one score a table from table 1 on, and closes it."""
+    round = drawn(actor, number)
+    for table, score in enumerate(scores, 1):
+        enter(actor, score, number, table)
+    if close:
+        close_round(actor, round)
+    round.refresh_from_db()
+    return round

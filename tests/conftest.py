@@ -1,0 +1,49 @@
+"""The cast that the tests share."""
+
+import pytest
+from django.test import Client
+
+from tests.builders import make_event, make_referee
+from tournament.models import User
+
+
+@pytest.fixture
+def administrator(db):
+    return User.objects.create(username="ada", name="Ada", is_administrator=True)
+
+
+@pytest.fixture
+def organiser(db):
+    return User.objects.create(username="odile", name="Odile")
+
+
+@pytest.fixture
+def stranger(db):
+    """An organiser of other events."""
+    return User.objects.create(username="sam", name="Sam")
+
+
+@pytest.fixture
+def regional(organiser):
+    """Odile's actor at /events/regional/: two full teams and three half-teams, so four tables."""
+    return make_event(organiser, "regional", full=["Nord", "Sud"], half=["Duo", "Tandem", "Binôme"])
+
+
+@pytest.fixture
+def final(organiser):
+    """Odile's actor at /events/final/: five full teams."""
+    return make_event(organiser, "final", full=["Nord", "Sud", "Est", "Ouest", "Centre"])
+
+
+@pytest.fixture
+def referee(regional):
+    """Rémi's actor at the regional."""
+    return make_referee(regional)
+
+
+@pytest.fixture
+def desk(organiser):
+    """A test client signed in as Odile."""
+    client = Client()
+    client.force_login(organiser, backend="django.contrib.auth.backends.ModelBackend")
+    return client

@@ -1,0 +1,69 @@
+"""Creating an event's row. `games.rounds.create_event` adds its rounds."""
+
+import datetime
+from dataclasses import dataclass
+from zoneinfo import available_timezones
+
+from django.db import transaction
+from django.utils.text import slugify
+from django.utils.translation import gettext_lazy as _
+
+from tournament.changes import Actor, change
+from tournament.journal import Line
+from tournament.models import Authority, Championship, Event, Phase, Role, User
+from tournament.names import checked_name, tidy
+from tournament.refusal import Refusal
+
+CREATED = Line("event.created", _("Created the event."))
+
+
+@dataclass(frozen=True)
+class EventDetails:
+    name: str
+    phase: str
+    date: datetime.date
+    venue: str = ""
+    time_zone: str = "Europe/Paris"
+    slug: str = ""
+
+
+def free_slug(name: str, model: type[Event | Championship] = Event) -> str:
+    stem = slugify(name.replace("œ", "oe").replace("’", "-").replace("'", "-"))[:70].strip("-") or "hanabi"
+    taken = set(model.objects.filter(slug__startswith=stem).values_list("slug", flat=True))
+    candidates = (stem if n == 1 else f"{stem}-{n}" for n in range(1, len(taken) + 2))
+    return next(slug for slug in candidates if slug not in taken)
+
+
+def checked_time_zone(name: str) -> str:
+    if name not in available_timezones():
+        raise Refusal("“%(zone)s” is not a time zone, such as Europe/Paris.", field="time_zone", zone=name)
+    return name
+
+
+def check_room_for(phase: str, championship: Championship | None) -> None:
+    if championship and phase == Phase.FINAL and championship.events.filter(phase=phase).exists():
+        raise Refusal("“%(name)s” already has its final.", field="phase", name=championship.name)
+
+
+@transaction.atomic
+def open_event(user: User | None, details: EventDetails, championship: Championship | None = None) -> Actor:
+    """An empty event, and its first organiser. Without a user, the command line acts."""
+    if Event.objects.filter(slug=details.slug).exists():
+        raise Refusal("An event already has the address “%(slug)s”.", field="slug", slug=details.slug)
+    check_room_for(details.phase, championship)
+    event = Event.objects.create(
+        championship=championship,
+        slug=details.slug or free_slug(details.name),
+        name=checked_name(details.name, "name"),
+        phase=details.phase,
+        date=details.date,
+        venue=tidy(details.venue),
+        time_zone=checked_time_zone(details.time_zone),
+    )
+    actor = Actor.command_line(event)
+    if user:
+        organiser = event.staff.create(role=Role.ORGANISER, user=user, name=user.name)
+        actor = Actor(event, Authority.ORGANISER, organiser)
+    with change(actor) as log:
+        log(CREATED)
+    return actor

@@ -1,0 +1,43 @@
+"""Referees and their cards. A card's secret is returned once and stored only as a hash."""
+
+from django.utils import timezone
+from django.utils.translation import gettext_lazy as _
+
+from tournament.changes import Actor, change
+from tournament.journal import Line
+from tournament.models import Role, Staff
+from tournament.names import checked_name
+from tournament.tokens import hashed, new_secret, new_token
+
+ADDED = Line("referee.added", _("Added the referee %(referee)s."))
+CARD_ISSUED = Line("referee.card-issued", _("Issued a card for %(referee)s."))
+REVOKED = Line("referee.revoked", _("Revoked the card of %(referee)s."))
+
+
+def add_referee(actor: Actor, name: str) -> Staff:
+    with change(actor) as log:
+        referee = actor.event.staff.create(role=Role.REFEREE, name=checked_name(name, "name"))
+        log(ADDED, referee=referee)
+    return referee
+
+
+def issue_card(actor: Actor, referee: Staff) -> str:
+    """The earlier card stops working; phones that scanned it stay signed in."""
+    secret = new_secret()
+    with change(actor, referee) as log:
+        referee.link_hash, referee.revoked_at = hashed(secret), None
+        referee.save(update_fields=["link_hash", "revoked_at"])
+        log(CARD_ISSUED, referee=referee)
+    return secret
+
+
+def revoke_card(actor: Actor, referee: Staff) -> None:
+    """Ends the card, and signs out every phone that scanned it."""
+    with change(actor, referee) as log:
+        referee.link_hash, referee.access_key, referee.revoked_at = None, new_token(), timezone.now()
+        referee.save(update_fields=["link_hash", "access_key", "revoked_at"])
+        log(REVOKED, referee=referee)
+
+
+def card_holder(secret: str) -> Staff | None:
+    return Staff.objects.filter(link_hash=hashed(secret), revoked_at=None).select_related("event").first()

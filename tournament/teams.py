@@ -1,0 +1,121 @@
+"""Registering teams, and changing whether they take part."""
+
+from collections.abc import Sequence
+from dataclasses import dataclass
+
+from django.utils.translation import gettext_lazy as _
+
+from tournament.changes import Actor, Log, change, checked_reason
+from tournament.journal import Line
+from tournament.models import Event, Player, Team, TeamStatus
+from tournament.names import MOST_TEAMS, checked_name, name_key, tidy
+from tournament.refusal import Refusal
+
+REGISTERED = Line("team.registered", _("Registered %(team)s."))
+WITHDRAWN = Line("team.withdrawn", _("Withdrew %(team)s."))
+EXCLUDED = Line("team.excluded", _("Excluded %(team)s."))
+REINSTATED = Line("team.reinstated", _("Reinstated %(team)s."))
+
+
+@dataclass(frozen=True)
+class TeamDetails:
+    name: str
+    # Two or four names. The first two are pair A.
+    players: Sequence[str]
+    club: str = ""
+    contact_name: str = ""
+    contact_email: str = ""
+    contact_phone: str = ""
+
+
+def register_team(actor: Actor, details: TeamDetails) -> Team:
+    with change(actor) as log:
+        team = add_team(actor.event, details)
+        log(REGISTERED, team=team)
+    return team
+
+
+def withdraw_team(actor: Actor, team: Team, reason: str = "") -> None:
+    with change(actor, team) as log:
+        if team.status != TeamStatus.ACTIVE:
+            raise Refusal("“%(team)s” is not taking part, so it cannot withdraw.", team=team.name)
+        _set_status(log, WITHDRAWN, team, TeamStatus.WITHDRAWN, checked_reason(reason, required=False))
+
+
+def exclude_team(actor: Actor, team: Team, reason: str) -> None:
+    with change(actor, team) as log:
+        exclude(log, team, checked_reason(reason))
+
+
+def reinstate_team(actor: Actor, team: Team, reason: str = "") -> None:
+    with change(actor, team) as log:
+        if team.status not in (TeamStatus.WITHDRAWN, TeamStatus.EXCLUDED):
+            raise Refusal("“%(team)s” is neither withdrawn nor excluded.", team=team.name)
+        reason = checked_reason(reason, required=team.status == TeamStatus.EXCLUDED)
+        _set_status(log, REINSTATED, team, TeamStatus.ACTIVE, reason)
+
+
+def exclude(log: Log, team: Team, reason: str) -> None:
+    """A step, so that a referee's penalty can exclude too."""
+    if team.status != TeamStatus.EXCLUDED:
+        _set_status(log, EXCLUDED, team, TeamStatus.EXCLUDED, reason)
+
+
+def add_team(event: Event, details: TeamDetails, status: TeamStatus = TeamStatus.ACTIVE) -> Team:
+    """A step for any action that holds the event's lock."""
+    name, players = checked_team_name(event, details.name), checked_players(details.name, details.players)
+    if event.teams.count() >= MOST_TEAMS:
+        raise Refusal("An event holds %(limit)s teams at most.", limit=MOST_TEAMS)
+    team = event.teams.create(
+        number=next_team_number(event),
+        name=name,
+        name_key=name_key(name),
+        status=status,
+        club=tidy(details.club),
+        contact_name=tidy(details.contact_name),
+        contact_email=tidy(details.contact_email),
+        contact_phone=tidy(details.contact_phone),
+    )
+    pairs = [team.pairs.create(letter=letter) for letter in "AB"[: len(players) // 2]]
+    Player.objects.bulk_create(
+        Player(event=event, pair=pairs[place // 2], position=place % 2, name=player)
+        for place, player in enumerate(players)
+    )
+    return team
+
+
+def next_team_number(event: Event) -> int:
+    """Numbers are never reused: paper and the journal may still carry a removed team's."""
+    event.last_team_number += 1
+    event.save(update_fields=["last_team_number"])
+    return event.last_team_number
+
+
+def checked_team_name(event: Event, text: str, renaming: Team | None = None) -> str:
+    name = checked_name(text, "name")
+    other = event.teams.filter(name_key=name_key(name)).first()
+    if other and other != renaming:
+        raise Refusal(
+            "“%(name)s” is too close to “%(other)s”, which is already registered: team names must differ by"
+            " more than case, accents or spacing.",
+            field="name",
+            name=name,
+            other=other.name,
+        )
+    return name
+
+
+def checked_players(team: str, players: Sequence[str]) -> list[str]:
+    if len(players) not in (2, 4):
+        raise Refusal(
+            "A team has 4 players and a half-team 2, but “%(team)s” has %(count)s.",
+            team=team,
+            count=len(players),
+        )
+    return [checked_name(player) for player in players]
+
+
+def _set_status(log: Log, line: Line, team: Team, status: TeamStatus, reason: str) -> None:
+    team.status, team.status_reason = status, "" if status == TeamStatus.ACTIVE else reason
+    team.save(update_fields=["status", "status_reason"])
+    log(line, team=team, reason=reason)
