@@ -1,0 +1,92 @@
+"""Scores, phrases, colours, cards and QR codes in templates."""
+
+from fractions import Fraction
+from typing import Protocol
+
+import segno
+from django import template
+from django.utils.html import format_html
+from django.utils.safestring import SafeString, mark_safe
+from django.utils.translation import gettext, gettext_lazy
+
+from tournament import language
+
+register = template.Library()
+register.filter("say", language.say)
+
+# W is no colour of the rules: it is K as printed in boxes whose fifth colour is white.
+SYMBOLS = {"K": "◆", "W": "◇", "R": "●", "B": "■", "Y": "★", "G": "▲", "M": "✚"}
+NAMES = {
+    "K": gettext_lazy("Black"),
+    "W": gettext_lazy("White"),
+    "R": gettext_lazy("Red"),
+    "B": gettext_lazy("Blue"),
+    "Y": gettext_lazy("Yellow"),
+    "G": gettext_lazy("Green"),
+    "M": gettext_lazy("Multicolour"),
+}
+
+
+class HasFifthColour(Protocol):
+    @property
+    def fifth_colour(self) -> str: ...
+
+
+@register.filter
+def points(score: Fraction | int | str | None) -> str:
+    """No score gives no text, so that `|default:` can stand in for it while a real 0 stays "0"."""
+    return language.points(score) if isinstance(score, Fraction | int) else ""
+
+
+@register.filter
+def shown_colour(code: str, event: HasFifthColour | None = None) -> str:
+    """The code of the colour that players see on the cards of this event."""
+    return "W" if code == "K" and event and event.fifth_colour == "white" else code
+
+
+@register.filter
+def colour_name(code: str, event: HasFifthColour | None = None) -> str:
+    return str(NAMES[shown_colour(code, event)])
+
+
+@register.simple_tag
+def colour(code: str, event: HasFifthColour | None = None) -> SafeString:
+    shown = shown_colour(code, event)
+    return format_html('<span class="colour suit-{}">{}</span>', shown, _symbol_and_name(shown))
+
+
+@register.simple_tag
+def card(code: object, event: HasFifthColour | None = None) -> SafeString:
+    """`code` is a card code such as R3, or anything that prints as one."""
+    suit, value = str(code)
+    shown = shown_colour(suit, event)
+    return format_html(
+        '<span class="playing-card suit-{}">{} <b class="card-value">{}</b></span>',
+        shown,
+        _symbol_and_name(shown),
+        value,
+    )
+
+
+@register.simple_tag
+def qr(url: str, label: str = "") -> SafeString:
+    """Black on white with its quiet zone, whatever the page behind: cameras need both.
+
+    The default label leaves the address out, since it may hold a secret.
+    """
+    drawing = segno.make_qr(url, error="m").svg_inline(
+        omitsize=True, light="#fff", svgclass=None, lineclass=None
+    )
+    return format_html(
+        '<span class="qr" role="img" aria-label="{}">{}</span>',
+        label or gettext("QR code"),
+        mark_safe(drawing),
+    )
+
+
+def _symbol_and_name(shown: str) -> SafeString:
+    return format_html(
+        '<span class="suit-symbol" aria-hidden="true">{}</span><span class="suit-name">{}</span>',
+        SYMBOLS[shown],
+        NAMES[shown],
+    )
