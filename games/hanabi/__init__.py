@@ -1,1 +1,1 @@
-"""The card game itself, free of Django: cards, rules engine and solver."""
+"""The game itself: cards, rules engine and solver. Pure: no Django, no clock, no global random."""

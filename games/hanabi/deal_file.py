@@ -1,0 +1,95 @@
+"""Reads a deal as people type, paste or save it: card codes, or hanab.live JSON."""
+
+import codecs
+import json
+import re
+import unicodedata
+from collections.abc import Iterator
+
+from games.formats import Variant
+from games.hanabi import hanab_live
+from games.hanabi.cards import MULTICOLOUR, Card, Deck
+from games.hanabi.quoting import excerpt
+from tournament.refusal import Refusal
+
+MAX_BYTES = 200_000
+
+# White is the fifth colour of some boxes, and N, J and V are the French initials that clash with no code.
+_COLOURS = {code: code for code in Variant.AVALANCHE.colours} | {"W": "K", "N": "K", "J": "Y", "V": "G"}
+_LETTER = f"[{''.join(_COLOURS)}]"
+_WORD = re.compile(r"[^\s,;|/.\-–—\"'“”‘’«»()\[\]\x1a]+")
+_CODES = re.compile(f"(?:{_LETTER}[1-5])+|(?:[1-5]{_LETTER})+")
+_NOT_CARDS = re.compile(r"#.*|^sep=.$")
+# UTF-32 comes first because its mark begins with that of UTF-16.
+_MARKS = (
+    ((codecs.BOM_UTF32_LE, codecs.BOM_UTF32_BE), "utf-32"),
+    ((codecs.BOM_UTF16_LE, codecs.BOM_UTF16_BE), "utf-16"),
+)
+
+
+def read_deal(content: bytes | str, variant: Variant | None = None) -> Deck:
+    """The deck in a deal file, which must be of `variant` if one is given.
+
+    To read an upload, `MAX_BYTES + 1` bytes of it are enough.
+    """
+    if len(content) > MAX_BYTES:
+        raise Refusal("This is too large for a deal: the limit is %(size)s KB.", size=MAX_BYTES // 1000)
+    text = _tidy(content if isinstance(content, str) else _decode(content))
+    cards = _json_cards(text) if text.lstrip().startswith("{") else tuple(_coded_cards(text))
+    if not cards:
+        raise Refusal("There is no card here. Write card codes such as R1 K3 B5, or use hanab.live JSON.")
+    return Deck(cards, variant or _likely_variant(cards))
+
+
+def _likely_variant(cards: tuple[Card, ...]) -> Variant:
+    """Picks the nearer deck, so that one mistyped M is reported as such and not as four missing cards."""
+    multicolour = sum(card.colour == MULTICOLOUR for card in cards)
+    return Variant.AVALANCHE if multicolour > 2 or (multicolour and len(cards) > 52) else Variant.FIVE_COLOURS
+
+
+def _decode(content: bytes) -> str:
+    for marks, encoding in _MARKS:
+        if content.startswith(marks):
+            return content.decode(encoding, errors="replace")
+    if content.startswith(
+        (b"PK\x03\x04", b"\xd0\xcf\x11\xe0", b"%PDF", b"{\\rtf", b"\x89PNG", b"\xff\xd8\xff")
+    ):
+        raise Refusal("This file is not plain text. Save it as text or CSV, or paste the card codes.")
+    if 0 in content[:2]:
+        return content.decode("utf-16-le" if content[0] else "utf-16-be", errors="replace")
+    try:
+        return content.decode()
+    except UnicodeDecodeError:
+        return content.decode("cp1252", errors="replace")
+
+
+def _tidy(text: str) -> str:
+    """Drops the invisible characters that come with pasted text, and makes odd spaces and digits plain."""
+    return "".join(char for char in unicodedata.normalize("NFKC", text) if unicodedata.category(char) != "Cf")
+
+
+def _json_cards(text: str) -> tuple[Card, ...]:
+    try:
+        return hanab_live.read_cards(json.loads(text))
+    except json.JSONDecodeError as error:
+        raise Refusal(
+            "This JSON is broken at line %(line)s, column %(column)s.", line=error.lineno, column=error.colno
+        ) from None
+    except (RecursionError, ValueError):  # Endless nesting, or a number with thousands of digits.
+        raise Refusal("This JSON has no “deck” list, so it is not a hanab.live game.") from None
+
+
+def _coded_cards(text: str) -> Iterator[Card]:
+    for number, line in enumerate(text.splitlines(), start=1):
+        for word in _WORD.findall(_NOT_CARDS.sub("", line)):
+            codes = word.upper()
+            if not _CODES.fullmatch(codes):
+                raise Refusal(
+                    "Line %(line)s: “%(word)s” is not a card. Write a colour (K, R, B, Y, G or M) "
+                    "and a value from 1 to 5, such as R1.",
+                    line=number,
+                    word=excerpt(word),
+                )
+            for start in range(0, len(codes), 2):
+                value, letter = sorted(codes[start : start + 2])
+                yield Card(_COLOURS[letter], int(value))

@@ -1,0 +1,103 @@
+"""The JSON format of hanab.live, which replays a game in the browser."""
+
+from dataclasses import dataclass
+from itertools import takewhile
+from typing import Any
+
+from games.formats import Variant
+from games.hanabi.cards import SEATS, TOP_VALUE, Card, Deck
+from games.hanabi.engine import Clue, Discard, Line, Move, Play
+from games.hanabi.quoting import excerpt
+from games.hanabi.walkthrough import walk_through
+from tournament.refusal import Refusal
+
+SUITS = "RYGBKM"
+VARIANT_NAMES = {Variant.FIVE_COLOURS: "No Variant", Variant.AVALANCHE: "Black (6 Suits)"}
+PLAY, DISCARD, COLOUR_CLUE, VALUE_CLUE, STOP, STOP_BY_VOTE = range(6)
+STOPPED_BY_PLAYER = 4
+
+
+@dataclass(frozen=True)
+class Recording:
+    line: Line
+    empty_clues: bool
+    stopped: bool
+
+
+def export(deck: Deck, line: Line, players: tuple[str, ...] = ("1", "2", "3", "4")) -> dict[str, Any]:
+    """A document for `json.dumps`. It has no `seed`, which would override the deck."""
+    actions = [_action(turn.move) for turn in walk_through(deck, line)]
+    return {
+        "players": list(players),
+        "deck": [{"suitIndex": SUITS.index(card.colour), "rank": card.value} for card in deck.cards],
+        # The site refuses a game with no action.
+        "actions": actions or [{"type": STOP, "target": line.first, "value": STOPPED_BY_PLAYER}],
+        "options": {"variant": VARIANT_NAMES[deck.variant], "startingPlayer": line.first},
+    }
+
+
+def read_cards(document: dict[str, Any]) -> tuple[Card, ...]:
+    name = _options(document).get("variant")
+    if name is not None and name not in VARIANT_NAMES.values():
+        raise Refusal(
+            "The variant “%(name)s” is not played here. Use one of: %(known)s.",
+            name=excerpt(name),
+            known=list(VARIANT_NAMES.values()),
+        )
+    if not isinstance(document.get("deck"), list):
+        raise Refusal("This JSON has no “deck” list, so it is not a hanab.live game.")
+    return tuple(_card(number, entry) for number, entry in enumerate(document["deck"], start=1))
+
+
+def read_recording(document: dict[str, Any]) -> Recording:
+    """The moves of a recorded game. Only the engine can say whether they are legal."""
+    players, actions, options = document.get("players"), document.get("actions"), _options(document)
+    if not (isinstance(players, list) and len(players) == SEATS and isinstance(actions, list)):
+        raise Refusal("This JSON is not the record of a four-player game.")
+    moves = tuple(filter(None, takewhile(bool, map(_move, actions))))
+    line = Line(options.get("startingPlayer", 0), moves)
+    return Recording(line, bool(options.get("emptyClues")), stopped=len(moves) < len(actions))
+
+
+def _options(document: dict[str, Any]) -> dict[str, Any]:
+    options = document.get("options")
+    return options if isinstance(options, dict) else {}
+
+
+def _card(number: int, entry: object) -> Card:
+    match entry:
+        case {"suitIndex": bool()} | {"rank": bool()}:
+            pass
+        case {"suitIndex": int(suit), "rank": int(value)} if (
+            0 <= suit < len(SUITS) and 1 <= value <= TOP_VALUE
+        ):
+            return Card(SUITS[suit], value)
+    raise Refusal(
+        "Card %(number)s of the deck needs a suitIndex from 0 to 5 and a rank from 1 to 5, not “%(entry)s”.",
+        number=number,
+        entry=excerpt(entry),
+    )
+
+
+def _move(action: object) -> Move | None:
+    """None stands for an action that stops the game."""
+    if isinstance(action, dict):
+        kind, target, value = action.get("type"), action.get("target"), action.get("value", 0)
+        if kind in (STOP, STOP_BY_VOTE):
+            return None
+        if isinstance(target, int) and isinstance(value, int):
+            if kind in (PLAY, DISCARD):
+                return Play(target) if kind == PLAY else Discard(target)
+            if kind == COLOUR_CLUE and 0 <= value < len(SUITS):
+                return Clue(target, SUITS[value])
+            if kind == VALUE_CLUE and 1 <= value <= TOP_VALUE:
+                return Clue(target, value)
+    raise Refusal("“%(move)s” is not a move.", move=excerpt(action))
+
+
+def _action(move: Move) -> dict[str, int | None]:
+    if not isinstance(move, Clue):
+        return {"type": PLAY if isinstance(move, Play) else DISCARD, "target": move.position, "value": 0}
+    if isinstance(move.about, str):
+        return {"type": COLOUR_CLUE, "target": move.seat, "value": SUITS.index(move.about)}
+    return {"type": VALUE_CLUE, "target": move.seat, "value": move.about}

@@ -1,0 +1,41 @@
+"""Settles one score at a time with a SAT solver, in slices short enough to stop between them."""
+
+from collections.abc import Callable, Sequence
+
+from pysat.solvers import Glucose4
+
+from games.hanabi.bounds import Stacks
+from games.hanabi.cards import Deck
+from games.hanabi.engine import Line
+from games.hanabi.formula import Formula
+
+CONFLICTS_A_SLICE = 2000
+
+
+class Prover:
+    """Keeps what it has learnt from one question to the next. Close it to free the solver's memory."""
+
+    def __init__(self, deck: Deck, stacks: Callable[[int], Sequence[Stacks]]) -> None:
+        """`stacks` lists the ways to make a score that are worth trying."""
+        self._formula = Formula(deck)
+        self._stacks = stacks
+        self._goals: dict[int, int] = {}
+        self._solver = Glucose4()
+
+    def reaches(self, score: int) -> bool | None:
+        """Works for one slice. None means that the question is still open: ask again."""
+        if score not in self._goals:
+            self._goals[score] = self._formula.goal(self._stacks(score))
+            self._solver.append_formula(self._formula.clauses)
+            self._formula.clauses.clear()
+        self._solver.conf_budget(CONFLICTS_A_SLICE)
+        # Only with `expect_interrupt` does python-sat release the GIL, and so let the other threads serve pages.
+        answer: bool | None = self._solver.solve_limited([self._goals[score]], expect_interrupt=True)
+        return answer
+
+    def line(self) -> Line:
+        """The line behind the last answer, if that was yes."""
+        return self._formula.line(self._solver.get_model())
+
+    def close(self) -> None:
+        self._solver.delete()

@@ -1,0 +1,48 @@
+"""The order in which a referee builds a deck by hand.
+
+The cards lie face up, one row a colour, equal cards together. The referee picks each named card and lays it
+face down on the last one, so the bottom of the pile comes first. No card is ever inserted, counted off or
+moved twice, and nothing is turned over at the end. The hands come last, seat 4 to seat 1, each as its own
+packet or on top of the pile, from where they are dealt four at a time starting with seat 1.
+"""
+
+from dataclasses import dataclass
+
+from games.hanabi.cards import DEALT, HAND_SIZE, SEATS, Card, Deck
+
+BATCH_SIZE = 5
+
+
+@dataclass(frozen=True)
+class Pick:
+    """`left` is how many such cards should still lie face up afterwards, which shows a slip early."""
+
+    step: int
+    card: Card
+    position: int
+    left: int
+
+    @property
+    def pile_number(self) -> int | None:
+        """The card's number in the pile, 1 being the top, or None in a hand."""
+        return self.position - DEALT + 1 if self.position >= DEALT else None
+
+
+@dataclass(frozen=True)
+class Batch:
+    """As many cards as one takes in at a glance: part of the pile, or the hand of a `seat` (from 0)."""
+
+    seat: int | None
+    picks: tuple[Pick, ...]
+
+
+def stacking_order(deck: Deck) -> tuple[Batch, ...]:
+    picks = tuple(
+        Pick(len(deck.cards) - position, card, position, deck.cards[:position].count(card))
+        for position, card in reversed(list(enumerate(deck.cards)))
+    )
+    pile, hands = picks[:-DEALT], picks[-DEALT:]
+    return (
+        *(Batch(None, pile[start : start + BATCH_SIZE]) for start in range(0, len(pile), BATCH_SIZE)),
+        *(Batch(SEATS - 1 - n, hands[n * HAND_SIZE : (n + 1) * HAND_SIZE]) for n in range(SEATS)),
+    )

@@ -1,0 +1,65 @@
+"""A line of play turn by turn, with words put to its clues."""
+
+from collections.abc import Sequence
+from dataclasses import dataclass
+
+from games.hanabi.cards import SEATS, Card, Deck
+from games.hanabi.engine import Clue, Game, Line, Move, Play
+
+
+@dataclass(frozen=True)
+class Turn:
+    """`before.seat` makes `move`, and a clue always names its seat and its colour or value."""
+
+    number: int
+    move: Move
+    before: Game
+    after: Game
+
+    @property
+    def card(self) -> Card | None:
+        """The card played or discarded."""
+        return None if isinstance(self.move, Clue) else self.before.deck.cards[self.move.position]
+
+    @property
+    def touched(self) -> tuple[int, ...]:
+        return self.before.touched_by(self.move) if isinstance(self.move, Clue) else ()
+
+    @property
+    def drawn(self) -> int | None:
+        """The position of the card drawn."""
+        return self.before.drawn if self.after.drawn > self.before.drawn else None
+
+    @property
+    def misplayed(self) -> bool:
+        return self.after.red > self.before.red
+
+
+def walk_through(deck: Deck, line: Line) -> tuple[Turn, ...]:
+    game = Game.start(deck, line.first)
+    told: set[tuple[int, object]] = set()
+    turns = []
+    for number, move in enumerate(line.moves, start=1):
+        if move == Clue():
+            move = _best_clue(game, line.moves[number:], told)
+        if isinstance(move, Clue):
+            told.update((position, move.about) for position in game.touched_by(move))
+        turns.append(Turn(number, move, game, game.after(move)))
+        game = turns[-1].after
+    return tuple(turns)
+
+
+def _best_clue(game: Game, to_come: Sequence[Move], told: set[tuple[int, object]]) -> Clue:
+    """Says something new about the next card to be played, touching as few useless cards as it can."""
+    plays = [move.position for move in to_come if isinstance(move, Play)]
+    marked = {position for position, _ in told}
+
+    def rank(clue: Clue) -> tuple[bool, tuple[bool, int], int]:
+        touched = game.touched_by(clue)
+        news = [position for position in touched if (position, clue.about) not in told]
+        wanted = [(position in marked, plays.index(position)) for position in news if position in plays]
+        return not news, min(wanted, default=(True, len(plays))), len(set(touched) - set(plays))
+
+    others = [(game.seat + offset) % SEATS for offset in range(1, SEATS)]
+    cards = [(seat, game.deck.cards[position]) for seat in others for position in game.hands[seat]]
+    return min((Clue(seat, about) for seat, card in cards for about in (card.value, card.colour)), key=rank)

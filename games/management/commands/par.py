@@ -1,0 +1,90 @@
+"""`par FILE...`: the best possible score of each deal."""
+
+import json
+import sys
+from argparse import ArgumentParser
+from pathlib import Path
+from time import monotonic
+from typing import Any
+
+from games.hanabi.cards import Deck
+from games.hanabi.deal_file import MAX_BYTES, read_deal
+from games.hanabi.par import Par, solve
+from tournament.commands import RefusingCommand
+from tournament.language import say
+from tournament.refusal import Phrase, Refusal
+
+SECONDS_BETWEEN_REPORTS = 2
+
+
+class Command(RefusingCommand):
+    help = "Prints the best possible score of each deal."
+    needs_database = False
+
+    def add_arguments(self, parser: ArgumentParser) -> None:
+        parser.add_argument("files", nargs="+", metavar="FILE", help="card codes or hanab.live JSON")
+        parser.add_argument(
+            "--json", action="store_true", help="one line of JSON a deal, with its line of play"
+        )
+        parser.add_argument(
+            "--seconds", type=float, default=60, help="time limit for each deal (default: 60)"
+        )
+
+    def handle(self, *args: Any, **options: Any) -> None:
+        seconds = options["seconds"]
+        if not seconds >= 0:
+            raise Refusal("The time limit must be 0 seconds or more, not %(seconds)s.", seconds=seconds)
+        # Every file is read first, so that a refusal never follows half of the answers.
+        for name, deck in [(name, _read(name)) for name in options["files"]]:
+            par = self._solve(name, deck, seconds)
+            self.stdout.write(
+                json.dumps(par.as_json()) if options["json"] else say(_verdict(name, deck, par))
+            )
+
+    def _solve(self, name: str, deck: Deck, seconds: float) -> Par:
+        started = reported = monotonic()
+
+        def report(par: Par) -> None:
+            nonlocal reported
+            if not par.exact and monotonic() - reported >= SECONDS_BETWEEN_REPORTS:
+                reported = monotonic()
+                searching = Phrase(
+                    "%(file)s: between %(low)s and %(high)s, still searching…",
+                    file=name,
+                    low=par.score,
+                    high=par.at_most,
+                )
+                self.stderr.write(say(searching), style_func=str)
+
+        return solve(deck, lambda: monotonic() - started >= seconds, report if sys.stderr.isatty() else None)
+
+
+def _read(name: str) -> Deck:
+    try:
+        with Path(name).open("rb") as file:
+            return read_deal(file.read(MAX_BYTES + 1))
+    except FileNotFoundError:
+        raise Refusal("%(file)s: there is no such file.", file=name) from None
+    except OSError as error:
+        raise Refusal(
+            "%(file)s: this file cannot be read (%(cause)s).", file=name, cause=error.strerror
+        ) from None
+    except Refusal as refusal:
+        raise Refusal("%(file)s: %(cause)s", file=name, cause=refusal.phrase) from None
+
+
+def _verdict(name: str, deck: Deck, par: Par) -> Phrase:
+    if par.exact:
+        return Phrase(
+            "%(file)s: par %(par)s out of %(top)s, with seat %(seat)s starting.",
+            file=name,
+            par=par.score,
+            top=deck.variant.top_score,
+            seat=par.line.first + 1,
+        )
+    return Phrase(
+        "%(file)s: par is between %(low)s and %(high)s. Time ran out: raise --seconds to settle it.",
+        file=name,
+        low=par.score,
+        high=par.at_most,
+    )
