@@ -1,0 +1,33 @@
+"""An uploaded file or pasted text to grids. The content decides the format, since names lie."""
+
+import re
+
+from scoring.transfer.spreadsheets.decoding import decode
+from scoring.transfer.spreadsheets.delimited import read_text, split_single_column
+from scoring.transfer.spreadsheets.grid import MEGABYTE, MOST_BYTES, Grid, not_a_spreadsheet
+from scoring.transfer.spreadsheets.workbooks import is_workbook, read_workbook
+from tournament.refusal import Refusal
+
+_OTHER_DOCUMENT = re.compile(
+    r'\s*(%PDF-|\{\\rtf|<\?xml|<!doctype|<html|<table|\{\s*"|\[\s*\{)', re.IGNORECASE
+)
+
+
+def read_grids(source: bytes | str) -> list[Grid]:
+    """One grid for each sheet that holds something, and at least one."""
+    if len(source) > MOST_BYTES:
+        raise Refusal("This file is too large: %(limit)s MB at most.", limit=MOST_BYTES // MEGABYTE)
+    if isinstance(source, bytes) and is_workbook(source):
+        grids = read_workbook(source)
+    else:
+        grids = [_text_grid(source)]
+    if not any(grid.rows for grid in grids):
+        raise Refusal("This file is empty.")
+    return [split_single_column(grid) for grid in grids if grid.rows]
+
+
+def _text_grid(source: bytes | str) -> Grid:
+    text, notices = decode(source) if isinstance(source, bytes) else (source, ())
+    if _OTHER_DOCUMENT.match(text):
+        raise not_a_spreadsheet()
+    return Grid(read_text(text).rows, notices=notices)

@@ -1,0 +1,94 @@
+"""Rows to XLSX, and to CSV as French Excel expects it. Text always stays text."""
+
+import csv
+import io
+import re
+from collections.abc import Iterable, Sequence
+from dataclasses import dataclass
+from decimal import Decimal
+from fractions import Fraction
+
+import xlsxwriter
+
+from scoring.transfer.spreadsheets.guard import guard
+
+Cell = str | int | Fraction | Decimal | float | None
+
+CSV_TYPE = "text/csv; charset=utf-8"
+XLSX_TYPE = "application/vnd.openxmlformats-officedocument.spreadsheetml.sheet"
+_SHEET_NAME_LENGTH = 31
+_NARROWEST, _WIDEST = 8, 50
+
+
+@dataclass(frozen=True)
+class Worksheet:
+    name: str
+    header: Sequence[str]
+    rows: Sequence[Sequence[Cell]] = ()
+
+
+def write_csv(header: Sequence[str], rows: Iterable[Sequence[Cell]], *, decimal_comma: bool = True) -> bytes:
+    """The byte-order mark is what makes Excel read UTF-8; a `sep=` line would cancel it."""
+    output = io.StringIO()
+    lines: list[Sequence[Cell]] = [header, *rows]
+    csv.writer(output, delimiter=";").writerows([_csv_cell(c, decimal_comma) for c in line] for line in lines)
+    return output.getvalue().encode("utf-8-sig", errors="replace")
+
+
+def write_xlsx(sheets: Sequence[Worksheet]) -> bytes:
+    output = io.BytesIO()
+    with xlsxwriter.Workbook(output, {"in_memory": True}) as workbook:
+        for sheet, name in zip(sheets, _sheet_names(sheets), strict=True):
+            _add_sheet(workbook, name, sheet)
+    return output.getvalue()
+
+
+def _csv_cell(cell: Cell, decimal_comma: bool) -> str:
+    if cell is None or isinstance(cell, str):
+        return guard(cell or "")
+    number = f"{float(cell):.15g}"
+    return number.replace(".", ",") if decimal_comma else number
+
+
+def _add_sheet(workbook: xlsxwriter.Workbook, name: str, sheet: Worksheet) -> None:
+    page = workbook.add_worksheet(name)
+    bold = workbook.add_format({"bold": True, "bottom": 1, "num_format": "@"})
+    # The text format keeps “007” or “=1+1” as it is when someone edits the cell, or fills in a template.
+    text = workbook.add_format({"num_format": "@"})
+    number = workbook.add_format()
+    for column, title in enumerate(sheet.header):
+        cells = [row[column] for row in sheet.rows if column < len(row) and row[column] is not None]
+        longest = max(len(str(cell)) for cell in [title, *cells]) if sheet.rows else 20
+        holds_text = all(isinstance(cell, str) for cell in cells)
+        page.set_column(
+            column, column, min(max(longest + 2, _NARROWEST), _WIDEST), text if holds_text else None
+        )
+    lines: list[Sequence[Cell]] = [sheet.header, *sheet.rows]
+    for line, row in enumerate(lines):
+        for column, cell in enumerate(row):
+            style = text if line else bold
+            if isinstance(cell, str) and cell.startswith("<r>") and cell.endswith("</r>"):
+                # XlsxWriter takes such a string for ready-made XML, unless it comes in fragments.
+                page.write_rich_string(line, column, cell[:1], cell[1:2], cell[2:], style)
+            elif isinstance(cell, str) and cell:
+                page.write_string(line, column, cell, style)
+            elif cell is not None and not isinstance(cell, str):
+                page.write_number(line, column, float(cell), number)
+    page.freeze_panes(1, 0)
+    page.repeat_rows(0)
+    page.fit_to_pages(1, 0)
+
+
+def _sheet_names(sheets: Sequence[Worksheet]) -> list[str]:
+    """Excel wants them short, distinct whatever the case, and free of a few signs."""
+    names: list[str] = []
+    for sheet in sheets:
+        name = base = (
+            re.sub(r"[\[\]:*?/\\\x00-\x1f]", " ", sheet.name)[:_SHEET_NAME_LENGTH].strip("' ") or "1"
+        )
+        copy = 1
+        while name.lower() in map(str.lower, names):
+            copy += 1
+            name = f"{base[: _SHEET_NAME_LENGTH - 6]} ({copy})"
+        names.append(name)
+    return names
