@@ -2,13 +2,13 @@
 
 from django.db import transaction
 from django.utils.translation import gettext_lazy as _
-from tournament.snapshots import take_snapshot
 
 from games.draw import draw_round
 from games.models import Game, Round, RoundState
 from tournament.changes import Actor, change, checked_reason
 from tournament.journal import Line
 from tournament.refusal import Refusal
+from tournament.snapshots import take_snapshot
 
 CLOSED = Line("round.closed", _("Closed round %(round)s."))
 REOPENED = Line("round.reopened", _("Reopened round %(round)s."))

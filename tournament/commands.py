@@ -1,20 +1,68 @@
 """The base of this project's commands."""
 
+import locale
+import os
+import re
+import sys
 from typing import Any
 
-from django.core.management.base import BaseCommand, CommandError
+from django.core.management.base import BaseCommand, CommandError, CommandParser
+from django.db import DatabaseError, InterfaceError, OperationalError
+from django.utils import translation
 
 from tournament.language import say
-from tournament.refusal import Refusal
+from tournament.refusal import Phrase, Refusal
+from tournament.schema import migrate_if_needed
 
 
 class RefusingCommand(BaseCommand):
-    """Turns a refusal into one message on standard error and a non-zero exit."""
+    """Turns a refusal into one line on standard error and a non-zero exit."""
 
     requires_system_checks = []
+    needs_database = True
+
+    def create_parser(self, prog_name: str, subcommand: str, **kwargs: Any) -> CommandParser:
+        parser = super().create_parser(prog_name, subcommand, **kwargs)
+        # argparse cannot wrap a lazy translation.
+        parser.description = str(self.help)
+        return parser
+
+    def run_from_argv(self, argv: list[str]) -> None:
+        with translation.override(user_language()):
+            super().run_from_argv(argv)
 
     def execute(self, *args: Any, **options: Any) -> str | None:
         try:
+            return self._execute_or_explain(*args, **options)
+        except CommandError as error:
+            if not getattr(self, "_called_from_command_line", False) or options["traceback"]:
+                raise
+            # Django would put "CommandError:" in front.
+            self.stderr.write(" ".join(line.strip() for line in str(error).splitlines()))
+            sys.exit(error.returncode)
+
+    def _execute_or_explain(self, *args: Any, **options: Any) -> str | None:
+        try:
+            if self.needs_database:
+                migrate_if_needed()
             return super().execute(*args, **options)
         except Refusal as refusal:
             raise CommandError(say(refusal)) from None
+        except (DatabaseError, InterfaceError) as error:
+            # A damaged SQLite file raises the base class. The other subclasses mean a bug, so they stay loud.
+            if type(error) not in (DatabaseError, InterfaceError, OperationalError):
+                raise
+            raise CommandError(say(Phrase("The database cannot be used: %(cause)s", cause=error))) from error
+        except BrokenPipeError:
+            raise
+        except OSError as error:
+            raise CommandError(say(Phrase("The system refused: %(cause)s", cause=error))) from error
+
+
+def user_language() -> str:
+    """French for a French locale, and English for any other."""
+    names = (os.environ.get(variable) for variable in ("LC_ALL", "LC_MESSAGES", "LANG"))
+    name = next(filter(None, names), "")
+    if not name and sys.platform == "win32":
+        name = locale.getlocale()[0] or ""
+    return "fr" if re.match(r"(fr|french)([_.@-]|$)", name.lower()) else "en"

@@ -67,8 +67,7 @@ fields = st.integers(0, 4).flatmap(
 def test_a_rank_is_one_more_than_the_number_of_better_teams(field, random):
     contenders = [Contender(n, rounds, excluded) for n, (rounds, excluded) in enumerate(field)]
     merit = {
-        c.number: (sum(s or 0 for s in c.scores), sorted(s or 0 for s in c.scores)[::-1])
-        for c in contenders
+        c.number: (sum(s or 0 for s in c.scores), sorted(s or 0 for s in c.scores)[::-1]) for c in contenders
     }
     rivals = [merit[c.number] for c in contenders if not c.excluded]
     expected = {

@@ -1,0 +1,143 @@
+"""Runs the real command and the real server, on loopback and on scratch data."""
+
+import contextlib
+import http.client
+import os
+import signal
+import socket
+import subprocess
+import sys
+import time
+import uuid
+from dataclasses import dataclass
+from pathlib import Path
+from urllib.parse import urlsplit
+
+import psycopg
+import pytest
+
+ROOT = Path(__file__).resolve().parents[1]
+COMMAND = [sys.executable, str(ROOT / "manage.py")]
+PATIENCE = 120
+
+
+def missing(program):
+    """Skips a test that needs a program which is not installed. CI must have them all."""
+    if os.environ.get("CI"):
+        pytest.fail(f"{program} is not installed, and CI needs it.")
+    pytest.skip(f"{program} is not installed, so the tests that need it are skipped.")
+
+
+def free_port():
+    with socket.create_server(("127.0.0.1", 0)) as listener:
+        return listener.getsockname()[1]
+
+
+@dataclass
+class Reply:
+    status: int
+    headers: http.client.HTTPMessage
+    body: bytes
+
+    @property
+    def text(self):
+        return self.body.decode()
+
+
+def fetch(port, path, headers=None, method="GET", body=None):
+    """One request to loopback. Redirects are not followed."""
+    with contextlib.closing(http.client.HTTPConnection("127.0.0.1", port, timeout=PATIENCE)) as connection:
+        connection.request(method, path, body, headers or {})
+        response = connection.getresponse()
+        return Reply(response.status, response.headers, response.read())
+
+
+class Server:
+    """One installation. `with Server(tmp_path) as server:` serves it; `run` works whether or not it does.
+
+    `arguments` go to `serve`, and keywords are environment variables, such as DATABASE_URL.
+    """
+
+    def __init__(self, folder, *arguments, command=COMMAND, **variables):
+        self.folder, self.arguments, self.command = Path(folder), arguments, command
+        self.folder.mkdir(parents=True, exist_ok=True)
+        self.data_dir = self.folder / "data"
+        self.port = free_port()
+        self.url = f"http://127.0.0.1:{self.port}"
+        self.process = None
+        self._log = self.folder / f"server-{self.port}.log"
+        ours = ("HANABI_", "DJANGO_", "DATABASE_URL", "LC_", "LANG", "PYTHONPATH")
+        self.environment = {name: value for name, value in os.environ.items() if not name.startswith(ours)}
+        self.environment |= {"HANABI_DATA_DIR": str(self.data_dir), "HANABI_PORT": str(self.port)}
+        self.environment |= {"LANG": "C.UTF-8"} | {name: value or "" for name, value in variables.items()}
+
+    def __enter__(self):
+        return self.start()
+
+    def __exit__(self, *error):
+        self.stop()
+
+    @property
+    def output(self):
+        return self._log.read_text(encoding="utf-8")
+
+    def run(self, *arguments, check=True):
+        command = [*self.command, *map(str, arguments)]
+        done = subprocess.run(
+            command, env=self.environment, cwd=self.folder, capture_output=True, text=True, timeout=PATIENCE
+        )
+        assert not check or done.returncode == 0, done.stderr
+        return done
+
+    def get(self, path, headers=None):
+        return fetch(self.port, path, headers)
+
+    def start(self):
+        with self._log.open("ab") as log:
+            self.process = subprocess.Popen(
+                [*self.command, "serve", *self.arguments],
+                env=self.environment,
+                cwd=self.folder,
+                stdout=log,
+                stderr=log,
+                start_new_session=True,
+            )
+        deadline = time.monotonic() + PATIENCE
+        while self.process.poll() is None and time.monotonic() < deadline:
+            with contextlib.suppress(OSError, http.client.HTTPException):
+                self.get("/health/")
+                return self
+            time.sleep(0.05)
+        self.kill()
+        raise AssertionError(f"The server did not start:\n{self.output}")
+
+    def stop(self):
+        if self.process:
+            self.process.terminate()
+            with contextlib.suppress(subprocess.TimeoutExpired):
+                self.process.wait(20)
+            self.kill()
+
+    def kill(self):
+        """SIGKILL for the server and all its workers, as in a crash. `start` brings it back on its port."""
+        if self.process:
+            with contextlib.suppress(ProcessLookupError):
+                os.killpg(self.process.pid, signal.SIGKILL)
+            self.process.wait()
+            self.process = None
+
+
+@contextlib.contextmanager
+def scratch_database():
+    """A DATABASE_URL for `Server`: an empty database if this run is on PostgreSQL, else None for SQLite."""
+    url = os.environ.get("DATABASE_URL", "")
+    if not url.startswith("postgres"):
+        yield None
+        return
+    name = f"scratch_{uuid.uuid4().hex}"
+    with psycopg.connect(url, autocommit=True) as connection:
+        connection.execute(f"CREATE DATABASE {name}")
+        try:
+            yield urlsplit(url)._replace(path=f"/{name}").geturl()
+        finally:
+            connection.execute(f"DROP DATABASE {name} WITH (FORCE)")

@@ -1,0 +1,79 @@
+"""Reads environment variables. A wrong value stops the start with a message that names the variable."""
+
+import os
+from importlib.util import find_spec
+from pathlib import Path
+from typing import Any
+from urllib.parse import urlsplit
+
+import dj_database_url
+from django.core.exceptions import ImproperlyConfigured
+
+# Writers queue for the lock from their first statement, and a commit has reached the disk when it returns.
+_SQLITE_OPTIONS = {
+    "transaction_mode": "IMMEDIATE",
+    "timeout": 20,
+    "init_command": "PRAGMA journal_mode=WAL; PRAGMA synchronous=FULL",
+}
+
+
+def text(name: str, default: str = "") -> str:
+    """An empty variable counts as unset, since Compose passes unset ones as empty."""
+    return os.environ.get(name, "").strip() or default
+
+
+def words(name: str) -> list[str]:
+    return text(name).replace(",", " ").split()
+
+
+def number(name: str, default: int, *, least: int = 1) -> int:
+    value = text(name, str(default))
+    if not value.isdecimal() or int(value) < least:
+        raise ImproperlyConfigured(f"{name} must be a whole number, {least} or more, not “{value}”.")
+    return int(value)
+
+
+def choice(name: str, *choices: str) -> str:
+    """The first choice is the default."""
+    value = text(name, choices[0])
+    if value not in choices:
+        raise ImproperlyConfigured(f"{name} must be one of {', '.join(choices)}, not “{value}”.")
+    return value
+
+
+def origin(name: str) -> str:
+    """A scheme and a host, spelt as browsers spell them in the Origin header."""
+    value = text(name).rstrip("/").lower()
+    if value and not _is_origin(value):
+        raise ImproperlyConfigured(f"{name} must look like https://hanabi.example.org, not “{value}”.")
+    return value.removesuffix(":443" if value.startswith("https:") else ":80")
+
+
+def _is_origin(value: str) -> bool:
+    try:
+        url = urlsplit(value)
+        has_host = bool(url.hostname) and url.port != 0 and url.username is None
+    except ValueError:
+        return False
+    return has_host and value in (f"http://{url.netloc}", f"https://{url.netloc}")
+
+
+def database(url: str, folder: Path) -> dict[str, Any]:
+    sqlite = {"ENGINE": "django.db.backends.sqlite3", "NAME": str(folder / "hanabi.sqlite3")}
+    config = _parsed_database(url) if url else sqlite
+    defaults = _SQLITE_OPTIONS if config["ENGINE"] == sqlite["ENGINE"] else {"connect_timeout": 5}
+    options: Any = config.get("OPTIONS", {})
+    return {**config, "OPTIONS": defaults | options, "CONN_MAX_AGE": 600, "CONN_HEALTH_CHECKS": True}
+
+
+def _parsed_database(url: str) -> dict[str, Any]:
+    # The value is not quoted back, since it holds a password.
+    malformed = ImproperlyConfigured("DATABASE_URL must look like postgresql://USER:PASSWORD@HOST/NAME.")
+    if not url.startswith(("postgres://", "postgresql://", "sqlite://")):
+        raise malformed
+    if url.startswith("postgres") and not find_spec("psycopg"):
+        raise ImproperlyConfigured("DATABASE_URL needs the PostgreSQL driver: pip install 'psycopg[binary]'.")
+    try:
+        return dict(dj_database_url.parse(url))
+    except ValueError:
+        raise malformed from None

@@ -1,0 +1,107 @@
+"""What every request passes through. Public polls do too, so nothing here reads a session or a table."""
+
+import errno
+import logging
+from collections.abc import Callable
+from typing import Any
+
+from csp.constants import HEADER
+from csp.middleware import CSPMiddleware
+from csp.utils import build_policy
+from django.conf import settings
+from django.contrib.sessions.middleware import SessionMiddleware
+from django.db import InterfaceError, OperationalError
+from django.http import HttpRequest, HttpResponse
+from django.template.loader import render_to_string
+from django.utils import translation
+from django.utils.cache import patch_vary_headers
+
+View = Callable[[HttpRequest], HttpResponse]
+
+logger = logging.getLogger(__name__)
+
+
+class LanguageMiddleware:
+    """`?lang=` wins, then the cookie, then the browser's preference."""
+
+    def __init__(self, get_response: View) -> None:
+        self.get_response = get_response
+        self.languages = dict(settings.LANGUAGES)
+
+    def __call__(self, request: HttpRequest) -> HttpResponse:
+        asked = request.GET.get("lang", "")
+        chosen = asked if asked in self.languages else None
+        request.LANGUAGE_CODE = chosen or translation.get_language_from_request(request)
+        translation.activate(request.LANGUAGE_CODE)
+        try:
+            response = self.get_response(request)
+        finally:
+            translation.deactivate()
+        # A shared cache gives a public response to everyone, so it can hold nothing of this visitor's.
+        if "public" not in response.get("Cache-Control", ""):
+            _personalise(request, response, chosen)
+        return response
+
+
+def _personalise(request: HttpRequest, response: HttpResponse, chosen: str | None) -> None:
+    response.setdefault("Content-Language", request.LANGUAGE_CODE)
+    if chosen is None:
+        patch_vary_headers(response, ("Accept-Language", "Cookie"))
+    elif chosen != request.COOKIES.get(settings.LANGUAGE_COOKIE_NAME):
+        response.set_cookie(
+            settings.LANGUAGE_COOKIE_NAME,
+            chosen,
+            max_age=settings.LANGUAGE_COOKIE_AGE,
+            secure=settings.LANGUAGE_COOKIE_SECURE,
+            samesite="Lax",
+        )
+
+
+class PolicyMiddleware(CSPMiddleware):
+    """django-csp builds its header anew for each response. Ours has no nonce, so once is enough."""
+
+    def __init__(self, get_response: View) -> None:
+        super().__init__(get_response)
+        self.policy = build_policy()
+
+    def __call__(self, request: HttpRequest) -> Any:
+        response: Any = self.get_response(request)
+        if any(name.startswith("_csp_") for name in vars(response)):
+            return self.process_response(request, response)
+        response.setdefault(HEADER, self.policy)
+        return response
+
+
+class OutageMiddleware(SessionMiddleware):
+    """Answers 503 when the database is away or the disk is full.
+
+    It is also the session middleware, because a session is saved after the view, where Django offers no
+    other way to catch an error.
+    """
+
+    def process_exception(self, request: HttpRequest, error: Exception) -> HttpResponse | None:
+        return _unavailable(error) if is_outage(error) else None
+
+    def process_response(self, request: HttpRequest, response: HttpResponse) -> HttpResponse:
+        try:
+            return super().process_response(request, response)
+        except Exception as error:
+            # Django reports a failed session update as an interrupted session, with the cause behind it.
+            cause: BaseException | None = error
+            while cause and not is_outage(cause):
+                cause = cause.__context__
+            if cause is None:
+                raise
+            return _unavailable(cause)
+
+
+def is_outage(error: BaseException) -> bool:
+    disk_is_full = isinstance(error, OSError) and error.errno in (errno.ENOSPC, errno.EDQUOT)
+    return disk_is_full or isinstance(error, OperationalError | InterfaceError)
+
+
+def _unavailable(error: BaseException) -> HttpResponse:
+    logger.error("The database or the disk is unavailable: %s", error)
+    # Without the request, since its user and its messages are in the database.
+    page = render_to_string("503.html")
+    return HttpResponse(page, status=503, headers={"Retry-After": "5", "Cache-Control": "no-store"})

@@ -1,0 +1,13 @@
+"""The WSGI application. Run `hanabi-tournament migrate` first if you serve it with a server of your own."""
+
+import os
+
+import django
+from django.core.handlers.wsgi import WSGIHandler
+
+from tournament.project.static_files import collect_static_files
+
+os.environ.setdefault("DJANGO_SETTINGS_MODULE", "tournament.project.settings")
+django.setup(set_prefix=False)
+collect_static_files()
+application = WSGIHandler()
