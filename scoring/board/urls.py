@@ -1,3 +1,5 @@
-from django.urls import URLPattern
+from django.urls import path
 
-urlpatterns: list[URLPattern] = []
+from scoring.board.server_time import server_time
+
+urlpatterns = [path("time/", server_time, name="time")]

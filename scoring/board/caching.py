@@ -1,0 +1,100 @@
+"""Public responses, rendered and compressed once for each revision, language and build."""
+
+import gzip
+import re
+from collections.abc import Callable, Hashable
+from functools import wraps
+from typing import Any
+
+from django.conf import settings
+from django.http import HttpRequest, HttpResponse, HttpResponseNotModified
+from django.views.decorators.http import require_safe
+
+from scoring.board.revisions import results_of, revision_of
+from scoring.board.store import Made, Store
+from tournament.access import anyone
+
+HTML = "text/html; charset=utf-8"
+# A proxy may answer for one second. A browser always asks, and is told when nothing has changed.
+SHARED = "public, max-age=0, s-maxage=1"
+PRIVATE = "private, no-cache"
+
+_ENTRY_OVERHEAD = 600
+_TAKES_GZIP = re.compile(r"\bgzip\b(?!\s*;\s*q=0(\.0*)?\s*(,|$))", re.IGNORECASE)
+
+# Gives the revision that it read its facts at, and the text.
+Render = Callable[[], tuple[str, str]]
+
+_bodies: Store[bytes] = Store(capacity=16 * 1024 * 1024)
+
+
+def public_page(render: Callable[..., str]) -> Callable[..., HttpResponse]:
+    """Turns `render(results, **path) -> str` into a view of a route that has an event's `slug`.
+
+        @public_page
+        def team(results: Results, number: int) -> str:
+            return render_to_string("board/team.html", {...})
+
+    `render` gets the public results and the route's other values, and runs in the visitor's language. It
+    may raise Http404. Its page is given to everyone until the revision changes, so it cannot depend on the
+    request or the time. The view declares the access rule `anyone`.
+    """
+
+    @wraps(render)
+    def view(request: HttpRequest, slug: str, **path: Any) -> HttpResponse:
+        def rendered() -> tuple[str, str]:
+            results = results_of(slug)
+            return results.event.revision, render(results, **path)
+
+        return cached_page(request, (render, slug, *path.values()), revision_of(slug), rendered)
+
+    return anyone(require_safe(view))
+
+
+def cached_page(request: HttpRequest, key: Hashable, revision: str, render: Render) -> HttpResponse:
+    """Only an address that names its language means the same page to everyone."""
+    language = request.LANGUAGE_CODE
+    response = cached_response(request, key, revision, render, language=language)
+    response["Content-Language"] = language
+    if request.GET.get("lang") != language:
+        response["Cache-Control"] = PRIVATE
+    return response
+
+
+def cached_response(
+    request: HttpRequest,
+    key: Hashable,
+    revision: str,
+    render: Render,
+    *,
+    language: str = "",
+    content_type: str = HTML,
+) -> HttpResponse:
+    tag = entity_tag(revision, language)
+    response: HttpResponse
+    if tag.removeprefix("W/") in request.META.get("HTTP_IF_NONE_MATCH", ""):
+        response = HttpResponseNotModified()
+    else:
+        made = _bodies.get((key, language), tag, lambda: _compressed(render, language))
+        tag, response = made.version, _response(request, made.value, content_type)
+    response["ETag"] = tag
+    response["Cache-Control"] = SHARED
+    response["Vary"] = "Accept-Encoding"
+    return response
+
+
+def entity_tag(revision: str, language: str) -> str:
+    """Weak, because the compressed and the plain body share it."""
+    return f'W/"{settings.BUILD}.{revision}.{language}"'
+
+
+def _compressed(render: Render, language: str) -> Made[bytes]:
+    revision, text = render()
+    body = gzip.compress(text.encode(), compresslevel=6, mtime=0)
+    return Made(entity_tag(revision, language), body, len(body) + _ENTRY_OVERHEAD)
+
+
+def _response(request: HttpRequest, body: bytes, content_type: str) -> HttpResponse:
+    if _TAKES_GZIP.search(request.META.get("HTTP_ACCEPT_ENCODING", "")):
+        return HttpResponse(body, content_type, headers={"Content-Encoding": "gzip"})
+    return HttpResponse(gzip.decompress(body), content_type)

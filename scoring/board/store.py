@@ -1,0 +1,72 @@
+"""A cache in this process's memory, bounded by size, in which each key holds only its latest version."""
+
+from collections import OrderedDict
+from collections.abc import Callable, Hashable
+from dataclasses import dataclass
+from itertools import count
+from threading import Lock
+from typing import Generic, TypeVar
+from weakref import WeakValueDictionary
+
+Value = TypeVar("Value")
+
+
+@dataclass(frozen=True, slots=True)
+class Made(Generic[Value]):
+    version: str
+    value: Value
+    size: int
+
+
+class Store(Generic[Value]):
+    def __init__(self, capacity: int) -> None:
+        self.capacity = capacity
+        self.size = 0
+        # Least recently used first, each with the ticket taken when its making began.
+        self._entries: OrderedDict[Hashable, tuple[int, Made[Value]]] = OrderedDict()
+        self._makers: WeakValueDictionary[Hashable, Lock] = WeakValueDictionary()
+        self._tickets = count()
+        self._lock = Lock()
+
+    def get(self, key: Hashable, version: str, make: Callable[[], Made[Value]]) -> Made[Value]:
+        """That version, or a later one. One thread makes it while the others wait.
+
+        `make` must read the database afresh, and say which version it found there.
+        """
+        arrival = self._ticket()
+        if made := self._find(key, version, arrival):
+            return made
+        with self._maker(key):
+            if made := self._find(key, version, arrival):
+                return made
+            start = self._ticket()
+            made = make()
+            self._keep(key, start, made)
+            return made
+
+    def _ticket(self) -> int:
+        with self._lock:
+            return next(self._tickets)
+
+    def _maker(self, key: Hashable) -> Lock:
+        with self._lock:
+            return self._makers.setdefault(key, Lock())
+
+    def _find(self, key: Hashable, version: str, arrival: int) -> Made[Value] | None:
+        with self._lock:
+            if key not in self._entries:
+                return None
+            self._entries.move_to_end(key)
+            start, made = self._entries[key]
+        # Versions have no order, but whatever was read after this caller arrived is recent enough for it.
+        return made if made.version == version or start > arrival else None
+
+    def _keep(self, key: Hashable, start: int, made: Made[Value]) -> None:
+        with self._lock:
+            if replaced := self._entries.pop(key, None):
+                self.size -= replaced[1].size
+            self._entries[key] = start, made
+            self.size += made.size
+            while self.size > self.capacity:
+                _, (_, dropped) = self._entries.popitem(last=False)
+                self.size -= dropped.size
