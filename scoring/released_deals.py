@@ -1,0 +1,50 @@
+"""The one way by which a deal reaches the public: as plain values, once its closed round is released."""
+
+from collections import defaultdict
+from dataclasses import dataclass
+
+from games.deals import deck_of, par_of
+from games.hanabi.cards import Deck
+from games.hanabi.par import Par
+from games.models import Deal, DealRole, Game, RoundState
+from scoring.results.shapes import EventResult
+from tournament.models import Event
+from tournament.reading import one_moment
+
+
+@dataclass(frozen=True, slots=True)
+class ReleasedDeal:
+    """It holds no score: take those from the public results, which know what is held."""
+
+    round: int
+    # 0 for the round's own deal, then 1, 2… for the spares on which tables replayed.
+    spare: int
+    tables: tuple[int, ...]
+    deck: Deck
+    par: Par
+
+
+def released_deals(event: Event | EventResult) -> tuple[ReleasedDeal, ...]:
+    """In round order. A spare is there only once a game that counts was finished on it."""
+    released = {"round__event__slug": event.slug, "round__state": RoundState.CLOSED}
+    tables: dict[tuple[int, int | None], list[int]] = defaultdict(list)
+    with one_moment():
+        deals = list(
+            Deal.objects.filter(**released, round__deals_released=True)
+            .exclude(role=DealRole.SPOILED)
+            .select_related("round")
+            .order_by("round__number", "role", "id")
+        )
+        games = Game.objects.filter(
+            table__round__in={deal.round_id for deal in deals}, live=True, sheets__isnull=False
+        )
+        for round, spare, table in games.values_list("table__round", "spare_deal", "table__number"):
+            tables[round, spare].append(table)
+    found: list[ReleasedDeal] = []
+    for deal in deals:
+        is_spare = deal.role == DealRole.SPARE
+        played_at = tuple(sorted(set(tables[deal.round_id, deal.pk if is_spare else None])))
+        if played_at or not is_spare:
+            spare = is_spare + sum(other.round == deal.round.number and other.spare > 0 for other in found)
+            found.append(ReleasedDeal(deal.round.number, spare, played_at, deck_of(deal), par_of(deal)))
+    return tuple(found)
