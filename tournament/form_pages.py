@@ -15,6 +15,10 @@ from tournament.refusal import Refusal
 AnyForm = TypeVar("AnyForm", bound=forms.BaseForm)
 
 
+class Confirmation(forms.Form):
+    """A form that is only its button."""
+
+
 class ReasonForm(forms.Form):
     reason = forms.CharField(
         label=_("Reason"), max_length=REASON_LENGTH, help_text=_("It goes in the journal, and is not public.")

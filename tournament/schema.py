@@ -20,7 +20,7 @@ _ADVISORY_LOCK = 0x48414E41
 def migrate_if_needed() -> None:
     with _alone():
         if _is_outdated(MigrationExecutor(connection)):
-            call_command("migrate", interactive=False, verbosity=0, skip_checks=True)
+            call_command("migrate", interactive=False, verbosity=0)
 
 
 def snapshot_before_migrating(*, to_named_target: bool) -> None:

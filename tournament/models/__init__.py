@@ -1,10 +1,11 @@
-from tournament.models.accounts import User
+from tournament.models.accounts import AccountLink, User
 from tournament.models.events import Championship, Event, FifthColour, Phase
 from tournament.models.journal import Authority, JournalEntry
 from tournament.models.staff import Role, Staff
 from tournament.models.teams import Pair, Player, Team, TeamStatus
 
 __all__ = [
+    "AccountLink",
     "Authority",
     "Championship",
     "Event",

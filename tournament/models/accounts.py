@@ -26,3 +26,12 @@ class User(AbstractBaseUser):
 
     def __str__(self) -> str:
         return self.name
+
+
+class AccountLink(models.Model):
+    """Lets its holder in once. Without a `user`, it creates the first administrator."""
+
+    user = models.ForeignKey(User, models.CASCADE, null=True, blank=True, related_name="links")
+    link_hash = models.CharField(max_length=64, unique=True)
+    sets_password = models.BooleanField(default=True)
+    expires_at = models.DateTimeField()

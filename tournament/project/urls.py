@@ -1,5 +1,8 @@
 from django.urls import include, path
 
+from tournament.access import anyone
+from tournament.project.health import health
+
 urlpatterns = [
     # First, because polls are most of the traffic.
     path("", include("scoring.board.urls")),
@@ -14,4 +17,5 @@ urlpatterns = [
     path("", include("scoring.desk.spreadsheets.urls")),
     path("", include("scoring.desk.setup.urls")),
     path("", include("tournament.accounts.urls")),
+    path("health/", anyone(health), name="health"),
 ]

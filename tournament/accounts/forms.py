@@ -1,0 +1,51 @@
+"""The forms of an account."""
+
+from typing import Any
+
+from django import forms
+from django.contrib.auth import password_validation
+from django.contrib.auth.forms import UsernameField
+from django.utils.translation import gettext_lazy as _
+
+from tournament.models import User
+from tournament.names import NAME_LENGTH
+
+
+class NamesForm(forms.Form):
+    name = forms.CharField(
+        label=_("Your name"), max_length=NAME_LENGTH, help_text=_("It signs what you do in the journal.")
+    )
+    username = UsernameField(label=_("User name"), max_length=150, help_text=_("You sign in with it."))
+
+
+class CredentialsForm(NamesForm):
+    password = forms.CharField(
+        label=_("Password"),
+        strip=False,
+        widget=forms.PasswordInput({"autocomplete": "new-password"}),
+        help_text=_("10 characters or more."),
+    )
+    again = forms.CharField(
+        label=_("Password, again"), strip=False, widget=forms.PasswordInput({"autocomplete": "new-password"})
+    )
+
+    def clean(self) -> dict[str, Any]:
+        data = self.cleaned_data
+        if "password" in data and "again" in data:
+            if data["password"] != data["again"]:
+                self.add_error("again", _("The two passwords differ."))
+            owner = User(name=data.get("name", ""), username=data.get("username", ""))
+            try:
+                password_validation.validate_password(data["password"], owner)
+            except forms.ValidationError as error:
+                self.add_error("password", error)
+        return data
+
+
+class InvitationForm(forms.Form):
+    name = forms.CharField(label=_("Organiser’s name"), max_length=NAME_LENGTH)
+    administrator = forms.BooleanField(
+        label=_("Administrator"),
+        required=False,
+        help_text=_("An administrator manages every event and every account."),
+    )

@@ -1,0 +1,35 @@
+"""What an administrator does to accounts."""
+
+from itertools import count
+
+from django.db import transaction
+from django.utils.text import slugify
+
+from tournament.models import User
+from tournament.names import checked_name
+from tournament.refusal import Refusal
+
+
+def invite(name: str, *, administrator: bool = False) -> User:
+    """The account exists at once, so that it can be given events, but has no password until its link is used."""
+    user = User(
+        name=checked_name(name, "name"), username=_free_username(name), is_administrator=administrator
+    )
+    user.set_unusable_password()
+    user.save()
+    return user
+
+
+@transaction.atomic
+def set_active(administrator: User, user: User, *, active: bool) -> None:
+    if user == administrator:
+        raise Refusal("You cannot suspend your own account.")
+    user.is_active = active
+    user.save(update_fields=["is_active"])
+    user.links.all().delete()
+
+
+def _free_username(name: str) -> str:
+    stem = slugify(name).replace("-", ".") or "organiser"
+    candidates = (stem if n == 1 else f"{stem}{n}" for n in count(1))
+    return next(each for each in candidates if not User.objects.filter(username__iexact=each).exists())

@@ -1,0 +1,104 @@
+"""Signing in, one's own account, and the administrator's list of accounts."""
+
+from typing import Any
+
+from django.contrib import messages
+from django.contrib.auth import login, update_session_auth_hash
+from django.contrib.auth.forms import PasswordChangeForm
+from django.http import HttpRequest, HttpResponse
+from django.shortcuts import get_object_or_404, redirect, render
+from django.urls import reverse
+from django.utils.translation import gettext as _
+from django.views.decorators.debug import sensitive_post_parameters
+from django.views.decorators.http import require_POST
+
+from tournament.access import accounts, administrators, secret_link
+from tournament.accounts import links, people
+from tournament.accounts.forms import CredentialsForm, InvitationForm, NamesForm
+from tournament.addresses import reachable_url
+from tournament.form_pages import Confirmation, bound, form_page
+from tournament.models import User
+
+_BACKEND = "django.contrib.auth.backends.ModelBackend"
+
+
+@secret_link
+@sensitive_post_parameters()
+def account_link(request: HttpRequest, secret: str) -> HttpResponse:
+    link = links.live_link(secret)
+    if link is None:
+        return render(request, "accounts/dead_link.html", status=404)
+
+    def enter(data: dict[str, Any]) -> str:
+        credentials = links.Credentials(data["name"], data["username"], data["password"]) if data else None
+        login(request, links.redeem(link, credentials), _BACKEND)
+        return reverse("home")
+
+    if not link.sets_password:
+        return form_page(
+            request, bound(Confirmation, request), enter, title=_("Welcome"), submit=_("Sign in")
+        )
+    known = {"name": link.user.name, "username": link.user.username} if link.user else {}
+    return form_page(
+        request,
+        bound(CredentialsForm, request, initial=known),
+        enter,
+        title=_("Choose your password") if link.user else _("Create the administrator’s account"),
+        submit=_("Save and sign in"),
+    )
+
+
+@accounts
+def account(request: HttpRequest, user: User) -> HttpResponse:
+    def save(data: dict[str, Any]) -> str:
+        links.save_names(User.objects.get(pk=user.pk), data["name"], data["username"])
+        messages.success(request, _("Your account is saved."))
+        return reverse("home")
+
+    form = bound(NamesForm, request, initial={"name": user.name, "username": user.username})
+    return form_page(
+        request, form, save, "accounts/account.html", title=_("My account"), cancel=reverse("home")
+    )
+
+
+@accounts
+@sensitive_post_parameters()
+def change_password(request: HttpRequest, user: User) -> HttpResponse:
+    form = PasswordChangeForm(user, request.POST if request.method == "POST" else None)
+
+    def save(data: dict[str, Any]) -> str:
+        update_session_auth_hash(request, form.save())
+        messages.success(request, _("Your password is changed."))
+        return reverse("home")
+
+    return form_page(request, form, save, title=_("Change my password"), cancel=reverse("account"))
+
+
+@administrators
+def administration(request: HttpRequest, administrator: User) -> HttpResponse:
+    def invite(data: dict[str, Any]) -> HttpResponse:
+        return _hand_over(request, people.invite(data["name"], administrator=data["administrator"]))
+
+    form = bound(InvitationForm, request)
+    return form_page(
+        request, form, invite, "accounts/administration.html", users=User.objects.order_by("name")
+    )
+
+
+@administrators
+@require_POST
+def new_link(request: HttpRequest, administrator: User, user_id: int) -> HttpResponse:
+    return _hand_over(request, get_object_or_404(User, pk=user_id, is_active=True))
+
+
+@administrators
+@require_POST
+def suspend(request: HttpRequest, administrator: User, user_id: int) -> HttpResponse:
+    user = get_object_or_404(User, pk=user_id)
+    people.set_active(administrator, user, active=request.POST.get("active") == "yes")
+    return redirect("administration")
+
+
+def _hand_over(request: HttpRequest, user: User) -> HttpResponse:
+    link = reachable_url(request, links.password_link(user))
+    return render(request, "accounts/link.html", {"invited": user, "link": link, "days": links.LINK_DAYS})

@@ -1,0 +1,85 @@
+"""Migrates, then serves."""
+
+import errno
+import socket
+import sys
+from typing import Any
+
+import segno
+from django.conf import settings
+from django.core.management import call_command
+from django.core.management.base import CommandParser
+from django.utils.translation import gettext as _
+from django.utils.translation import gettext_lazy
+
+from tournament import addresses
+from tournament.accounts import links
+from tournament.commands import RefusingCommand
+from tournament.models import User
+from tournament.project import servers
+from tournament.project.static_files import collect_static_files
+from tournament.refusal import Refusal
+
+
+class Command(RefusingCommand):
+    help = gettext_lazy("Starts the site.")  # type: ignore[assignment]
+
+    def create_parser(self, prog_name: str, subcommand: str, **kwargs: Any) -> CommandParser:
+        # The command line looks for `--demo`, spelt out, before the settings are read.
+        return super().create_parser(prog_name, subcommand, allow_abbrev=False, **kwargs)
+
+    def add_arguments(self, parser: CommandParser) -> None:
+        parser.add_argument("--port", type=int, default=settings.SERVE_PORT, help=_("8000 by default"))
+        parser.add_argument("--lan", action="store_true", help=_("let the venue’s phones connect"))
+        parser.add_argument("--demo", action="store_true", help=_("open a fictional championship"))
+
+    def handle(self, *args: Any, port: int, lan: bool, **options: Any) -> None:
+        host = addresses.EVERY_INTERFACE if lan else settings.SERVE_HOST
+        listener = _listen(host, port)
+        settings.SERVE_HOST, settings.SERVE_PORT = host, listener.getsockname()[1]
+        collect_static_files()
+        if settings.DEMO:
+            call_command("load_demo", verbosity=0)
+        self._greet(lan=lan)
+        servers.run(listener)
+
+    def _greet(self, *, lan: bool) -> None:
+        here = settings.SITE_URL or f"http://127.0.0.1:{settings.SERVE_PORT}"
+        self.stdout.write(
+            _("Hanabi is running at %(address)s. Press Ctrl+C to stop.") % {"address": here + "/"}
+        )
+        self.stdout.write(_("Its data is in %(folder)s") % {"folder": settings.DATA_DIR})
+        if lan:
+            self._show_network()
+        if settings.DEMO:
+            link = links.sign_in_link(User.objects.get(username="demo"))
+            self.stdout.write("\n" + _("Open this link to enter the fictional demo:") + f"\n  {here}{link}\n")
+        elif not links.has_administrator():
+            invitation = _("Open this one-time link to create the administrator’s account:")
+            self.stdout.write(f"\n{invitation}\n  {here}{links.first_administrator_link()}\n")
+        self.stdout.flush()
+
+    def _show_network(self) -> None:
+        found = [f"http://{address}:{settings.SERVE_PORT}/" for address in addresses.lan_addresses()]
+        if not found:
+            self.stdout.write(
+                _("This machine is on no network. Join the venue’s Wi-Fi, so that phones can connect.")
+            )
+            return
+        self.stdout.write("\n" + _("Phones on the same network open %(address)s") % {"address": found[0]})
+        segno.make_qr(found[0]).terminal(sys.stdout, compact=True, border=2)
+        if found[1:]:
+            self.stdout.write(_("If that fails, try: %(addresses)s") % {"addresses": " ".join(found[1:])})
+
+
+def _listen(host: str, port: int) -> socket.socket:
+    if not 0 <= port <= 65535:
+        raise Refusal("A port is a number from 1 to 65535, not %(port)s.", port=port)
+    try:
+        return socket.create_server((host, port), backlog=servers.CONNECTIONS)
+    except OSError as error:
+        if error.errno != errno.EADDRINUSE:
+            raise
+        raise Refusal(
+            "Port %(port)s is in use. Stop the other server, or choose another port with --port.", port=port
+        ) from None
