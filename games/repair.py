@@ -48,7 +48,6 @@ def repair(
     }
     seated = {pair.id for table in kept.values() for pair in pairs_at(table)}
     loose = [pair for pair in pairs if pair.id not in seated]
-    together, loose = split_full_teams(loose) if seating is Seating.TEAMS else ([], loose)
     movable = {index: table for index, table in kept.items() if index not in fixed and not is_one_team(table)}
     history = History(chain(*others, kept.values()))
 
@@ -56,16 +55,20 @@ def repair(
         history.remove(kept.pop(index))
         loose.extend(active[pair.id] for pair in pairs_at(movable.pop(index)))
 
+    def seat_loose_pairs() -> tuple[list[Table], list[Table]]:
+        together, apart = split_full_teams(loose) if seating is Seating.TEAMS else ([], loose)
+        return together, cheapest_round(seats_for(apart), history, random)
+
     with_stand_ins = [index for index, table in movable.items() if table[1] is None]
     if len(loose) % 2 and with_stand_ins:
         reopen(with_stand_ins.pop())
     for index in with_stand_ins[:-1]:  # Seated so by hand; a matching has room for one set of stand-ins.
         del movable[index]
-    mixed = cheapest_round(seats_for(loose), history, random)
+    together, mixed = seat_loose_pairs()
     if history.cost_of_round(mixed) >= _DISTURBANCE:
         for index in _worth_reopening(movable, mixed, history, random):
             reopen(index)
-        mixed = cheapest_round(seats_for(loose), history, random)
+        together, mixed = seat_loose_pairs()
     return _place(tables, kept, together + _part_teams(mixed))
 
 

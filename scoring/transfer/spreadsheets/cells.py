@@ -43,6 +43,8 @@ def read_pair(cell: str) -> str | None:
 
 def read_status(cell: str) -> str | None:
     found = [word for word in words(cell) if word not in ("en", "e", "equipe", "team")]
+    if {"liste", "attente"} <= set(found) or {"waiting", "list"} <= set(found):
+        return "waiting"
     return _STATUSES.get(found[0]) if len(found) == 1 else None
 
 

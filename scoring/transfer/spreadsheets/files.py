@@ -13,21 +13,18 @@ _OTHER_DOCUMENT = re.compile(
 )
 
 
-def read_grids(source: bytes | str) -> list[Grid]:
+def read_grids(source: bytes) -> list[Grid]:
     """One grid for each sheet that holds something, and at least one."""
     if len(source) > MOST_BYTES:
         raise Refusal("This file is too large: %(limit)s MB at most.", limit=MOST_BYTES // MEGABYTE)
-    if isinstance(source, bytes) and is_workbook(source):
-        grids = read_workbook(source)
-    else:
-        grids = [_text_grid(source)]
+    grids = read_workbook(source) if is_workbook(source) else [_text_grid(source)]
     if not any(grid.rows for grid in grids):
         raise Refusal("This file is empty.")
     return [split_single_column(grid) for grid in grids if grid.rows]
 
 
-def _text_grid(source: bytes | str) -> Grid:
-    text, notices = decode(source) if isinstance(source, bytes) else (source, ())
+def _text_grid(source: bytes) -> Grid:
+    text, notices = decode(source)
     if _OTHER_DOCUMENT.match(text):
         raise not_a_spreadsheet()
     return Grid(read_text(text).rows, notices=notices)

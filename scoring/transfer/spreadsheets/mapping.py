@@ -14,6 +14,7 @@ from scoring.transfer.spreadsheets.headers import (
     read_heading,
 )
 from scoring.transfer.spreadsheets.roles import PLACES, Mapping, Role, name_roles
+from scoring.transfer.spreadsheets.team_sheet import EXPORT_ROLES, is_export
 from tournament.names import name_key
 
 _SAMPLE_ROWS = 200
@@ -40,6 +41,8 @@ def mapping_for(grid: Grid, header_line: int | None) -> Mapping:
     """The guessed roles, once the header's line is settled."""
     if header_line is None:
         return _without_header(grid)
+    if is_export(grid.at(header_line)):
+        return Mapping(header_line, EXPORT_ROLES + (Role.IGNORE,) * (grid.width - len(EXPORT_ROLES)))
     rows = grid.below(header_line)[:_SAMPLE_ROWS]
     columns = [
         _Column(index, heading, tuple(row.cell(index) for row in rows if row.cell(index)))

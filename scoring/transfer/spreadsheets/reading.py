@@ -1,14 +1,13 @@
 """The whole journey from a file to its teams, guessing whatever the organiser has not chosen."""
 
-from dataclasses import dataclass
-
 from scoring.transfer.spreadsheets.files import read_grids
+from scoring.transfer.spreadsheets.findings import Findings, Remark, in_line_order, short
 from scoring.transfer.spreadsheets.grid import Grid, column_letter
 from scoring.transfer.spreadsheets.headers import header_score, words
 from scoring.transfer.spreadsheets.mapping import column_titles, guess_mapping
 from scoring.transfer.spreadsheets.roles import PLAYER_ROLES, Mapping, Role
-from scoring.transfer.spreadsheets.teams import Problem, SheetTeam, read_teams
-from tournament.names import name_key, tidy
+from scoring.transfer.spreadsheets.teams import read_teams
+from tournament.names import name_key
 from tournament.refusal import Phrase, Refusal
 
 _MOST_SHEETS = 50
@@ -16,57 +15,46 @@ _TEAM_SHEETS = {"team", "teams", "equipe", "equipes", "inscriptions", "inscrits"
 _SIDE_SHEETS = {"exemple", "example", "modele", "template", "attente", "waiting", "ancien", "old", "archive"}
 
 
-@dataclass(frozen=True)
-class Reading:
-    """Register `teams` only if there are no `problems`, and always show `notices`."""
-
-    grids: list[Grid]
-    grid: Grid
-    mapping: Mapping
-    teams: list[SheetTeam]
-    problems: list[Problem]
-    notices: list[Problem]
-
-
-def read_spreadsheet(
-    source: bytes | str, sheet: str | None = None, mapping: Mapping | None = None
-) -> Reading:
-    """Raises a Refusal only for a file that has no cells to show."""
-    return read_sheet(read_grids(source), sheet, mapping)
-
-
-def read_sheet(grids: list[Grid], sheet: str | None = None, mapping: Mapping | None = None) -> Reading:
-    grid, rivals = _best_sheet(grids) if sheet is None else (_named_sheet(grids, sheet), [])
-    chosen = mapping or guess_mapping(grid)
-    found = read_teams(grid, chosen)
-    notices = list(grid.notices)
-    if len(grids) > 1 and sheet is None:
-        notices.append(Phrase("Only the sheet “%(sheet)s” was read.", sheet=grid.name))
-    if mapping is None and found.teams:
-        notices += _assumptions(grid, chosen)
+def read_spreadsheet(source: bytes, sheet: str | None = None) -> Findings:
+    """With nobody to look at a preview, so a choice between worksheets is never made for them."""
+    grids = read_grids(source)
+    grid, *rivals = likeliest_sheets(grids) if sheet is None else [_named_sheet(grids, sheet)]
     if rivals:
-        names = [other.name for other in (grid, *rivals)]
-        found.problems.insert(
-            0, Problem(Phrase("Several sheets hold teams: %(sheets)s. Choose one.", sheets=names))
+        raise Refusal(
+            "Several worksheets hold teams: %(sheets)s. Choose one with --sheet.",
+            sheets=[other.name for other in (grid, *rivals)],
         )
-    return Reading(grids, grid, chosen, found.teams, found.problems, [*map(Problem, notices), *found.notices])
+    return read_sheet(grids, grid, guess_mapping(grid))
+
+
+def read_sheet(grids: list[Grid], grid: Grid, mapping: Mapping) -> Findings:
+    found = read_teams(grid, mapping)
+    assumed = list(grid.notices)
+    if others := [other.name for other in grids if other is not grid]:
+        assumed.append(
+            Phrase("The worksheet “%(sheet)s” was read, and not: %(others)s.", sheet=grid.name, others=others)
+        )
+    if found.teams:
+        assumed += _assumptions(grid, mapping)
+    notices = [*map(Remark, assumed), *in_line_order(found.notices)]
+    return Findings(found.teams, in_line_order(found.problems), notices)
+
+
+def likeliest_sheets(grids: list[Grid]) -> list[Grid]:
+    """The likeliest worksheet, then any that are just as likely but say something else."""
+    if len(grids) == 1:
+        return grids
+    ranked = [(_likelihood(grid), grid) for grid in grids[:_MOST_SHEETS]]
+    top = max(rank for rank, _ in ranked)
+    best, *level = (grid for rank, grid in ranked if rank == top)
+    return [best, *(grid for grid in level if top[0] and grid.rows != best.rows)]
 
 
 def _named_sheet(grids: list[Grid], sheet: str) -> Grid:
     found = [grid for grid in grids if name_key(grid.name) == name_key(sheet)]
     if not found:
-        raise Refusal("This file has no sheet named “%(sheet)s”.", sheet=sheet)
+        raise Refusal("This file has no worksheet named “%(sheet)s”.", sheet=sheet)
     return next((grid for grid in found if grid.name == sheet), found[0])
-
-
-def _best_sheet(grids: list[Grid]) -> tuple[Grid, list[Grid]]:
-    """The likeliest sheet, and any that are just as likely but say something else."""
-    if len(grids) == 1:
-        return grids[0], []
-    ranked = [(_likelihood(grid), grid) for grid in grids[:_MOST_SHEETS]]
-    top = max(rank for rank, _ in ranked)
-    best, *level = (grid for rank, grid in ranked if rank == top)
-    return best, [grid for grid in level if top[0] and grid.rows != best.rows]
 
 
 def _likelihood(grid: Grid) -> tuple[bool, ...]:
@@ -78,17 +66,17 @@ def _likelihood(grid: Grid) -> tuple[bool, ...]:
 
 
 def _assumptions(grid: Grid, mapping: Mapping) -> list[Phrase]:
-    rows = grid.below(mapping.header_line)
-    headed = header_score(grid.at(mapping.header_line)) > 0
-    titles = column_titles(grid, mapping.header_line if headed else None)
+    rows, titles = grid.below(mapping.header_line), column_titles(grid, mapping.header_line)
     ignored = [
-        tidy(titles[column])[:40] or column_letter(column)
+        short(titles[column]) or column_letter(column)
         for column in mapping.columns(Role.IGNORE)
         if any(row.cell(column) for row in rows)
     ]
     notices = []
-    if not headed:
-        notices.append(Phrase("No header was found: each line was read as a team’s name, then its players."))
+    if not header_score(grid.at(mapping.header_line)):
+        notices.append(
+            Phrase("No header was recognised: teams were read from line %(line)s on.", line=rows[0].line)
+        )
     if ignored:
         notices.append(Phrase("Columns left out: %(columns)s.", columns=ignored))
     return notices

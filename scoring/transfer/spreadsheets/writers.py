@@ -3,20 +3,18 @@
 import csv
 import io
 import re
-from collections.abc import Iterable, Sequence
+from collections.abc import Sequence
 from dataclasses import dataclass
-from decimal import Decimal
 from fractions import Fraction
 
 import xlsxwriter
 
 from scoring.transfer.spreadsheets.guard import guard
 
-Cell = str | int | Fraction | Decimal | float | None
+Cell = str | int | Fraction | None
 
 CSV_TYPE = "text/csv; charset=utf-8"
 XLSX_TYPE = "application/vnd.openxmlformats-officedocument.spreadsheetml.sheet"
-_SHEET_NAME_LENGTH = 31
 _NARROWEST, _WIDEST = 8, 50
 
 
@@ -27,31 +25,29 @@ class Worksheet:
     rows: Sequence[Sequence[Cell]] = ()
 
 
-def write_csv(header: Sequence[str], rows: Iterable[Sequence[Cell]], *, decimal_comma: bool = True) -> bytes:
+def write_csv(sheet: Worksheet) -> bytes:
     """The byte-order mark is what makes Excel read UTF-8; a `sep=` line would cancel it."""
     output = io.StringIO()
-    lines: list[Sequence[Cell]] = [header, *rows]
-    csv.writer(output, delimiter=";").writerows([_csv_cell(c, decimal_comma) for c in line] for line in lines)
+    csv.writer(output, delimiter=";").writerows(map(_csv_cell, line) for line in (sheet.header, *sheet.rows))
     return output.getvalue().encode("utf-8-sig", errors="replace")
 
 
 def write_xlsx(sheets: Sequence[Worksheet]) -> bytes:
     output = io.BytesIO()
     with xlsxwriter.Workbook(output, {"in_memory": True}) as workbook:
-        for sheet, name in zip(sheets, _sheet_names(sheets), strict=True):
-            _add_sheet(workbook, name, sheet)
+        for sheet in sheets:
+            _add_sheet(workbook, sheet)
     return output.getvalue()
 
 
-def _csv_cell(cell: Cell, decimal_comma: bool) -> str:
+def _csv_cell(cell: Cell) -> str:
     if cell is None or isinstance(cell, str):
         return guard(cell or "")
-    number = f"{float(cell):.15g}"
-    return number.replace(".", ",") if decimal_comma else number
+    return f"{float(cell):.15g}".replace(".", ",")
 
 
-def _add_sheet(workbook: xlsxwriter.Workbook, name: str, sheet: Worksheet) -> None:
-    page = workbook.add_worksheet(name)
+def _add_sheet(workbook: xlsxwriter.Workbook, sheet: Worksheet) -> None:
+    page = workbook.add_worksheet(sheet.name)
     bold = workbook.add_format({"bold": True, "bottom": 1, "num_format": "@"})
     # The text format keeps “007” or “=1+1” as it is when someone edits the cell, or fills in a template.
     text = workbook.add_format({"num_format": "@"})
@@ -77,18 +73,3 @@ def _add_sheet(workbook: xlsxwriter.Workbook, name: str, sheet: Worksheet) -> No
     page.freeze_panes(1, 0)
     page.repeat_rows(0)
     page.fit_to_pages(1, 0)
-
-
-def _sheet_names(sheets: Sequence[Worksheet]) -> list[str]:
-    """Excel wants them short, distinct whatever the case, and free of a few signs."""
-    names: list[str] = []
-    for sheet in sheets:
-        name = base = (
-            re.sub(r"[\[\]:*?/\\\x00-\x1f]", " ", sheet.name)[:_SHEET_NAME_LENGTH].strip("' ") or "1"
-        )
-        copy = 1
-        while name.lower() in map(str.lower, names):
-            copy += 1
-            name = f"{base[: _SHEET_NAME_LENGTH - 6]} ({copy})"
-        names.append(name)
-    return names
