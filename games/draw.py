@@ -1,6 +1,7 @@
 """Drawing rounds that have no tables yet."""
 
 import secrets
+from collections.abc import Mapping
 
 from django.utils.translation import gettext_lazy as _
 
@@ -10,6 +11,7 @@ from games.models import Round
 from games.seats import active_pairs, seat_tables, seatings
 from tournament.changes import Actor, change
 from tournament.journal import Line
+from tournament.models import Event
 from tournament.refusal import Refusal
 
 DRAWN = Line("round.drawn", _("Drew round %(round)s."))
@@ -20,17 +22,21 @@ def draw_round(actor: Actor, round: Round, seed: int | None = None) -> None:
         if round.tables.exists():
             raise Refusal("Round %(round)s is already drawn.", round=round.number)
         seed = secrets.randbits(32) if seed is None else seed
-        drawn = seatings(actor.event)
-        undrawn = actor.event.rounds.exclude(number__in=[round.number, *drawn])
-        tables = pairing.draw(
-            active_pairs(actor.event),
-            Seating(round.seating),
-            [list(tables.values()) for tables in drawn.values()],
-            seed,
-            ahead=[Seating(other.seating) for other in undrawn],
-        )
-        seat_tables(round, dict(enumerate(tables, 1)))
+        seat_tables(round, fresh_seating(actor.event, round, seed))
         log(DRAWN, round=round.number, seed=seed)
+
+
+def fresh_seating(event: Event, round: Round, seed: int) -> dict[int, pairing.Table]:
+    """A draw for this round by table number, which takes every other round into account."""
+    drawn = seatings(event)
+    undrawn = event.rounds.exclude(number__in=[round.number, *drawn])
+    ahead = [Seating(other.seating) for other in undrawn]
+    tables = pairing.draw(active_pairs(event), Seating(round.seating), besides(drawn, round), seed, ahead)
+    return dict(enumerate(tables, 1))
+
+
+def besides(drawn: Mapping[int, Mapping[int, pairing.Table]], round: Round) -> list[list[pairing.Table]]:
+    return [list(tables.values()) for number, tables in drawn.items() if number != round.number]
 
 
 def draw_remaining_rounds(actor: Actor, seed: int | None = None) -> list[Round]:

@@ -1,7 +1,7 @@
 """Steps that put pairs at tables, and queries that say who sits where."""
 
 from collections import defaultdict
-from collections.abc import Mapping
+from collections.abc import Iterable, Mapping
 
 from django.db.models import OuterRef, Prefetch, QuerySet, Subquery
 
@@ -33,14 +33,25 @@ def seat_tables(round: Round, seating: Mapping[int, pairing.Table]) -> list[Game
     """Creates these numbered tables, each with its first game."""
     tables = Table.objects.bulk_create(Table(round=round, number=number) for number in seating)
     games = Game.objects.bulk_create(Game(table=table) for table in tables)
+    seat_games(round, zip(games, seating.values(), strict=True))
+    return games
+
+
+def seat_games(round: Round, seating: Iterable[tuple[Game, pairing.Table]]) -> None:
     Seat.objects.bulk_create(
         Seat(game=game, round=round, side=side, pair_id=pair.id if pair else None)
-        for game, pairs in zip(games, seating.values(), strict=True)
+        for game, pairs in seating
         for side, pair in enumerate(pairs)
     )
     if round.is_started:
         record_players(round)
-    return games
+
+
+def retire(game: Game, reason: str = "") -> None:
+    """The game stops counting, and keeps its seats and records."""
+    game.live, game.void_reason = False, reason
+    game.save(update_fields=["live", "void_reason"])
+    game.seats.update(live=False)
 
 
 def record_players(round: Round) -> None:

@@ -1,6 +1,7 @@
 """Closing and reopening rounds."""
 
 from django.db import transaction
+from django.db.models import Q
 from django.utils.translation import gettext_lazy as _
 
 from games.draw import draw_round
@@ -11,6 +12,7 @@ from tournament.refusal import Refusal
 from tournament.snapshots import take_snapshot
 
 CLOSED = Line("round.closed", _("Closed round %(round)s."))
+UNSTARTED = Line("round.unstarted", _("Cancelled the start of round %(round)s."))
 REOPENED = Line("round.reopened", _("Reopened round %(round)s."))
 
 
@@ -43,9 +45,27 @@ def close_and_draw_next(actor: Actor, round: Round) -> Round | None:
     with change(actor):
         close_round(actor, round)
         following = actor.event.rounds.filter(number=round.number + 1, tables=None).first()
-        if following:
-            draw_round(actor, following)
+    # Apart, so that a draw that is refused leaves the round closed.
+    if following:
+        draw_round(actor, following)
     return following
+
+
+def cancel_start(actor: Actor, round: Round) -> None:
+    """For a round started by mistake."""
+    with change(actor, round) as log:
+        if round.state != RoundState.PLAYING or has_records(round):
+            raise Refusal("Round %(round)s is not in play, or already has records.", round=round.number)
+        round.state, round.deadline, round.paused_at = RoundState.PLANNED, None, None
+        round.save(update_fields=["state", "deadline", "paused_at"])
+        round.seats.update(first_player=None, second_player=None)
+        Game.objects.filter(table__round=round).update(own_deadline=None, extra_seconds=0)
+        log(UNSTARTED, round=round.number)
+
+
+def has_records(round: Round) -> bool:
+    recorded = Q(sheets__isnull=False) | Q(penalties__isnull=False) | Q(live=False)
+    return Game.objects.filter(recorded, table__round=round).exists()
 
 
 def reopen_round(actor: Actor, round: Round, reason: str) -> None:

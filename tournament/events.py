@@ -1,4 +1,4 @@
-"""Creating an event's row. `games.rounds.create_event` adds its rounds."""
+"""An event's own row. `games.rounds.create_event` adds its rounds."""
 
 import datetime
 from dataclasses import dataclass
@@ -12,9 +12,13 @@ from tournament.changes import Actor, change
 from tournament.journal import Line
 from tournament.models import Authority, Championship, Event, Phase, Role, User
 from tournament.names import checked_name, tidy
+from tournament.organisers import admit_owner
 from tournament.refusal import Refusal
 
 CREATED = Line("event.created", _("Created the event."))
+EDITED = Line("event.edited", _("Changed the event’s settings."))
+ANNOUNCED = Line("event.announced", _("Announced: %(text)s"))
+SILENCED = Line("event.silenced", _("Took the announcement down."))
 
 
 @dataclass(frozen=True)
@@ -66,4 +70,34 @@ def open_event(user: User | None, details: EventDetails, championship: Champions
         actor = Actor(event, Authority.ORGANISER, organiser)
     with change(actor) as log:
         log(CREATED)
+        admit_owner(actor)
     return actor
+
+
+def edit_event(
+    actor: Actor,
+    details: EventDetails,
+    championship: Championship | None,
+    *,
+    fifth_colour: str,
+    hides_player_names: bool,
+) -> None:
+    """The phase and the address stay, since results and printed QR codes rest on them."""
+    event = actor.event
+    with change(actor) as log:
+        if championship != event.championship:
+            check_room_for(event.phase, championship)
+        event.name, event.venue = checked_name(details.name, "name"), tidy(details.venue)
+        event.date, event.time_zone = details.date, checked_time_zone(details.time_zone)
+        event.championship = championship
+        event.fifth_colour, event.hides_player_names = fifth_colour, hides_player_names
+        event.save()
+        log(EDITED)
+        admit_owner(actor)
+
+
+def announce(actor: Actor, text: str) -> None:
+    with change(actor) as log:
+        actor.event.announcement = tidy(text)
+        actor.event.save(update_fields=["announcement"])
+        log(ANNOUNCED if actor.event.announcement else SILENCED, text=actor.event.announcement)

@@ -11,6 +11,8 @@ from tournament.tokens import hashed, new_secret, new_token
 
 ADDED = Line("referee.added", _("Added the referee %(referee)s."))
 CARD_ISSUED = Line("referee.card-issued", _("Issued a card for %(referee)s."))
+DEALS_ALLOWED = Line("referee.deals-allowed", _("Allowed %(referee)s to see the deals."))
+DEALS_DENIED = Line("referee.deals-denied", _("%(referee)s may no longer see the deals."))
 REVOKED = Line("referee.revoked", _("Revoked the card of %(referee)s."))
 
 
@@ -37,6 +39,13 @@ def revoke_card(actor: Actor, referee: Staff) -> None:
         referee.link_hash, referee.access_key, referee.revoked_at = None, new_token(), timezone.now()
         referee.save(update_fields=["link_hash", "access_key", "revoked_at"])
         log(REVOKED, referee=referee)
+
+
+def allow_deals(actor: Actor, referee: Staff, *, allowed: bool) -> None:
+    with change(actor, referee) as log:
+        referee.sees_deals = allowed
+        referee.save(update_fields=["sees_deals"])
+        log(DEALS_ALLOWED if allowed else DEALS_DENIED, referee=referee)
 
 
 def card_holder(secret: str) -> Staff | None:

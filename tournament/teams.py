@@ -3,6 +3,7 @@
 from collections.abc import Sequence
 from dataclasses import dataclass
 
+from django.utils import timezone
 from django.utils.translation import gettext_lazy as _
 
 from tournament.changes import Actor, Log, change, checked_reason
@@ -14,6 +15,10 @@ from tournament.refusal import Refusal
 REGISTERED = Line("team.registered", _("Registered %(team)s."))
 WITHDRAWN = Line("team.withdrawn", _("Withdrew %(team)s."))
 EXCLUDED = Line("team.excluded", _("Excluded %(team)s."))
+NO_SHOW = Line("team.no-show", _("Withdrew %(team)s, which did not turn up."))
+CHECKED_IN = Line("team.checked-in", _("Checked in %(team)s."))
+CHECKED_OUT = Line("team.checked-out", _("Undid the check-in of %(team)s."))
+SUBSTITUTED = Line("player.substituted", _("In %(team)s, %(substitute)s replaces %(player)s."))
 REINSTATED = Line("team.reinstated", _("Reinstated %(team)s."))
 
 
@@ -45,6 +50,39 @@ def withdraw_team(actor: Actor, team: Team, reason: str = "") -> None:
 def exclude_team(actor: Actor, team: Team, reason: str) -> None:
     with change(actor, team) as log:
         exclude(log, team, checked_reason(reason))
+
+
+def mark_no_shows(actor: Actor, teams: Sequence[Team]) -> None:
+    """Withdraws those that have still not checked in."""
+    with change(actor, *teams) as log:
+        for team in teams:
+            if team.status == TeamStatus.ACTIVE and not team.checked_in_at:
+                _set_status(log, NO_SHOW, team, TeamStatus.WITHDRAWN, "")
+
+
+def check_in(actor: Actor, team: Team, *, present: bool = True) -> None:
+    """A withdrawn team that turns up after all takes part again."""
+    with change(actor, team) as log:
+        if present and team.status == TeamStatus.WITHDRAWN:
+            reinstate_team(actor, team)
+        if present != bool(team.checked_in_at):
+            team.checked_in_at = timezone.now() if present else None
+            team.save(update_fields=["checked_in_at"])
+            log(CHECKED_IN if present else CHECKED_OUT, team=team)
+
+
+def substitute(actor: Actor, player: Player, name: str) -> Player:
+    """From the next round on. The seats that the player filled keep their name."""
+    with change(actor, player) as log:
+        if player.replaced or player.pair is None:
+            raise Refusal("%(player)s is no longer in this team.", player=str(player))
+        player.replaced = True
+        player.save(update_fields=["replaced"])
+        newcomer = actor.event.players.create(
+            pair=player.pair, position=player.position, name=checked_name(name, "name")
+        )
+        log(SUBSTITUTED, team=player.pair.team, player=player, substitute=newcomer)
+    return newcomer
 
 
 def reinstate_team(actor: Actor, team: Team, reason: str = "") -> None:

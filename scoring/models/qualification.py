@@ -28,7 +28,8 @@ class Qualification(models.Model):
     """The finalist as the organiser confirmed it. A later correction flags it, and never changes it."""
 
     regional = models.OneToOneField(Event, models.CASCADE, related_name="qualification")
-    winner = models.ForeignKey(Team, models.RESTRICT, related_name="+")
+    # Empty when a corrected event file no longer has that team.
+    winner = models.ForeignKey(Team, models.SET_NULL, null=True, blank=True, related_name="+")
     name = models.CharField(_("finalist’s name"), max_length=NAME_LENGTH)
     # Why the organiser went below the third team. Never public.
     reason = models.TextField(blank=True)
@@ -40,7 +41,7 @@ class Qualification(models.Model):
 
 class QualifiedPlayer(models.Model):
     qualification = models.ForeignKey(Qualification, models.CASCADE, related_name="players")
-    player = models.ForeignKey(Player, models.RESTRICT, related_name="+")
+    player = models.ForeignKey(Player, models.CASCADE, related_name="+")
     # 0 and 1 make pair A, 2 and 3 pair B.
     position = models.PositiveSmallIntegerField()
 

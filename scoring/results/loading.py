@@ -135,9 +135,9 @@ def _tie_outcomes(event: Event, ranked: tuple[Standing, ...]) -> tuple[TieOutcom
 
 def _qualifier(event: Event, roster: _Roster) -> Qualifier | None:
     chosen = list(
-        QualifiedPlayer.objects.filter(qualification__regional=event).values_list(
-            "qualification__name", "qualification__winner", "player", "player__pair__team"
-        )
+        QualifiedPlayer.objects.filter(
+            qualification__regional=event, qualification__winner__isnull=False
+        ).values_list("qualification__name", "qualification__winner", "player", "player__pair__team")
     )
     if not chosen:
         return None

@@ -54,7 +54,11 @@ def plan_import(event: Event, found: Findings, *, keep_registered: bool = False)
             remarks = plan.notices if keep_registered else plan.problems
             remarks += _remarks(team, roster.other_players(twin))
     if (total := len(roster.teams) + len(plan.new)) > MOST_TEAMS:
-        cause = Phrase("That would make %(count)s teams: an event takes %(limit)s at most.", count=total, limit=MOST_TEAMS)
+        cause = Phrase(
+            "That would make %(count)s teams: an event takes %(limit)s at most.",
+            count=total,
+            limit=MOST_TEAMS,
+        )
         plan.problems.append(Remark(cause))
     plan.problems, plan.notices = in_line_order(plan.problems), in_line_order(plan.notices)
     return plan
@@ -71,7 +75,9 @@ class _Roster:
             if player.pair:
                 self.players[player.pair.team_id].append(player)
         self.by_pair = {
-            pair: team for team in self.teams.values() for pair in _pairs([p.name for p in self.line_up(team)])
+            pair: team
+            for team in self.teams.values()
+            for pair in _pairs([p.name for p in self.line_up(team)])
         }
 
     def line_up(self, team: Team) -> list[Player]:

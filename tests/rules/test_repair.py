@@ -131,7 +131,9 @@ def test_fixed_tables_stay_and_nobody_is_stranded(seed):
     after = repair(round, pairs, seating, others, seed, fixed)
     assert [after[index] for index in fixed] == [round[index] for index in fixed]
     assert seated(after) == sorted({*pairs, *seated(round[index] for index in fixed)})
-    assert all(after[index] == table for index, table in enumerate(round) if not disturbed(played(after), [table]))
+    assert all(
+        after[index] == table for index, table in enumerate(round) if not disturbed(played(after), [table])
+    )
     assert not misplaced(played(after), seating)
     assert repair(played(after), pairs, seating, others, seed, range(len(after))) == played(after)
 

@@ -2,7 +2,7 @@ from tournament.models.accounts import AccountLink, User
 from tournament.models.events import Championship, Event, FifthColour, Phase
 from tournament.models.journal import Authority, JournalEntry
 from tournament.models.staff import Role, Staff
-from tournament.models.teams import Pair, Player, Team, TeamStatus
+from tournament.models.teams import Pair, Player, SignUpTrace, Team, TeamStatus
 
 __all__ = [
     "AccountLink",
@@ -15,6 +15,7 @@ __all__ = [
     "Phase",
     "Player",
     "Role",
+    "SignUpTrace",
     "Staff",
     "Team",
     "TeamStatus",

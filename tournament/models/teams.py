@@ -77,8 +77,6 @@ class Player(models.Model):
     # A substitute is a new row; the old one stays for the seats that it filled.
     replaced = models.BooleanField(default=False)
     cannot_travel = models.BooleanField(default=False)
-    # For a finalist, the same person at their regional.
-    origin = models.ForeignKey("self", models.SET_NULL, null=True, blank=True, related_name="finalists")
 
     class Meta:
         ordering = ["position", "id"]
@@ -86,3 +84,11 @@ class Player(models.Model):
 
     def __str__(self) -> str:
         return self.name or gettext("(name erased)")
+
+
+class SignUpTrace(models.Model):
+    """Counts one address's recent sign-ups. It holds a keyed hash, and is dropped after an hour."""
+
+    event = models.ForeignKey(Event, models.CASCADE, related_name="sign_up_traces")
+    sender = models.CharField(max_length=64)
+    at = models.DateTimeField(default=timezone.now)

@@ -105,7 +105,9 @@ def _without_notes(sheet: SheetReader, entries: list[Entry], spans_rows: bool) -
         if not (nobody or _is_total(entry) or (below_table and len(entry.row.filled) == 1)):
             kept.append(entry)
         elif not (nobody and all(map(is_data, entry.row.filled))):
-            cause = Phrase("“%(text)s” is not a team and was skipped.", text=short(" ".join(entry.row.filled)))
+            cause = Phrase(
+                "“%(text)s” is not a team and was skipped.", text=short(" ".join(entry.row.filled))
+            )
             sheet.notice(replace(entry, team=""), cause)
     return kept
 
@@ -131,7 +133,9 @@ def _grouped(sheet: SheetReader, entries: list[Entry], spans_rows: bool) -> list
             sheet.problem(entry, Phrase("no team is named for %(players)s.", players=names))
         elif key in groups and not spans_rows:
             first = groups[key][0]
-            cause = Phrase("line %(line)s already has the team “%(team)s”.", line=first.row.line, team=first.team)
+            cause = Phrase(
+                "line %(line)s already has the team “%(team)s”.", line=first.row.line, team=first.team
+            )
             sheet.problem(entry, cause)
         else:
             current = groups.setdefault(key, [])

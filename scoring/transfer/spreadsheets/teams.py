@@ -109,13 +109,17 @@ def _check_text(sheet: SheetReader, entry: Entry, text: str) -> None:
         )
         sheet.problem(entry, cause)
     elif _DAMAGED.search(text):
-        sheet.problem(entry, Phrase("“%(text)s” was damaged when the file was saved. Type it again.", text=text))
+        sheet.problem(
+            entry, Phrase("“%(text)s” was damaged when the file was saved. Type it again.", text=text)
+        )
 
 
 def _check_shift(sheet: SheetReader, entry: Entry) -> None:
     """In text, an unquoted separator inside a name shifts every cell after it, and one falls off the end."""
     end = len(sheet.header.cells)
-    beyond = [cell for column in sheet.columns[Role.IGNORE] if column >= end and (cell := entry.row.cell(column))]
+    beyond = [
+        cell for column in sheet.columns[Role.IGNORE] if column >= end and (cell := entry.row.cell(column))
+    ]
     if beyond and header_score(sheet.header):
         cause = Phrase(
             "“%(text)s” is beyond the last header. Head its column, or put quotation marks around "
@@ -142,7 +146,9 @@ def _email(sheet: SheetReader, entries: list[Entry]) -> str:
     if (address := EMAIL.search(text)) and len(address[0]) <= EMAIL_LENGTH:
         return address[0]
     if text:
-        sheet.notice(entries[0], Phrase("“%(text)s” is no e-mail address and was left out.", text=short(text)))
+        sheet.notice(
+            entries[0], Phrase("“%(text)s” is no e-mail address and was left out.", text=short(text))
+        )
     return ""
 
 

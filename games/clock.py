@@ -1,0 +1,75 @@
+"""The round's clock. The server holds deadlines, and each screen counts down to them."""
+
+from datetime import datetime, timedelta
+
+from django.db.models import F
+from django.utils import timezone
+from django.utils.translation import gettext_lazy as _
+
+from games.models import Game, Round, RoundState
+from tournament.changes import Actor, change
+from tournament.journal import Line
+from tournament.models import Authority
+from tournament.refusal import Refusal
+
+MOST_EXTRA_MINUTES = 60
+
+PAUSED = Line("clock.paused", _("Paused the clock of round %(round)s."))
+RESUMED = Line("clock.resumed", _("Resumed the clock of round %(round)s."))
+RESTARTED = Line("clock.restarted", _("Restarted the clock of round %(round)s."))
+EXTENDED = Line("clock.extended", _("Round %(round)s, table %(table)s: extra time is now %(minutes)s min."))
+
+
+def fresh_deadline(round: Round) -> datetime | None:
+    """For a game that begins now, in a round that is already in play."""
+    if not round.is_started:
+        return None
+    return (round.paused_at or timezone.now()) + timedelta(minutes=round.minutes)
+
+
+def pause_clock(actor: Actor, round: Round) -> None:
+    with change(actor, round) as log:
+        _require_in_play(round)
+        if round.deadline and not round.paused_at:
+            round.paused_at = timezone.now()
+            round.save(update_fields=["paused_at"])
+            log(PAUSED, round=round.number)
+
+
+def resume_clock(actor: Actor, round: Round) -> None:
+    with change(actor, round) as log:
+        if round.deadline and round.paused_at:
+            pause = timezone.now() - round.paused_at
+            round.deadline, round.paused_at = round.deadline + pause, None
+            round.save(update_fields=["deadline", "paused_at"])
+            on_their_own = Game.objects.filter(table__round=round, live=True, own_deadline__isnull=False)
+            on_their_own.update(own_deadline=F("own_deadline") + pause)
+            log(RESUMED, round=round.number)
+
+
+def restart_clock(actor: Actor, round: Round) -> None:
+    with change(actor, round) as log:
+        _require_in_play(round)
+        round.paused_at = None
+        round.deadline = fresh_deadline(round)
+        round.save(update_fields=["deadline", "paused_at"])
+        Game.objects.filter(table__round=round, live=True).update(own_deadline=None, extra_seconds=0)
+        log(RESTARTED, round=round.number)
+
+
+def set_extra_time(actor: Actor, game: Game, minutes: int) -> None:
+    """The table's whole extra time, so that a double tap cannot give it twice."""
+    with change(actor, game, also=Authority.REFEREE) as log:
+        _require_in_play(Round.objects.get(tables=game.table_id))
+        if not 0 <= minutes <= MOST_EXTRA_MINUTES:
+            raise Refusal(
+                "Extra time is from 0 to %(limit)s minutes.", field="minutes", limit=MOST_EXTRA_MINUTES
+            )
+        game.extra_seconds = minutes * 60
+        game.save(update_fields=["extra_seconds"])
+        log(EXTENDED, round=game.round.number, table=game.table.number, minutes=minutes)
+
+
+def _require_in_play(round: Round) -> None:
+    if round.state != RoundState.PLAYING:
+        raise Refusal("Round %(round)s is not in play.", round=round.number)

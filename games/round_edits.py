@@ -1,0 +1,89 @@
+"""Changing the list of rounds, and how a round is run."""
+
+from collections.abc import Mapping
+from dataclasses import asdict
+
+from django.utils.translation import gettext_lazy as _
+
+from games.formats import RoundFormat
+from games.models import Hold, Round, Table
+from games.rounds import MOST_ROUNDS, append_rounds
+from tournament.changes import Actor, change
+from tournament.journal import Line
+from tournament.models import Staff
+from tournament.refusal import Refusal
+
+ADDED = Line("round.added", _("Added round %(round)s."))
+EDITED = Line("round.edited", _("Changed the format of round %(round)s."))
+REMOVED = Line("round.removed", _("Removed round %(round)s."))
+HELD = Line("round.held", _("Scores of round %(round)s: %(hold)s."))
+REVEALED = Line("round.revealed", _("Revealed the scores of round %(round)s."))
+ASSIGNED = Line("round.assigned", _("Assigned referees to the tables of round %(round)s."))
+
+
+def add_round(actor: Actor, format: RoundFormat) -> Round:
+    with change(actor) as log:
+        if actor.event.rounds.count() >= MOST_ROUNDS:
+            raise Refusal("An event has %(limit)s rounds at most.", limit=MOST_ROUNDS)
+        [round] = append_rounds(actor.event, [format])
+        log(ADDED, round=round.number)
+    return round
+
+
+def edit_round(actor: Actor, round: Round, format: RoundFormat) -> None:
+    """Another seating undoes the round's draw."""
+    with change(actor, round) as log:
+        _require_unplayed(round)
+        if (format.variant, format.duplicate) != (round.variant, round.duplicate) and round.deals.exists():
+            raise Refusal("Remove the deals of round %(round)s first.", round=round.number)
+        if format.seating != round.seating:
+            round.tables.all().delete()
+        Round.objects.filter(pk=round.pk).update(**asdict(format))
+        log(EDITED, round=round.number)
+
+
+def remove_round(actor: Actor, round: Round) -> None:
+    with change(actor, round) as log:
+        later = list(actor.event.rounds.filter(number__gt=round.number))
+        # Later rounds move up, and a played one must keep the number on its sheets.
+        for each in (round, *later):
+            _require_unplayed(each)
+        if actor.event.rounds.count() == 1:
+            raise Refusal("An event needs one round at least.")
+        log(REMOVED, round=round.number)
+        round.delete()
+        for each in later:
+            each.number -= 1
+            each.save(update_fields=["number"])
+
+
+def hold_scores(actor: Actor, round: Round, hold: Hold) -> None:
+    with change(actor, round) as log:
+        if hold != round.hold:
+            revealed = round.is_held and hold == Hold.NONE
+            round.hold = hold
+            round.save(update_fields=["hold"])
+            log(REVEALED if revealed else HELD, round=round.number, hold=hold.label)
+
+
+def reveal_closed_rounds(actor: Actor) -> None:
+    with change(actor):
+        for round in actor.event.rounds.all():
+            if round.is_closed and round.is_held:
+                hold_scores(actor, round, Hold.NONE)
+
+
+def assign_referees(actor: Actor, round: Round, referees: Mapping[int, Staff | None]) -> None:
+    """By table number. Later rounds that are drawn take the same referees where they have none."""
+    with change(actor, round) as log:
+        later = Table.objects.filter(round__event=actor.event, round__number__gt=round.number, referee=None)
+        tables = [table for table in (*round.tables.all(), *later) if table.number in referees]
+        for table in tables:
+            table.referee = referees[table.number]
+        Table.objects.bulk_update(tables, ["referee"])
+        log(ASSIGNED, round=round.number)
+
+
+def _require_unplayed(round: Round) -> None:
+    if round.is_started:
+        raise Refusal("Round %(round)s has started, so it can no longer be changed.", round=round.number)

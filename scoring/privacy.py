@@ -1,0 +1,83 @@
+"""Erasing people. Results stay as they are."""
+
+import re
+from collections.abc import Iterable
+from typing import Any
+
+from django.db.models import QuerySet
+from django.utils.translation import gettext_lazy as _
+
+from games.models import Game
+from scoring.models import Qualification
+from tournament.changes import Actor, change
+from tournament.journal import Line
+from tournament.models import Event, Player, Staff, Team
+from tournament.names import name_key
+
+PERSON_ERASED = Line("privacy.person-erased", _("Erased a person’s name."))
+CONTACTS_ERASED = Line("privacy.contacts-erased", _("Erased all contact details."))
+
+_NO_CONTACT = {"contact_name": "", "contact_email": "", "contact_phone": "", "link_hash": None}
+_TYPED_FACTS = ("reason", "note", "text")
+
+
+def erase_person(actor: Actor, person: Player | Staff | Team) -> None:
+    """A team stands for its contact. The name also goes from stand-ins' seats and from typed remarks."""
+    event = actor.event
+    with change(actor, person) as log:
+        name = person.contact_name if isinstance(person, Team) else person.name
+        contacts = [team for team in event.teams.all() if team == person or _same(team.contact_name, name)]
+        _scrub(
+            event, [name, *(text for team in contacts for text in (team.contact_email, team.contact_phone))]
+        )
+        event.teams.filter(pk__in=[team.pk for team in contacts]).update(**_NO_CONTACT)
+        stand_ins = [player.pk for player in event.players.filter(pair=None) if _same(player.name, name)]
+        event.players.filter(pk__in=stand_ins).update(name="")
+        if not isinstance(person, Team):
+            person.name = ""
+            person.save(update_fields=["name"])
+        log(PERSON_ERASED)
+
+
+def erase_contacts(actor: Actor) -> None:
+    """The teams' private links stop working too."""
+    event = actor.event
+    with change(actor) as log:
+        _scrub(
+            event, [text for row in event.teams.values_list("contact_email", "contact_phone") for text in row]
+        )
+        event.teams.update(**_NO_CONTACT)
+        event.sign_up_traces.all().delete()
+        log(CONTACTS_ERASED)
+
+
+def _same(one: str, other: str) -> bool:
+    return bool(one) and name_key(one) == name_key(other)
+
+
+def _scrub(event: Event, texts: Iterable[str]) -> None:
+    wanted = "|".join(re.escape(text) for text in texts if text)
+    if not wanted:
+        return
+    pattern = re.compile(rf"(?<!\w)(?:{wanted})(?!\w)", re.IGNORECASE)
+    typed: list[tuple[QuerySet[Any], str]] = [
+        (Event.objects.filter(pk=event.pk), "announcement"),
+        (event.teams.all(), "status_reason"),
+        (event.sheets.all(), "reason"),
+        (event.penalties.all(), "note"),
+        (event.penalties.all(), "cancel_reason"),
+        (Game.objects.filter(table__round__event=event), "void_reason"),
+        (Qualification.objects.filter(regional=event), "reason"),
+        (event.conflicts.all(), "values"),
+        (event.journal.all(), "facts"),
+    ]
+    for rows, field in typed:
+        for pk, value in list(rows.values_list("pk", field)):
+            if (scrubbed := _without(pattern, value)) != value:
+                rows.filter(pk=pk).update(**{field: scrubbed})
+
+
+def _without(pattern: re.Pattern[str], value: Any) -> Any:
+    if isinstance(value, dict):
+        return {key: _without(pattern, part) if key in _TYPED_FACTS else part for key, part in value.items()}
+    return pattern.sub("…", value) if isinstance(value, str) else value

@@ -1,0 +1,127 @@
+"""Settling a regional's finalist, and entering it in the final."""
+
+from collections.abc import Collection, Sequence
+from itertools import chain, count
+
+from django.utils.translation import gettext_lazy as _
+
+from games.line_ups import edit_team, has_played
+from scoring.models import Qualification, QualifiedPlayer, TieMethod
+from scoring.qualification.proposals import field_of, qualification_of
+from scoring.qualification.selection import FINALISTS
+from scoring.results import public_results
+from tournament.championships import final_of, visiting
+from tournament.changes import Actor, change, checked_reason
+from tournament.journal import Line
+from tournament.models import Event, Team
+from tournament.names import NAME_LENGTH, checked_name, name_key
+from tournament.refusal import Refusal
+from tournament.teams import TeamDetails, register_team
+
+TRAVEL = Line("qualification.travel", _("Noted who cannot travel to the final."))
+TIE_SETTLED = Line("qualification.tie-settled", _("Settled a tie (%(method)s): %(teams)s."))
+TIES_REOPENED = Line("qualification.ties-reopened", _("Cancelled the tie decisions."))
+CONFIRMED = Line("qualification.confirmed", _("Confirmed the finalist: %(players)s."))
+ENTERED = Line("qualification.entered", _("Entered the finalist in the final."))
+
+
+def mark_who_cannot_travel(actor: Actor, shown: Collection[int], staying: Collection[int]) -> None:
+    """Of the players whose ids were `shown`, those in `staying` cannot travel and the others can."""
+    with change(actor) as log:
+        players = actor.event.players.filter(pk__in=shown)
+        players.update(cannot_travel=False)
+        players.filter(pk__in=staying).update(cannot_travel=True)
+        log(TRAVEL)
+
+
+def settle_tie(actor: Actor, order: Sequence[int], method: TieMethod) -> None:
+    with change(actor) as log:
+        _require_final_standings(actor.event)
+        field = field_of(actor.event)
+        if not order or sorted(order) != sorted(field.proposal.tie):
+            raise Refusal("Name each of the tied teams once.")
+        actor.event.tie_decisions.create(order=list(order), method=method)
+        log(TIE_SETTLED, method=method.label, teams=[field.teams[number] for number in order])
+
+
+def reopen_ties(actor: Actor) -> None:
+    with change(actor) as log:
+        actor.event.tie_decisions.all().delete()
+        log(TIES_REOPENED)
+
+
+def confirm_finalist(actor: Actor, name: str, chosen: Sequence[int], reason: str = "") -> Qualification:
+    """Also enters it in the final, or updates it there, unless play there is too far on for that."""
+    regional = actor.event
+    with change(actor) as log:
+        _require_final_standings(regional)
+        field = field_of(regional)
+        if field.proposal.tie:
+            raise Refusal("Record how the tie was settled first.")
+        players = field.players
+        if len({pk for pk in chosen if pk in players and not players[pk].cannot_travel}) != FINALISTS:
+            raise Refusal("Choose four different players who can travel.")
+        reason = checked_reason(reason, required=False)
+        if field.needs_reason(chosen) and not reason:
+            raise Refusal(
+                "This goes beyond the first three teams, or out of their order: record why.", field="reason"
+            )
+        facts = {"winner": field.winner, "name": checked_name(name, "name"), "reason": reason}
+        qualification = Qualification.objects.update_or_create(regional=regional, defaults=facts)[0]
+        qualification.players.all().delete()
+        QualifiedPlayer.objects.bulk_create(
+            QualifiedPlayer(qualification=qualification, player_id=pk, position=position)
+            for position, pk in enumerate(chosen)
+        )
+        log(CONFIRMED, players=[players[pk] for pk in chosen], reason=reason)
+        if can_enter(qualification):
+            qualification.finalist = enter_finalist(actor)
+    return qualification
+
+
+def can_enter(qualification: Qualification) -> bool:
+    final = final_of(qualification.regional)
+    if final is None:
+        return False
+    if qualification.finalist:
+        return not has_played(qualification.finalist)
+    return all(not round.is_started for round in final.rounds.all())
+
+
+def enter_finalist(actor: Actor) -> Team:
+    """Winning a regional is the right to a place, so its organiser need not organise the final."""
+    with change(actor) as log:
+        qualification, final = qualification_of(actor.event), final_of(actor.event)
+        if qualification is None or final is None or not can_enter(qualification):
+            raise Refusal("The final does not exist here or has begun: its organiser enters the team there.")
+        guest = visiting(final, actor.staff.user if actor.staff else None)
+        with change(guest):
+            details = _details(qualification, final)
+            if qualification.finalist:
+                edit_team(guest, qualification.finalist, details)
+            finalist = qualification.finalist = qualification.finalist or register_team(guest, details)
+        qualification.save(update_fields=["finalist"])
+        log(ENTERED)
+    return finalist
+
+
+def _require_final_standings(regional: Event) -> None:
+    # The public's standings, since a finalist's name would give held scores away.
+    if public_results(regional).provisional:
+        raise Refusal("Close every round, and reveal any held scores, first.")
+
+
+def _details(qualification: Qualification, final: Event) -> TeamDetails:
+    regional, winner = qualification.regional, qualification.winner or Team()
+    club = winner.club or regional.venue or regional.name
+    taken = set(final.teams.exclude(pk=qualification.finalist_id or 0).values_list("name_key", flat=True))
+    suffixes = chain(["", f" ({club[:40]})"], (f" ({club[:40]} {n})" for n in count(2)))
+    names = (qualification.name[: NAME_LENGTH - len(suffix)] + suffix for suffix in suffixes)
+    return TeamDetails(
+        next(name for name in names if name_key(name) not in taken),
+        [str(chosen.player) for chosen in qualification.players.select_related("player")],
+        club,
+        winner.contact_name,
+        winner.contact_email,
+        winner.contact_phone,
+    )

@@ -1,0 +1,83 @@
+"""The finalist that a regional's standings call for today, and whether the confirmed one still fits."""
+
+from collections import Counter
+from collections.abc import Iterable, Iterator
+from dataclasses import dataclass
+
+from scoring.models import Qualification
+from scoring.qualification.selection import FINALISTS, RULEBOOK_DEPTH, Candidate, Proposal, propose
+from scoring.results import organiser_results
+from tournament.models import Event, Phase, Player, Team, TeamStatus
+from tournament.refusal import Phrase
+
+
+@dataclass(frozen=True)
+class Field:
+    """The teams that may supply players, best first, and what the rules make of them."""
+
+    teams: dict[int, Team]
+    ranks: dict[int, int]
+    proposal: Proposal
+
+    @property
+    def players(self) -> dict[int, Player]:
+        return {player.pk: player for team in self.teams.values() for player in team.line_up()}
+
+    @property
+    def winner(self) -> Team | None:
+        return self.teams.get(self.proposal.winner or 0)
+
+    def follows_rulebook(self, chosen: Iterable[int]) -> bool:
+        """Which of a team's players go is the club's choice. How many each team sends is not."""
+        team_of = {player.pk: number for number, team in self.teams.items() for player in team.line_up()}
+        return Counter(map(team_of.get, chosen)) == Counter(map(team_of.get, self.proposal.players))
+
+    def needs_reason(self, chosen: Iterable[int]) -> bool:
+        return self.proposal.depth > RULEBOOK_DEPTH or not self.follows_rulebook(chosen)
+
+
+def field_of(regional: Event) -> Field:
+    rows = [row for row in organiser_results(regional).standings if row.team.status == TeamStatus.ACTIVE]
+    ranks = {row.team.number: row.rank for row in rows if row.rank}
+    by_number = {team.number: team for team in regional.teams.prefetch_related("pairs__players")}
+    teams = {number: by_number[number] for number in ranks if number in by_number}
+    candidates = [Candidate(number, ranks[number], _travellers(team)) for number, team in teams.items()]
+    decisions = list(regional.tie_decisions.values_list("order", flat=True))
+    return Field(teams, ranks, propose(candidates, decisions))
+
+
+def qualification_of(regional: Event) -> Qualification | None:
+    return Qualification.objects.filter(regional=regional).select_related("finalist", "winner").first()
+
+
+def doubt_about(qualification: Qualification, field: Field) -> Phrase | None:
+    """Why the confirmed finalist no longer follows from the standings."""
+    chosen = list(qualification.players.values_list("player", flat=True))
+    winner, players = field.winner, field.players
+    if winner is None:
+        return Phrase("First place is no longer settled.")
+    if winner != qualification.winner:
+        return Phrase("“%(team)s” now comes first.", team=winner.name)
+    if len(chosen) < FINALISTS or any(pk not in players or players[pk].cannot_travel for pk in chosen):
+        return Phrase("One of its players can no longer go.")
+    if not qualification.reason and not field.follows_rulebook(chosen):
+        return Phrase("Another team now comes next to complete it.")
+    return None
+
+
+def flags(event: Event) -> Iterator[tuple[Qualification, Phrase]]:
+    """Doubtful finalists: a regional's own, or for a final, those of all its regionals."""
+    confirmed = Qualification.objects.select_related("regional", "winner")
+    if event.phase == Phase.FINAL:
+        confirmed = confirmed.filter(finalist__event=event)
+    else:
+        confirmed = confirmed.filter(regional=event)
+    for qualification in confirmed:
+        if doubt := doubt_about(qualification, field_of(qualification.regional)):
+            yield qualification, doubt
+
+
+def _travellers(team: Team) -> tuple[tuple[int, ...], ...]:
+    return tuple(
+        tuple(each.pk for each in pair.line_up() if not each.cannot_travel) for pair in team.pairs.all()
+    )
