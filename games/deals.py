@@ -93,7 +93,7 @@ def add_deal(actor: Actor, round: Round, role: DealRole, deck: Deck, par: Par) -
         # Players would have seen it, or would see it when the other round's deals are released.
         if twin := Deal.objects.filter(round__event=actor.event, cards=str(deck)).first():
             raise Refusal("Round %(round)s already has this very deal.", round=twin.round.number)
-        deal = round.deals.create(role=role, cards=str(deck), **_par_fields(par))
+        deal = round.deals.create(role=role, cards=str(deck), **par_fields(par))
         if role == DealRole.MAIN:
             games_on(deal).update(deck_checked=False)
         log(ADDED if role == DealRole.MAIN else SPARE_ADDED, **facts_of(actor, deal))
@@ -107,7 +107,7 @@ def narrow_par(actor: Actor, deal: Deal, found: Par) -> None:
         best = max(known, found, key=lambda par: par.score)
         par = Par(best.score, min(known.at_most, found.at_most), best.line)
         if par != known:
-            Deal.objects.filter(pk=deal.pk).update(**_par_fields(par))
+            Deal.objects.filter(pk=deal.pk).update(**par_fields(par))
             deal.refresh_from_db()
             log(SEARCHED, **facts_of(actor, deal))
 
@@ -172,5 +172,5 @@ def _require_unfrozen(deal: Deal) -> None:
         raise Refusal("Round %(round)s has started, so its deals are frozen.", round=round.number)
 
 
-def _par_fields(par: Par) -> dict[str, object]:
+def par_fields(par: Par) -> dict[str, object]:
     return {"par": par.score, "at_most": par.at_most, "first_seat": par.line.first, "moves": par.line.codes()}

@@ -65,11 +65,12 @@ def record_players(round: Round) -> None:
 
 
 def live_games(round: Round) -> QuerySet[Game]:
-    """A round's games in table order, with their tables, teams and players loaded."""
+    return with_seats(Game.objects.filter(table__round=round, live=True).order_by("table__number"))
+
+
+def with_seats(games: QuerySet[Game]) -> QuerySet[Game]:
+    """Loads their tables, teams and players too."""
     seats = Seat.objects.select_related("pair__team", "first_player", "second_player")
-    return (
-        Game.objects.filter(table__round=round, live=True)
-        .select_related("table__round", "table__referee")
-        .prefetch_related(Prefetch("seats", seats), "seats__pair__players")
-        .order_by("table__number")
+    return games.select_related("table__round", "table__referee").prefetch_related(
+        Prefetch("seats", seats), "seats__pair__players"
     )

@@ -54,7 +54,7 @@ def _settle(log: Log, conflict: Conflict, outcome: Conflict.Outcome) -> None:
 
 def _sheet(conflict: Conflict, address: Address, amends: int) -> SheetEntry:
     values, event = conflict.values, conflict.event
-    referee = event.staff.filter(pk=(values["referee"] or {}).get("staff")).first()
+    referee = event.staff.filter(pk=(values["referee"] or {}).get("staff", 0)).first()
     stand_ins = event.players.filter(pk__in=[each["player"] for each in values["stand_ins"]])
     return SheetEntry(
         address,

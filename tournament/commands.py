@@ -4,20 +4,26 @@ import locale
 import os
 import re
 import sys
-from typing import Any
+from pathlib import Path
+from typing import TYPE_CHECKING, Any
 
 from django.core.management.base import BaseCommand, CommandError, CommandParser
 from django.db import DatabaseError, InterfaceError, OperationalError
 from django.utils import translation
 
 from tournament.language import say
+from tournament.models import Event
 from tournament.refusal import Phrase, Refusal
 from tournament.schema import migrate_if_needed
+
+if TYPE_CHECKING:
+    from django_stubs_ext import StrOrPromise
 
 
 class RefusingCommand(BaseCommand):
     """Turns a refusal into one line on standard error and a non-zero exit."""
 
+    help: "StrOrPromise"  # type: ignore[assignment]
     requires_system_checks = []
     needs_database = True
 
@@ -57,6 +63,26 @@ class RefusingCommand(BaseCommand):
             raise
         except OSError as error:
             raise CommandError(say(Phrase("The system refused: %(cause)s", cause=error))) from error
+
+
+def named_event(slug: str) -> Event:
+    event = Event.objects.filter(slug=slug).first()
+    if event is None:
+        raise Refusal("There is no event “%(slug)s”.", slug=slug)
+    return event
+
+
+def file_content(name: str, limit: int) -> bytes:
+    """One byte more than `limit` at most, so that the reader can refuse a huge file at once."""
+    try:
+        with Path(name).open("rb") as file:
+            return file.read(limit + 1)
+    except FileNotFoundError:
+        raise Refusal("%(file)s: there is no such file.", file=name) from None
+    except OSError as error:
+        raise Refusal(
+            "%(file)s: this file cannot be read (%(cause)s).", file=name, cause=error.strerror
+        ) from None
 
 
 def user_language() -> str:

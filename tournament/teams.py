@@ -133,14 +133,18 @@ def checked_team_name(event: Event, text: str, renaming: Team | None = None) -> 
     name = checked_name(text, "name")
     other = event.teams.filter(name_key=name_key(name)).first()
     if other and other != renaming:
-        raise Refusal(
-            "“%(name)s” is too close to “%(other)s”, which is already registered: team names must differ by"
-            " more than case, accents or spacing.",
-            field="name",
-            name=name,
-            other=other.name,
-        )
+        raise too_close(name, other)
     return name
+
+
+def too_close(name: str, other: Team) -> Refusal:
+    return Refusal(
+        "“%(name)s” is too close to “%(other)s”, which is already registered: team names must differ by"
+        " more than case, accents or spacing.",
+        field="name",
+        name=name,
+        other=other.name,
+    )
 
 
 def checked_players(team: str, players: Sequence[str]) -> list[str]:
@@ -150,7 +154,10 @@ def checked_players(team: str, players: Sequence[str]) -> list[str]:
             team=team,
             count=len(players),
         )
-    return [checked_name(player) for player in players]
+    try:
+        return [checked_name(player) for player in players]
+    except Refusal as refusal:
+        raise Refusal("A player of “%(team)s”: %(cause)s", team=team, cause=refusal.phrase) from None
 
 
 def _set_status(log: Log, line: Line, team: Team, status: TeamStatus, reason: str) -> None:

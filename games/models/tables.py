@@ -4,10 +4,11 @@ from datetime import datetime, timedelta
 
 from django.db import models
 from django.db.models import Q
+from django.utils.translation import gettext
 
 from games.models.deals import Deal
 from games.models.rounds import Round
-from tournament.models import Pair, Player, Staff
+from tournament.models import Pair, Player, Staff, Team
 from tournament.tokens import new_token
 
 
@@ -53,6 +54,22 @@ class Game(models.Model):
     def deadline(self) -> datetime | None:
         return game_deadline(self.round.deadline, self.own_deadline, self.extra_seconds)
 
+    @property
+    def has_own_clock(self) -> bool:
+        return bool(self.own_deadline or self.extra_seconds)
+
+    @property
+    def teams(self) -> list[Team]:
+        return list(dict.fromkeys(seat.pair.team for seat in self.seats.all() if seat.pair))
+
+    @property
+    def has_stand_ins(self) -> bool:
+        return any(seat.pair_id is None for seat in self.seats.all())
+
+    @property
+    def title(self) -> str:
+        return " + ".join(dict.fromkeys(seat.team_name for seat in self.seats.all()))
+
 
 def game_deadline(of_round: datetime | None, own: datetime | None, extra_seconds: int) -> datetime | None:
     deadline = own or of_round
@@ -81,6 +98,10 @@ class Seat(models.Model):
                 fields=["round", "pair"], condition=Q(live=True), name="pair_sits_once_a_round"
             ),
         ]
+
+    @property
+    def team_name(self) -> str:
+        return self.pair.team.name if self.pair else gettext("Stand-ins")
 
     def players(self) -> list[Player]:
         """Who sat here, or before play, who will."""

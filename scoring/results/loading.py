@@ -135,11 +135,11 @@ def _tie_outcomes(event: Event, ranked: tuple[Standing, ...]) -> tuple[TieOutcom
 
 def _qualifier(event: Event, roster: _Roster) -> Qualifier | None:
     chosen = list(
-        QualifiedPlayer.objects.filter(
-            qualification__regional=event, qualification__winner__isnull=False
-        ).values_list("qualification__name", "qualification__winner", "player", "player__pair__team")
+        QualifiedPlayer.objects.filter(qualification__regional=event).values_list(
+            "qualification__name", "qualification__winner", "player", "player__pair__team"
+        )
     )
-    if not chosen:
+    if not chosen or chosen[0][1] not in roster.teams:
         return None
     names, winners, players, teams = zip(*chosen, strict=True)
     suppliers = tuple(roster.teams[team] for team in dict.fromkeys(teams))

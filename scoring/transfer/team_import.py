@@ -27,6 +27,14 @@ class Plan:
     problems: list[Remark] = field(default_factory=list)
     notices: list[Remark] = field(default_factory=list)
 
+    @property
+    def summary(self) -> Phrase:
+        return Phrase(
+            "Teams added: %(new)s. Already registered: %(known)s.",
+            new=len(self.new),
+            known=len(self.registered) + len(self.differing),
+        )
+
 
 def import_teams(actor: Actor, found: Findings, *, keep_registered: bool = False) -> Plan:
     with change(actor) as log:

@@ -58,7 +58,7 @@ def colour(code: str, event: HasFifthColour | None = None) -> SafeString:
 @register.simple_tag
 def card(code: object, event: HasFifthColour | None = None) -> SafeString:
     """`code` is a card code such as R3, or anything that prints as one."""
-    suit, value = str(code)
+    suit, value = str(code)[0], str(code)[1]
     shown = shown_colour(suit, event)
     return format_html(
         '<span class="playing-card suit-{}">{} <b class="card-value">{}</b></span>',

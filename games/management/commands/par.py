@@ -3,14 +3,16 @@
 import json
 import sys
 from argparse import ArgumentParser
-from pathlib import Path
 from time import monotonic
 from typing import Any
+
+from django.utils.translation import gettext as _
+from django.utils.translation import gettext_lazy
 
 from games.hanabi.cards import Deck
 from games.hanabi.deal_file import MAX_BYTES, read_deal
 from games.hanabi.par import Par, solve
-from tournament.commands import RefusingCommand
+from tournament.commands import RefusingCommand, file_content
 from tournament.language import say
 from tournament.refusal import Phrase, Refusal
 
@@ -18,16 +20,16 @@ SECONDS_BETWEEN_REPORTS = 2
 
 
 class Command(RefusingCommand):
-    help = "Prints the best possible score of each deal."
+    help = gettext_lazy("Prints the best possible score of each deal.")
     needs_database = False
 
     def add_arguments(self, parser: ArgumentParser) -> None:
-        parser.add_argument("files", nargs="+", metavar="FILE", help="card codes or hanab.live JSON")
+        parser.add_argument("files", nargs="+", metavar="FILE", help=_("card codes or hanab.live JSON"))
         parser.add_argument(
-            "--json", action="store_true", help="one line of JSON a deal, with its line of play"
+            "--json", action="store_true", help=_("one line of JSON a deal, with its line of play")
         )
         parser.add_argument(
-            "--seconds", type=float, default=60, help="time limit for each deal (default: 60)"
+            "--seconds", type=float, default=60, help=_("time limit for each deal (default: 60)")
         )
 
     def handle(self, *args: Any, **options: Any) -> None:
@@ -60,15 +62,9 @@ class Command(RefusingCommand):
 
 
 def _read(name: str) -> Deck:
+    content = file_content(name, MAX_BYTES)
     try:
-        with Path(name).open("rb") as file:
-            return read_deal(file.read(MAX_BYTES + 1))
-    except FileNotFoundError:
-        raise Refusal("%(file)s: there is no such file.", file=name) from None
-    except OSError as error:
-        raise Refusal(
-            "%(file)s: this file cannot be read (%(cause)s).", file=name, cause=error.strerror
-        ) from None
+        return read_deal(content)
     except Refusal as refusal:
         raise Refusal("%(file)s: %(cause)s", file=name, cause=refusal.phrase) from None
 

@@ -14,7 +14,7 @@ from tournament.refusal import Refusal
 
 
 class Command(RefusingCommand):
-    help = gettext_lazy("Prints a one-time link that sets an administrator’s password.")  # type: ignore[assignment]
+    help = gettext_lazy("Prints a one-time link that sets an administrator’s password.")
 
     def add_arguments(self, parser: CommandParser) -> None:
         parser.add_argument("username", nargs="?", help=_("needed if there are several administrators"))

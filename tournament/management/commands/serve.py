@@ -3,6 +3,7 @@
 import errno
 import socket
 import sys
+from io import StringIO
 from typing import Any
 
 import segno
@@ -15,14 +16,13 @@ from django.utils.translation import gettext_lazy
 from tournament import addresses
 from tournament.accounts import links
 from tournament.commands import RefusingCommand
-from tournament.models import User
 from tournament.project import servers
 from tournament.project.static_files import collect_static_files
 from tournament.refusal import Refusal
 
 
 class Command(RefusingCommand):
-    help = gettext_lazy("Starts the site.")  # type: ignore[assignment]
+    help = gettext_lazy("Starts the site.")
 
     def create_parser(self, prog_name: str, subcommand: str, **kwargs: Any) -> CommandParser:
         # The command line looks for `--demo`, spelt out, before the settings are read.
@@ -38,8 +38,6 @@ class Command(RefusingCommand):
         listener = _listen(host, port)
         settings.SERVE_HOST, settings.SERVE_PORT = host, listener.getsockname()[1]
         collect_static_files()
-        if settings.DEMO:
-            call_command("load_demo", verbosity=0)
         self._greet(lan=lan)
         servers.run(listener)
 
@@ -52,7 +50,7 @@ class Command(RefusingCommand):
         if lan:
             self._show_network()
         if settings.DEMO:
-            link = links.sign_in_link(User.objects.get(username="demo"))
+            link = call_command("load_demo", stdout=StringIO())
             self.stdout.write("\n" + _("Open this link to enter the fictional demo:") + f"\n  {here}{link}\n")
         elif not links.has_administrator():
             invitation = _("Open this one-time link to create the administrator’s account:")

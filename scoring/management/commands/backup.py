@@ -1,0 +1,23 @@
+"""`backup [FILE]`"""
+
+from pathlib import Path
+from typing import Any
+
+from django.core.management.base import CommandParser
+from django.utils.translation import gettext as _
+from django.utils.translation import gettext_lazy
+
+from scoring.transfer.backups import write_backup
+from tournament.commands import RefusingCommand
+
+
+class Command(RefusingCommand):
+    help = gettext_lazy("Writes every event and account to one file, and prints its name.")
+
+    def add_arguments(self, parser: CommandParser) -> None:
+        parser.add_argument(
+            "path", nargs="?", type=Path, metavar="FILE", help=_("by default in the data folder")
+        )
+
+    def handle(self, *args: Any, path: Path | None, **options: Any) -> None:
+        self.stdout.write(str(write_backup(path)))

@@ -1,0 +1,20 @@
+"""The step of `serve --demo` that needs every app."""
+
+from typing import Any
+
+from django.conf import settings
+from django.utils.translation import gettext_lazy
+
+from scoring.transfer.demo import load_demo
+from tournament.accounts.links import sign_in_link
+from tournament.commands import RefusingCommand
+from tournament.refusal import Refusal
+
+
+class Command(RefusingCommand):
+    help = gettext_lazy("Loads the fictional demo, and prints the path of a link that enters it.")
+
+    def handle(self, *args: Any, **options: Any) -> str:
+        if not settings.DEMO:
+            raise Refusal("The demo has a data folder of its own: run “serve --demo”.")
+        return sign_in_link(load_demo())

@@ -1,0 +1,44 @@
+"""`standings SLUG [--json]`"""
+
+import json
+from typing import Any
+
+from django.core.management.base import CommandParser
+from django.utils.translation import gettext as _
+from django.utils.translation import gettext_lazy
+
+from scoring.results import Results, public_results
+from scoring.results.contract import standings_json
+from scoring.results.wording import cell_text, standings_title
+from tournament.commands import RefusingCommand, named_event
+from tournament.language import points
+from tournament.models import TeamStatus
+
+
+class Command(RefusingCommand):
+    help = gettext_lazy("Prints an event’s standings, as the public board shows them.")
+
+    def add_arguments(self, parser: CommandParser) -> None:
+        parser.add_argument("slug", metavar="SLUG")
+        parser.add_argument("--json", action="store_true", help=_("as the API gives them"))
+
+    def handle(self, *args: Any, slug: str, **options: Any) -> None:
+        results = public_results(named_event(slug))
+        self.stdout.write(
+            json.dumps(standings_json(results), ensure_ascii=False) if options["json"] else _table(results)
+        )
+
+
+def _table(results: Results) -> str:
+    lines = [[_("Rank"), _("Team"), *(f"R{round.number}" for round in results.rounds), _("Total")]]
+    for row in results.standings:
+        status = "" if row.team.status == TeamStatus.ACTIVE else f" ({TeamStatus(row.team.status).label})"
+        lines.append(
+            [str(row.rank or "–"), row.team.name + status, *map(cell_text, row.cells), points(row.total)]
+        )
+    widths = [max(map(len, column)) for column in zip(*lines, strict=True)]
+    aligned = (
+        "  ".join(text.ljust(widths[n]) if n == 1 else text.rjust(widths[n]) for n, text in enumerate(line))
+        for line in lines
+    )
+    return "\n".join([f"{results.event.name} · {standings_title(results)}", *aligned])

@@ -1,0 +1,37 @@
+"""How results read, wherever they are shown."""
+
+from django.utils.translation import gettext as _
+
+from games.formats import Seating, Variant
+from scoring.ranking import TieBreak
+from scoring.results.shapes import Cell, Mark, Results, RoundResult
+from tournament.language import points
+
+
+def standings_title(results: Results) -> str:
+    return _("Provisional standings") if results.provisional else _("Final standings")
+
+
+def mark_words() -> dict[Mark, str]:
+    return {Mark.AWAITED: _("awaited"), Mark.HELD: _("held"), Mark.ABSENT: _("absent"), Mark.TO_COME: "·"}
+
+
+def cell_text(cell: Cell) -> str:
+    return mark_words()[cell.mark] if cell.score is None else points(cell.score)
+
+
+def round_note(round: RoundResult) -> str:
+    """What sets the round's column apart, if anything."""
+    notes = [_("mean")] * (round.seating is Seating.HALVES) + [_("avalanche")] * (
+        round.variant is Variant.AVALANCHE
+    )
+    return ", ".join(notes)
+
+
+def tie_break_text(tie_break: TieBreak) -> str:
+    facts = {"score": points(tie_break.score), "nth": tie_break.nth}
+    if tie_break.nth == 1:
+        return _("tie-break: best round %(score)s") % facts
+    if tie_break.nth == 2:
+        return _("tie-break: second best round %(score)s") % facts
+    return _("tie-break: best round no. %(nth)s, %(score)s") % facts

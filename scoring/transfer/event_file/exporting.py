@@ -1,0 +1,254 @@
+"""Writing an event's file. It holds the whole event, and no password or link."""
+
+import json
+from collections import defaultdict
+from collections.abc import Iterable
+from datetime import datetime
+from typing import Any
+
+from django.db.models import Model
+
+from games.models import Deal, Game, Round, Seat
+from scoring.models import Conflict, Penalty, Qualification, Sheet
+from scoring.transfer.event_file import FORMAT
+from scoring.transfer.event_file.play import usual_state
+from tournament.models import Event, JournalEntry, Player, Team
+from tournament.reading import one_moment
+
+Json = dict[str, Any]
+
+
+def export_event(event: Event) -> Json:
+    with one_moment():
+        return _Writer(Event.objects.get(pk=event.pk)).event_file()
+
+
+def export_text(event: Event) -> str:
+    return json.dumps(export_event(event), ensure_ascii=False, indent=1) + "\n"
+
+
+def _optional(**keys: object) -> Json:
+    """Leaves out whatever is empty, since that is every optional key's default."""
+    return {
+        key: value.isoformat() if isinstance(value, datetime) else value
+        for key, value in keys.items()
+        if value
+    }
+
+
+def _grouped(rows: Iterable[Model], key: str) -> dict[int | None, list[Any]]:
+    groups = defaultdict(list)
+    for row in rows:
+        groups[getattr(row, key)].append(row)
+    return groups
+
+
+class _Writer:
+    def __init__(self, event: Event) -> None:
+        self.event = event
+        self.teams = {team.pk: team for team in event.teams.prefetch_related("pairs__players")}
+        self.pairs = {pair.pk: pair for team in self.teams.values() for pair in team.pairs.all()}
+        playing = [player for team in self.teams.values() for player in team.line_up()]
+        self.others = [p for p in event.players.order_by("pk") if p.replaced or p.pair_id is None]
+        self.player_ids = {player.pk: id for id, player in enumerate([*playing, *self.others], 1)}
+        self.staff = {member.pk: member for member in event.staff.order_by("pk")}
+        self.staff_ids: dict[int | None, int] = {pk: id for id, pk in enumerate(self.staff, 1)}
+        self.seats = _grouped(Seat.objects.filter(round__event=event), "game_id")
+        self.sheets = _grouped(event.sheets.all(), "game_id")
+        self.penalties = _grouped(event.penalties.all(), "game_id")
+        self.conflicts = _grouped(event.conflicts.all(), "game_id")
+
+    def event_file(self) -> Json:
+        event = self.event
+        return {
+            "format": FORMAT,
+            "slug": event.slug,
+            "name": event.name,
+            "phase": event.phase,
+            "date": event.date.isoformat(),
+            "identity": str(event.identity),
+            "time_zone": event.time_zone,
+            "fifth_colour": event.fifth_colour,
+            **_optional(
+                venue=event.venue,
+                announcement=event.announcement,
+                hides_player_names=event.hides_player_names,
+                last_team_number=event.last_team_number,
+                sign_up=_optional(
+                    open=event.sign_up_open, deadline=event.sign_up_deadline, capacity=event.capacity
+                ),
+            ),
+            "teams": [self._team(team) for team in self.teams.values()],
+            "rounds": [self._round(round) for round in event.rounds.all()],
+            **_optional(
+                other_players=[self._other_player(player) for player in self.others],
+                staff=[
+                    {"id": self.staff_ids[pk], "name": member.name, "role": member.role}
+                    for pk, member in self.staff.items()
+                ],
+                conflicts=[self._conflict(conflict) for conflict in self.conflicts[None]],
+                tie_decisions=list(event.tie_decisions.values("order", "method")),
+                qualification=self._qualification(),
+                journal=[self._journal_entry(entry) for entry in event.journal.reverse()],
+            ),
+        }
+
+    def _team(self, team: Team) -> Json:
+        players = team.line_up()
+        return {
+            "name": team.name,
+            "players": [player.name or None for player in players],
+            "status": team.status,
+            "number": team.number,
+            "player_ids": [self.player_ids[player.pk] for player in players],
+            **_optional(
+                club=team.club,
+                status_reason=team.status_reason,
+                registered_at=team.registered_at,
+                checked_in_at=team.checked_in_at,
+                contact=_optional(name=team.contact_name, email=team.contact_email, phone=team.contact_phone),
+                cannot_travel=[self.player_ids[player.pk] for player in players if player.cannot_travel],
+            ),
+        }
+
+    def _pair(self, pk: int) -> Json:
+        return {"team": self.pairs[pk].team.name, "pair": self.pairs[pk].letter}
+
+    def _other_player(self, player: Player) -> Json:
+        former = self._pair(player.pair_id) | {"position": player.position} if player.pair_id else {}
+        return {"id": self.player_ids[player.pk], "name": player.name, **former}
+
+    def _round(self, round: Round) -> Json:
+        deals = list(round.deals.all())
+        games = (
+            Game.objects.filter(table__round=round)
+            .select_related("table")
+            .order_by("table__number", "attempt")
+        )
+        tables = [self._game(game, deals) for game in games if game.live]
+        voided = [self._game(game, deals) for game in games if not game.live]
+        usual = usual_state(
+            ["sheet" in table for table in tables], bool(voided) or any("penalties" in t for t in tables)
+        )
+        return {
+            "seating": round.seating,
+            "variant": round.variant,
+            "duplicate": round.duplicate,
+            "minutes": round.minutes,
+            **_optional(
+                state=round.state != usual and round.state,
+                hold=round.hold != "none" and round.hold,
+                deadline=round.deadline,
+                paused_at=round.paused_at,
+                tables=tables,
+                voided=voided,
+                deals=[_deal(deal) for deal in deals],
+                deals_released=round.deals_released,
+            ),
+        }
+
+    def _game(self, game: Game, deals: list[Deal]) -> Json:
+        seats, sheets = self.seats[game.pk], [self._sheet(sheet) for sheet in self.sheets[game.pk]]
+        return {
+            "pairs": [self._seat(seat) for seat in seats],
+            **_optional(
+                sheet=sheets and sheets[-1] | _optional(earlier=sheets[:-1]),
+                number=game.table.number,
+                stand_in_ids=[id for seat in seats if seat.pair_id is None for id in self._recorded(seat)],
+                referee_id=self.staff_ids.get(game.table.referee_id),
+                void_reason=game.void_reason,
+                spare_deal=next(
+                    (n for n, deal in enumerate(deals, 1) if deal.pk == game.spare_deal_id), None
+                ),
+                deck_checked=game.deck_checked,
+                deadline=game.own_deadline,
+                extra_seconds=game.extra_seconds,
+                penalties=[self._penalty(penalty) for penalty in self.penalties[game.pk]],
+                conflicts=[self._conflict(conflict) for conflict in self.conflicts[game.pk]],
+            ),
+        }
+
+    def _recorded(self, seat: Seat) -> list[int]:
+        return [self.player_ids[pk] for pk in (seat.first_player_id, seat.second_player_id) if pk]
+
+    def _seat(self, seat: Seat) -> Json | None:
+        if seat.pair_id is None:
+            return None
+        recorded = self._recorded(seat)
+        today = [self.player_ids[player.pk] for player in self.pairs[seat.pair_id].line_up()]
+        return self._pair(seat.pair_id) | _optional(player_ids=recorded != today and recorded)
+
+    def _entry(self, entry: Sheet | Penalty | Conflict) -> Json:
+        return _optional(key=entry.key, author_id=self.staff_ids.get(entry.author_id), at=entry.at)
+
+    def _sheet(self, sheet: Sheet) -> Json:
+        stacks = sheet.stacks and {colour: sheet.stacks[colour] for colour in sorted(sheet.stacks)}
+        return {
+            "referee": self.staff[sheet.referee_id].name if sheet.referee_id else "",
+            "score": sheet.score,
+            **_optional(stacks=stacks, ending=sheet.ending, reason=sheet.reason),
+            **_optional(referee_id=self.staff_ids.get(sheet.referee_id)),
+            **self._entry(sheet),
+        }
+
+    def _penalty(self, penalty: Penalty) -> Json:
+        by = self.staff_ids.get(penalty.cancelled_by_id)
+        return self._entry(penalty) | _optional(
+            offence=penalty.offence,
+            sanction=penalty.sanction,
+            team=penalty.team_id and self.teams[penalty.team_id].name,
+            note=penalty.note,
+            cancelled=_optional(at=penalty.cancelled_at, author_id=by, reason=penalty.cancel_reason),
+        )
+
+    def _conflict(self, conflict: Conflict) -> Json:
+        return self._entry(conflict) | {
+            "kind": conflict.kind,
+            "cause": conflict.cause,
+            "outcome": conflict.outcome,
+            "round": conflict.round_number,
+            "table": conflict.table_number,
+            "values": self._local(conflict.values),
+        }
+
+    def _qualification(self) -> Json | None:
+        qualification = Qualification.objects.filter(regional=self.event).first()
+        if qualification is None:
+            return None
+        return {"name": qualification.name} | _optional(
+            winner=qualification.winner_id and self.teams[qualification.winner_id].name,
+            player_ids=[self.player_ids[chosen.player_id] for chosen in qualification.players.all()],
+            reason=qualification.reason,
+        )
+
+    def _journal_entry(self, entry: JournalEntry) -> Json:
+        return _optional(
+            at=entry.at,
+            author_id=self.staff_ids.get(entry.author_id),
+            authority=entry.authority,
+            code=entry.code,
+            facts=self._local(entry.facts),
+        )
+
+    def _local(self, fact: Any) -> Any:
+        """Swaps the database's ids for the file's. Keys are sorted, since PostgreSQL reorders them."""
+        match fact:
+            case {"player": int(pk)}:
+                return {"player": self.player_ids.get(pk, 0)}
+            case {"staff": int(pk)}:
+                return {"staff": self.staff_ids.get(pk, 0)}
+            case dict():
+                return {name: self._local(fact[name]) for name in sorted(fact)}
+            case list():
+                return [self._local(part) for part in fact]
+        return fact
+
+
+def _deal(deal: Deal) -> Json:
+    return {
+        "role": deal.role,
+        "cards": deal.cards,
+        "at_most": deal.at_most,
+        "first": deal.first_seat,
+        "moves": deal.moves,
+    }

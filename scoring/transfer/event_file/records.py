@@ -1,0 +1,125 @@
+"""Reads an event file's sheets, penalties and conflicts."""
+
+from typing import Any
+
+from django.utils import timezone
+
+from games.formats import Variant
+from games.models import Game
+from scoring.models import Conflict, Ending, Offence, Penalty, Sanction, Sheet
+from scoring.scores import Score, checked_score
+from scoring.transfer.event_file.nodes import Node
+from scoring.transfer.event_file.roster import Roster
+from tournament.refusal import Phrase
+from tournament.tokens import new_token
+
+
+class Records:
+    def __init__(self, roster: Roster) -> None:
+        self.roster = roster
+        self.sheets: list[Sheet] = []
+        self.penalties: list[Penalty] = []
+        self.conflicts: list[Conflict] = []
+        self._keys: set[tuple[type, str]] = set()
+
+    def read_game(self, node: Node, game: Game) -> None:
+        if node["sheet"]:
+            versions = [*node["sheet"]["earlier"].items(most=1000), node["sheet"]]
+            self.sheets += [self._sheet(each, game, version) for version, each in enumerate(versions, 1)]
+        self.penalties += [self._penalty(each, game) for each in node["penalties"].items()]
+        self.read_conflicts(node, game)
+
+    def read_conflicts(self, node: Node, game: Game | None) -> None:
+        self.conflicts += [self._conflict(each, game) for each in node["conflicts"].items()]
+
+    def save(self) -> None:
+        Sheet.objects.bulk_create(self.sheets)
+        Penalty.objects.bulk_create(self.penalties)
+        Conflict.objects.bulk_create(self.conflicts)
+
+    def _entry(self, node: Node, kind: type) -> dict[str, Any]:
+        key = node["key"].text("", most=100)
+        # A sheet that was copied by hand to another table brings its key along.
+        if not key or (kind, key) in self._keys:
+            key = new_token()
+        self._keys.add((kind, key))
+        author, at = self.roster.member(node["author_id"]), node["at"].moment() or timezone.now()
+        return {"event": self.roster.event, "key": key, "author": author, "at": at}
+
+    def _sheet(self, node: Node, game: Game, version: int) -> Sheet:
+        score = _score(node, Variant(game.round.variant))
+        return Sheet(
+            **self._entry(node, Sheet),
+            game=game,
+            version=version,
+            score=score.total,
+            stacks=score.stacks,
+            ending=score.ending,
+            referee=self.roster.referee(node),
+            reason=node["reason"].text(""),
+        )
+
+    def _penalty(self, node: Node, game: Game) -> Penalty:
+        sanction, cancelled = node["sanction"].choice(Sanction), node["cancelled"]
+        if sanction == Sanction.EXCLUSION and not node["team"]:
+            raise node["team"].wrong(Phrase("the excluded team’s name"))
+        return Penalty(
+            **self._entry(node, Penalty),
+            game=game,
+            offence=node["offence"].choice(Offence),
+            sanction=sanction,
+            team=self.roster.team(node["team"]) if node["team"] else None,
+            note=node["note"].text(""),
+            cancelled_at=(cancelled["at"].moment() or timezone.now()) if cancelled else None,
+            cancelled_by=self.roster.member(cancelled["author_id"]),
+            cancel_reason=cancelled["reason"].text(""),
+        )
+
+    def _conflict(self, node: Node, game: Game | None) -> Conflict:
+        kind = node["kind"].choice(Conflict.Kind)
+        read_values = self._sheet_values if kind == Conflict.Kind.SHEET else _penalty_values
+        return Conflict(
+            **self._entry(node, Conflict),
+            game=game,
+            kind=kind,
+            cause=node["cause"].choice(Conflict.Cause),
+            outcome=node["outcome"].choice(Conflict.Outcome, Conflict.Outcome.OPEN),
+            round_number=node["round"].number(most=9999),
+            table_number=node["table"].number(most=9999),
+            values=read_values(node["values"]),
+        )
+
+    def _sheet_values(self, node: Node) -> dict[str, Any]:
+        referee = self.roster.staff.get(node["referee"]["staff"].number(0))
+        stand_ins = [self.roster.players.get(each["player"].number()) for each in node["stand_ins"].items(2)]
+        return {
+            "score": node["score"].number(most=Variant.AVALANCHE.top_score),
+            "stacks": _stacks(node["stacks"]),
+            "ending": node["ending"].choice(["", *Ending], ""),
+            "reason": node["reason"].text(""),
+            "referee": {"staff": referee.pk} if referee else None,
+            "stand_ins": [{"player": player.pk} for player in stand_ins if player],
+        }
+
+
+def _penalty_values(node: Node) -> dict[str, Any]:
+    return {
+        "offence": node["offence"].choice(Offence),
+        "sanction": node["sanction"].choice(Sanction),
+        "team": node["team"].number() if node["team"] else None,
+        "note": node["note"].text(""),
+    }
+
+
+def _score(node: Node, variant: Variant) -> Score:
+    stacks, ending = _stacks(node["stacks"]), node["ending"].choice(["", *Ending], "")
+    derivable = stacks is not None or ending == Ending.FORFEIT
+    total = None if derivable and not node["score"] else node["score"].number(most=variant.top_score)
+    with node.blamed():
+        return checked_score(variant, total, stacks, ending)
+
+
+def _stacks(node: Node) -> dict[str, int] | None:
+    if not node:
+        return None
+    return {colour: node[colour].number(most=5) for colour in Variant.AVALANCHE.colours if node[colour]}
