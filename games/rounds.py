@@ -1,6 +1,6 @@
 """An event's list of rounds, and starting one."""
 
-from collections.abc import Iterable
+from collections.abc import Iterable, Sequence
 from dataclasses import asdict
 from datetime import timedelta
 
@@ -33,6 +33,12 @@ def create_event(user: User | None, details: EventDetails, championship: Champio
 def append_rounds(event: Event, formats: Iterable[RoundFormat]) -> list[Round]:
     numbered = enumerate(formats, event.rounds.count() + 1)
     return Round.objects.bulk_create(Round(event=event, number=n, **asdict(each)) for n, each in numbered)
+
+
+def current_round(rounds: Sequence[Round]) -> Round | None:
+    """The latest round in play, or else the next to be played. None once all are closed."""
+    playing = [round for round in rounds if round.state == RoundState.PLAYING]
+    return playing[-1] if playing else next((round for round in rounds if not round.is_started), None)
 
 
 def start_round(actor: Actor, round: Round) -> None:

@@ -15,6 +15,7 @@ from tournament.changes import Actor, Log, change, checked_reason
 from tournament.journal import Line
 from tournament.models import Authority, Event, Player, Staff
 from tournament.names import checked_name
+from tournament.referees import referee_named
 from tournament.refusal import Refusal
 from tournament.tokens import hashed, new_token
 
@@ -50,6 +51,14 @@ def record_sheet(actor: Actor, entry: SheetEntry) -> Sheet | Conflict:
             entry = replace(entry, key=hashed(repr((entry.key, entry.address, score))))
             earlier = _earlier(actor.event, entry.key)
         return earlier or _enter(log, game, entry, score)
+
+
+def record_paper_sheets(actor: Actor, typed: Sequence[tuple[SheetEntry, str]]) -> list[Sheet | Conflict]:
+    """Each entry comes with its referee's name as written on the paper. All are saved, or none."""
+    with change(actor):
+        return [
+            record_sheet(actor, replace(entry, referee=referee_named(actor, name))) for entry, name in typed
+        ]
 
 
 def restore_sheet(actor: Actor, sheet: Sheet, amends: int, reason: str) -> Sheet | Conflict:

@@ -90,6 +90,10 @@ def owns(user: User | AnonymousUser, championship: Championship) -> bool:
     return isinstance(user, User) and (user.is_administrator or championship.owner_id == user.pk)
 
 
+def owned_by(user: User) -> QuerySet[Championship]:
+    return Championship.objects.all() if user.is_administrator else user.championships.all()
+
+
 def events_of(user: User) -> QuerySet[Event]:
     if user.is_administrator:
         return Event.objects.all()
@@ -141,7 +145,7 @@ def _guard(rule: Rule, view: View, admit: Callable[[HttpRequest, dict[str, Any]]
                 return view(request, admitted, **path)
             except Refusal as refusal:
                 messages.error(request, say(refusal))
-                return redirect(_way_back(request))
+                return redirect(way_back(request))
 
     return declare(rule, guarded)
 
@@ -151,10 +155,10 @@ def _turn_away(request: HttpRequest, rule: Rule) -> HttpResponseBase:
         return render(request, "staff/no_card.html", status=403)
     if request.user.is_authenticated:
         raise PermissionDenied
-    return redirect_to_login(request.get_full_path() if request.method == "GET" else _way_back(request))
+    return redirect_to_login(request.get_full_path() if request.method == "GET" else way_back(request))
 
 
-def _way_back(request: HttpRequest) -> str:
+def way_back(request: HttpRequest) -> str:
     previous = request.headers.get("Referer", "")
     loops = request.method == "GET" and previous == request.build_absolute_uri()
     return previous if url_has_allowed_host_and_scheme(previous, request.get_host()) and not loops else "/"

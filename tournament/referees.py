@@ -6,7 +6,7 @@ from django.utils.translation import gettext_lazy as _
 from tournament.changes import Actor, change
 from tournament.journal import Line
 from tournament.models import Role, Staff
-from tournament.names import checked_name
+from tournament.names import checked_name, name_key
 from tournament.tokens import hashed, new_secret, new_token
 
 ADDED = Line("referee.added", _("Added the referee %(referee)s."))
@@ -21,6 +21,14 @@ def add_referee(actor: Actor, name: str) -> Staff:
         referee = actor.event.staff.create(role=Role.REFEREE, name=checked_name(name, "name"))
         log(ADDED, referee=referee)
     return referee
+
+
+def referee_named(actor: Actor, name: str) -> Staff | None:
+    """Adds a referee whom the event does not know yet. No name gives nobody."""
+    if not name_key(name):
+        return None
+    known = (member for member in actor.event.staff.all() if name_key(member.name) == name_key(name))
+    return next(known, None) or add_referee(actor, name)
 
 
 def issue_card(actor: Actor, referee: Staff) -> str:

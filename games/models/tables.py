@@ -59,6 +59,10 @@ class Game(models.Model):
         return bool(self.own_deadline or self.extra_seconds)
 
     @property
+    def is_one_team(self) -> bool:
+        return len(self.teams) == 1 and not self.has_stand_ins
+
+    @property
     def teams(self) -> list[Team]:
         return list(dict.fromkeys(seat.pair.team for seat in self.seats.all() if seat.pair))
 

@@ -6,13 +6,13 @@ from collections.abc import Callable, Hashable
 from functools import wraps
 from typing import Any
 
-from django.conf import settings
 from django.http import HttpRequest, HttpResponse, HttpResponseNotModified
 from django.views.decorators.http import require_safe
 
 from scoring.board.revisions import results_of, revision_of
 from scoring.board.store import Made, Store
 from tournament.access import anyone
+from tournament.live import entity_tag, is_known
 
 HTML = "text/html; charset=utf-8"
 # A proxy may answer for one second. A browser always asks, and is told when nothing has changed.
@@ -72,7 +72,7 @@ def cached_response(
 ) -> HttpResponse:
     tag = entity_tag(revision, language)
     response: HttpResponse
-    if tag.removeprefix("W/") in request.META.get("HTTP_IF_NONE_MATCH", ""):
+    if is_known(request, tag):
         response = HttpResponseNotModified()
     else:
         made = _bodies.get((key, language), tag, lambda: _compressed(render, language))
@@ -81,11 +81,6 @@ def cached_response(
     response["Cache-Control"] = SHARED
     response["Vary"] = "Accept-Encoding"
     return response
-
-
-def entity_tag(revision: str, language: str) -> str:
-    """Weak, because the compressed and the plain body share it."""
-    return f'W/"{settings.BUILD}.{revision}.{language}"'
 
 
 def _compressed(render: Render, language: str) -> Made[bytes]:

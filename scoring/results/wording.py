@@ -1,11 +1,16 @@
 """How results read, wherever they are shown."""
 
+from collections.abc import Sequence
+
 from django.utils.translation import gettext as _
 
 from games.formats import Seating, Variant
+from games.models import SEATINGS, VARIANTS
+from scoring.models import TieMethod
 from scoring.ranking import TieBreak
-from scoring.results.shapes import Cell, Mark, Results, RoundResult
+from scoring.results.shapes import Cell, Mark, Results, RoundResult, TieOutcome
 from tournament.language import points
+from tournament.models import TeamStatus
 
 
 def standings_title(results: Results) -> str:
@@ -35,3 +40,23 @@ def tie_break_text(tie_break: TieBreak) -> str:
     if tie_break.nth == 2:
         return _("tie-break: second best round %(score)s") % facts
     return _("tie-break: best round no. %(nth)s, %(score)s") % facts
+
+
+def status_text(status: str) -> str:
+    return str(TeamStatus(status).label)
+
+
+def player_names(names: Sequence[str]) -> str:
+    return ", ".join(name or _("(name erased)") for name in names)
+
+
+def round_format(round: RoundResult) -> str:
+    return f"{SEATINGS[round.seating]} · {VARIANTS[round.variant]}"
+
+
+def tie_outcome_text(outcome: TieOutcome) -> str:
+    facts = {
+        "method": TieMethod(outcome.method).label,
+        "teams": ", ".join(team.name for team in outcome.teams),
+    }
+    return _("Tie settled (%(method)s), in this order: %(teams)s.") % facts

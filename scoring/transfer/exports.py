@@ -10,10 +10,11 @@ from games.formats import Variant
 from games.models import Game
 from games.seats import with_seats
 from scoring.results import organiser_results
+from scoring.results.wording import status_text
 from scoring.transfer.spreadsheets.team_sheet import EXPORT_ROLES, TEMPLATE_ROLES
 from scoring.transfer.spreadsheets.writers import Cell, Worksheet
 from tournament.language import say
-from tournament.models import Event, Staff, TeamStatus
+from tournament.models import Event, Staff
 from tournament.templatetags.hanabi import colour_name
 
 
@@ -108,7 +109,7 @@ def _standings(event: Event) -> Worksheet:
             row.team.name,
             *(cell.score for cell in row.cells),
             row.total,
-            str(TeamStatus(row.team.status).label),
+            status_text(row.team.status),
         ]
         for row in results.standings
     ]

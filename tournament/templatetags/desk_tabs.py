@@ -3,7 +3,7 @@
 from dataclasses import dataclass
 
 from django import template
-from django.urls import NoReverseMatch, reverse
+from django.urls import reverse
 from django.utils.translation import gettext as _
 
 register = template.Library()
@@ -24,7 +24,7 @@ class Tabs:
 
 @register.simple_tag
 def desk_tabs(slug: str, phase: str, path: str) -> Tabs:
-    main, more = _tabs(_main_labels(phase), slug), _tabs(_more_labels(), slug)
+    main, more = _tabs(_main_labels(phase), slug), _tabs(_more_labels(phase), slug)
     above_page = [tab for tab in main + more if path.startswith(tab.url)]
     return Tabs(main, more, max(above_page, key=lambda tab: len(tab.url), default=None))
 
@@ -35,14 +35,14 @@ def _main_labels(phase: str) -> dict[str, str]:
         "teams": _("Teams"),
         "rounds": _("Rounds"),
         "referees": _("Referees"),
-        "deals": _("Deals"),
-        **({"qualification": _("Qualification")} if phase == "regional" else {}),
+        **({"qualification": _("Qualification")} if phase == "regional" else {"deals": _("Deals")}),
         "paper": _("Print"),
     }
 
 
-def _more_labels() -> dict[str, str]:
+def _more_labels(phase: str) -> dict[str, str]:
     return {
+        **({"deals": _("Deals")} if phase == "regional" else {}),
         "files": _("Files"),
         "journal": _("Journal"),
         "event-settings": _("Settings"),
@@ -52,12 +52,4 @@ def _more_labels() -> dict[str, str]:
 
 
 def _tabs(labels: dict[str, str], slug: str) -> list[Tab]:
-    return [Tab(label, url) for route, label in labels.items() if (url := _address(route, slug))]
-
-
-def _address(route: str, slug: str) -> str:
-    """Empty for an unknown route, as with `{% url ... as ... %}`."""
-    try:
-        return reverse(route, kwargs={"slug": slug})
-    except NoReverseMatch:
-        return ""
+    return [Tab(label, reverse(route, args=[slug])) for route, label in labels.items()]

@@ -7,9 +7,10 @@ import segno
 from django import template
 from django.utils.html import format_html
 from django.utils.safestring import SafeString, mark_safe
-from django.utils.translation import gettext, gettext_lazy
+from django.utils.translation import get_language, gettext, gettext_lazy
 
 from tournament import language
+from tournament.live import entity_tag
 
 register = template.Library()
 register.filter("say", language.say)
@@ -82,6 +83,11 @@ def qr(url: str, label: str = "") -> SafeString:
         label or gettext("QR code"),
         mark_safe(drawing),
     )
+
+
+@register.simple_tag
+def page_tag(revision: str) -> str:
+    return entity_tag(revision, get_language() or "")
 
 
 def _symbol_and_name(shown: str) -> SafeString:

@@ -1,3 +1,14 @@
-from django.urls import URLPattern
+from django.urls import include, path
 
-urlpatterns: list[URLPattern] = []
+from scoring.desk.lookups import button
+from scoring.desk.qualification import views
+from scoring.qualification.finalists import enter_finalist, reopen_ties
+
+_qualification = [
+    path("", views.qualification, name="qualification"),
+    path("travel/", views.travel, name="qualification-travel"),
+    path("reopen-ties/", button(reopen_ties), name="ties-reopen"),
+    path("enter/", button(enter_finalist), name="finalist-enter"),
+]
+
+urlpatterns = [path("events/<slug:slug>/desk/qualification/", include(_qualification))]

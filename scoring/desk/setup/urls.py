@@ -1,3 +1,40 @@
-from django.urls import URLPattern
+from django.urls import include, path
 
-urlpatterns: list[URLPattern] = []
+from scoring.desk.lookups import button
+from scoring.desk.setup import events, records, referees
+from scoring.privacy import erase_contacts
+from tournament.organisers import remove_organiser
+from tournament.referees import revoke_card
+
+_desk = [
+    path("settings/", events.event_settings, name="event-settings"),
+    path("settings/organisers/", events.new_organiser, name="organiser-add"),
+    path(
+        "settings/organisers/<int:staff_id>/remove/",
+        button(remove_organiser, events.organiser_numbered),
+        name="organiser-remove",
+    ),
+    path("settings/privacy/", records.privacy, name="privacy"),
+    path("settings/privacy/contacts/", button(erase_contacts), name="erase-contacts"),
+    path("journal/", records.journal, name="journal"),
+    path("referees/", referees.referees, name="referees"),
+    path("referees/cards/", referees.print_cards, name="print-cards"),
+    path("referees/<int:staff_id>/card/", referees.print_cards, name="print-card"),
+    path("referees/<int:staff_id>/link/", referees.new_link, name="referee-link"),
+    path("referees/<int:staff_id>/deals/", referees.deal_access, name="referee-deal-access"),
+    path(
+        "referees/<int:staff_id>/revoke/",
+        button(revoke_card, referees.referee_numbered),
+        name="referee-revoke",
+    ),
+]
+
+urlpatterns = [
+    path("", events.home, name="home"),
+    path("new/event/", events.new_event, name="event-new"),
+    path("new/championship/", events.new_championship, name="championship-new"),
+    path("championships/<slug:slug>/desk/", events.championship_desk, name="championship-desk"),
+    path("championships/<slug:slug>/desk/new/", events.new_championship_event, name="championship-event-new"),
+    path("events/<slug:slug>/desk/", include(_desk)),
+    path("links/referee/<str:secret>/", referees.referee_card, name="referee-card"),
+]

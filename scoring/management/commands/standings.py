@@ -9,7 +9,7 @@ from django.utils.translation import gettext_lazy
 
 from scoring.results import Results, public_results
 from scoring.results.contract import standings_json
-from scoring.results.wording import cell_text, standings_title
+from scoring.results.wording import cell_text, standings_title, status_text
 from tournament.commands import RefusingCommand, named_event
 from tournament.language import points
 from tournament.models import TeamStatus
@@ -32,7 +32,7 @@ class Command(RefusingCommand):
 def _table(results: Results) -> str:
     lines = [[_("Rank"), _("Team"), *(f"R{round.number}" for round in results.rounds), _("Total")]]
     for row in results.standings:
-        status = "" if row.team.status == TeamStatus.ACTIVE else f" ({TeamStatus(row.team.status).label})"
+        status = "" if row.team.status == TeamStatus.ACTIVE else f" ({status_text(row.team.status)})"
         lines.append(
             [str(row.rank or "–"), row.team.name + status, *map(cell_text, row.cells), points(row.total)]
         )

@@ -54,7 +54,7 @@ class Node:
     def items(self, most: int = 200_000) -> list["Node"]:
         if not isinstance(self.value, list | None):
             raise self.wrong(Phrase("a list"))
-        if len(self.value or ()) > most:
+        if self.value and len(self.value) > most:
             raise Refusal(
                 "“%(path)s” has %(count)s items: %(most)s at most.",
                 path=self.path,

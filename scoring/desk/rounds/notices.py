@@ -1,0 +1,83 @@
+"""What the desk tells the organiser about who is there, and about a draw."""
+
+from collections.abc import Iterable
+from dataclasses import dataclass
+
+from django.db.models import Count
+from django.utils.translation import gettext as _
+
+from games import pairing
+from games.draw import besides
+from games.formats import Seating
+from games.models import Round
+from games.pairing import BreachKind
+from games.seats import seatings
+from scoring.reseating import plan_repair
+from tournament.models import Event, Pair, Team, TeamStatus
+
+
+@dataclass(frozen=True)
+class Attendance:
+    teams: int
+    pairs: int
+    # Empty unless someone has checked in: many clubs do without.
+    missing: list[Team]
+    missing_pairs: int
+
+    @property
+    def needs_stand_ins(self) -> bool:
+        return self.pairs % 2 == 1
+
+    @property
+    def needs_stand_ins_without_missing(self) -> bool:
+        return (self.pairs - self.missing_pairs) % 2 == 1
+
+
+def attendance(event: Event, round: Round) -> Attendance:
+    teams = list(
+        event.teams.filter(status=TeamStatus.ACTIVE).annotate(size=Count("pairs")).order_by("number")
+    )
+    played = set(
+        event.teams.filter(pairs__seats__round__number__lt=round.number).values_list("pk", flat=True)
+    )
+    missing = [team for team in teams if not (team.checked_in_at or team.pk in played)]
+    missing = missing if len(missing) < len(teams) else []
+    return Attendance(len(teams), sum(t.size for t in teams), list(missing), sum(t.size for t in missing))
+
+
+class PairNames:
+    def __init__(self, event: Event) -> None:
+        rows = list(Pair.objects.filter(team__event=event).values_list("pk", "team", "team__name", "letter"))
+        full = {team for _pk, team, _name, letter in rows if letter == "B"}
+        self.names = {pk: f"{name} {letter}" if team in full else name for pk, team, name, letter in rows}
+
+    def of(self, pairs: Iterable[pairing.Pair | None], between: str = " + ") -> str:
+        return between.join(self.names.get(pair.id, "?") if pair else _("Stand-ins") for pair in pairs)
+
+
+def breach_warnings(event: Event, round: Round) -> list[str]:
+    wording = {
+        BreachKind.PAIRS_MEET_AGAIN: _("Table %(table)s: %(pairs)s also meet in another round."),
+        BreachKind.TEAMS_MEET_AGAIN: _("Table %(table)s: the teams of %(pairs)s share another table too."),
+        BreachKind.STAND_INS_TWICE: _(
+            "Table %(table)s: %(pairs)s also sits with stand-ins in another round."
+        ),
+        BreachKind.TEAM_SPLIT: _("Table %(table)s: %(pairs)s should sit together in this round."),
+        BreachKind.TEAM_TOGETHER: _("Table %(table)s: %(pairs)s should sit apart in this round."),
+        BreachKind.EXTRA_STAND_INS: _(
+            "Table %(table)s: %(pairs)s could sit with another pair, and not with stand-ins."
+        ),
+    }
+    drawn, names = seatings(event), PairNames(event)
+    tables = drawn.get(round.number, {})
+    numbers = list(tables)
+    return [
+        wording[breach.kind] % {"table": numbers[breach.table], "pairs": names.of(breach.pairs)}
+        for breach in pairing.breaches(list(tables.values()), Seating(round.seating), besides(drawn, round))
+    ]
+
+
+def repair_preview(event: Event, round: Round) -> list[tuple[int, str]]:
+    names = PairNames(event)
+    changes = sorted(plan_repair(event, round).items())
+    return [(number, names.of(table) if table else _("nobody")) for number, table in changes]

@@ -1,0 +1,125 @@
+"""Importing teams from a spreadsheet, with a preview, and exporting an event to one."""
+
+from dataclasses import dataclass
+from typing import Any
+
+from django.contrib import messages
+from django.http import Http404, HttpRequest, HttpResponse, QueryDict
+from django.shortcuts import redirect, render
+
+from scoring.desk.carrying import carried, received
+from scoring.desk.lookups import address, download
+from scoring.transfer.exports import WORKSHEETS, teams_template
+from scoring.transfer.spreadsheets import writers
+from scoring.transfer.spreadsheets.files import read_grids
+from scoring.transfer.spreadsheets.grid import MOST_BYTES, Grid, column_letter
+from scoring.transfer.spreadsheets.headers import HEADER_SEARCH_ROWS
+from scoring.transfer.spreadsheets.mapping import column_titles, guess_mapping, mapping_for
+from scoring.transfer.spreadsheets.reading import likeliest_sheets, read_sheet
+from scoring.transfer.spreadsheets.roles import Mapping, Role
+from scoring.transfer.team_import import import_teams, plan_import
+from tournament.access import organisers
+from tournament.changes import Actor
+from tournament.language import say
+from tournament.refusal import Refusal
+
+_SAMPLES = 3
+
+
+@dataclass(frozen=True)
+class Column:
+    letter: str
+    title: str
+    samples: list[str]
+    role: Role
+
+
+@organisers
+def import_page(request: HttpRequest, actor: Actor) -> HttpResponse:
+    if request.method == "POST":
+        try:
+            return _preview_or_import(request, actor)
+        except Refusal as refusal:
+            messages.error(request, say(refusal))
+    return render(
+        request, "teams/import.html", {"event": actor.event, "pasted": request.POST.get("pasted", "")}
+    )
+
+
+def _preview_or_import(request: HttpRequest, actor: Actor) -> HttpResponse:
+    data, content = request.POST, received(request, MOST_BYTES)
+    grids = read_grids(content)
+    sheet = _chosen(data.get("sheet"), range(len(grids)))
+    grid = likeliest_sheets(grids)[0] if sheet is None else grids[sheet]
+    mapping = _mapping(data, grid, grids.index(grid))
+    found, keep = read_sheet(grids, grid, mapping), "keep_registered" in data
+    plan = plan_import(actor.event, found, keep_registered=keep)
+    shown = _signature(grids.index(grid), mapping)
+    # A mapping that was changed and not yet previewed is shown first.
+    if "confirm" in data and data.get("shown") == shown and not plan.problems:
+        messages.success(request, say(import_teams(actor, found, keep_registered=keep).summary))
+        return redirect(address(actor, "desk"))
+    context: dict[str, Any] = {
+        "event": actor.event,
+        "carried": carried(content),
+        "shown": shown,
+        "grids": grids,
+        "grid": grid,
+        "mapping": mapping,
+        "top_rows": grid.rows[:HEADER_SEARCH_ROWS],
+        "columns": _columns(grid, mapping),
+        "roles": list(Role),
+        "plan": plan,
+        "keep": keep,
+    }
+    return render(request, "teams/preview.html", context)
+
+
+def _chosen(text: str | None, among: Any) -> Any:
+    return next((each for each in among if str(each) == text), None)
+
+
+def _signature(sheet: int, mapping: Mapping) -> str:
+    return " ".join(map(str, [sheet, mapping.header_line, *mapping.roles]))
+
+
+def _mapping(data: QueryDict, grid: Grid, sheet: int) -> Mapping:
+    """Another worksheet or header line starts the guessing again."""
+    shown = data.get("shown", "").split()
+    if shown[:1] != [str(sheet)]:
+        return guess_mapping(grid)
+    header_line = _chosen(data.get("header_line"), (row.line for row in grid.rows))
+    if shown[1:2] != [str(header_line)]:
+        return mapping_for(grid, header_line)
+    return Mapping(
+        header_line, tuple(_chosen(data.get(f"role-{n}"), Role) or Role.IGNORE for n in range(grid.width))
+    )
+
+
+def _columns(grid: Grid, mapping: Mapping) -> list[Column]:
+    rows, titles = grid.below(mapping.header_line)[:_SAMPLES], column_titles(grid, mapping.header_line)
+    return [
+        Column(column_letter(n), title, [row.cell(n) for row in rows if row.cell(n)], role)
+        for n, (title, role) in enumerate(zip(titles, mapping.roles, strict=False))
+    ]
+
+
+@organisers
+def template(request: HttpRequest, actor: Actor, kind: str) -> HttpResponse:
+    return _workbook([teams_template()], "hanabi-teams", kind)
+
+
+@organisers
+def export(request: HttpRequest, actor: Actor, subject: str, kind: str) -> HttpResponse:
+    if subject not in WORKSHEETS and (subject, kind) != ("all", "xlsx"):
+        raise Http404
+    sheets = [make(actor.event) for name, make in WORKSHEETS.items() if subject in (name, "all")]
+    return _workbook(sheets, f"{actor.event.slug}-{subject}", kind)
+
+
+def _workbook(sheets: list[writers.Worksheet], name: str, kind: str) -> HttpResponse:
+    if kind == "csv":
+        return download(writers.write_csv(sheets[0]), writers.CSV_TYPE, f"{name}.csv")
+    if kind == "xlsx":
+        return download(writers.write_xlsx(sheets), writers.XLSX_TYPE, f"{name}.xlsx")
+    raise Http404

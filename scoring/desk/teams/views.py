@@ -1,0 +1,218 @@
+"""The organiser's pages for teams."""
+
+from collections.abc import Callable
+from typing import Any
+
+from django.contrib import messages
+from django.forms import BaseForm
+from django.http import HttpRequest, HttpResponse
+from django.shortcuts import redirect, render
+from django.urls import reverse
+from django.utils.translation import gettext as _
+from django.views.decorators.http import require_POST
+
+from games import line_ups, sign_up
+from scoring.desk.lookups import address, back, team_of
+from scoring.desk.teams import forms
+from scoring.desk.teams.mail import tell_admitted
+from tournament import teams
+from tournament.access import organisers
+from tournament.addresses import reachable_url
+from tournament.championships import flagged_names
+from tournament.changes import Actor
+from tournament.form_pages import ReasonForm, bound, form_page
+from tournament.live import live
+from tournament.models import Team, TeamStatus
+from tournament.names import name_key
+
+
+@organisers
+@live
+def team_list(request: HttpRequest, actor: Actor) -> HttpResponse:
+    listed, flagged = list(actor.event.teams.prefetch_related("pairs__players")), flagged_names(actor.event)
+    active = [team for team in listed if team.status == TeamStatus.ACTIVE]
+    rows = [
+        (
+            team,
+            [
+                (p, flagged[name_key(p.name)])
+                for p in team.line_up()
+                if flagged and name_key(p.name) in flagged
+            ],
+        )
+        for team in listed
+    ]
+    counts = {"active": len(active), "present": sum(bool(team.checked_in_at) for team in active)}
+    return render(request, "teams/list.html", {"event": actor.event, "rows": rows, **counts})
+
+
+@organisers
+def add(request: HttpRequest, actor: Actor) -> HttpResponse:
+    form = bound(forms.TeamForm, request)
+
+    def register(data: dict[str, Any]) -> str:
+        team = teams.register_team(actor, form.details())
+        messages.success(request, _("Registered %(team)s.") % {"team": team})
+        return address(actor, "team-add" if "another" in request.POST else "teams")
+
+    return form_page(
+        request,
+        form,
+        register,
+        "teams/add.html",
+        event=actor.event,
+        title=_("Add a team"),
+        cancel=address(actor, "teams"),
+    )
+
+
+@organisers
+def edit(request: HttpRequest, actor: Actor, number: int) -> HttpResponse:
+    team = team_of(actor, number)
+    form = bound(forms.TeamForm, request, team=team)
+
+    def save(data: dict[str, Any]) -> str:
+        line_ups.edit_team(actor, team_of(actor, number), form.details())
+        return address(actor, "teams")
+
+    return form_page(
+        request,
+        form,
+        save,
+        "teams/edit.html",
+        event=actor.event,
+        title=team.name,
+        team=team,
+        has_played=line_ups.has_played(team),
+        cancel=address(actor, "teams"),
+    )
+
+
+@organisers
+@require_POST
+def check_in(request: HttpRequest, actor: Actor, number: int) -> HttpResponse:
+    teams.check_in(actor, team_of(actor, number), present=request.POST.get("present") != "no")
+    return redirect(address(actor, "teams"))
+
+
+@organisers
+@require_POST
+def no_shows(request: HttpRequest, actor: Actor) -> HttpResponse:
+    named = request.POST.getlist("team")
+    teams.mark_no_shows(actor, [team for team in actor.event.teams.all() if str(team.number) in named])
+    return back(request)
+
+
+@organisers
+@require_POST
+def admit(request: HttpRequest, actor: Actor, number: int) -> HttpResponse:
+    team = team_of(actor, number)
+    sign_up.admit_team(actor, team)
+    tell_admitted([team])
+    return redirect(address(actor, "teams"))
+
+
+@organisers
+@require_POST
+def remove(request: HttpRequest, actor: Actor, number: int) -> HttpResponse:
+    line_ups.remove_team(actor, team_of(actor, number))
+    return redirect(address(actor, "teams"))
+
+
+@organisers
+@require_POST
+def new_link(request: HttpRequest, actor: Actor, number: int) -> HttpResponse:
+    team = team_of(actor, number)
+    link = reachable_url(request, reverse("team-link", args=[sign_up.issue_team_link(actor, team)]))
+    return render(request, "teams/link.html", {"event": actor.event, "team": team, "link": link})
+
+
+def _team_form(
+    request: HttpRequest,
+    actor: Actor,
+    team: Team,
+    form: BaseForm,
+    act: Callable[..., object],
+    **context: object,
+) -> HttpResponse:
+    def save(data: dict[str, Any]) -> str:
+        act(**data)
+        return address(actor, "teams")
+
+    cancel = address(actor, "team-edit", team.number)
+    return form_page(request, form, save, "form_page.html", event=actor.event, cancel=cancel, **context)
+
+
+@organisers
+def join(request: HttpRequest, actor: Actor, number: int) -> HttpResponse:
+    team = team_of(actor, number)
+    return _team_form(
+        request,
+        actor,
+        team,
+        bound(forms.JoinForm, request, team=team),
+        lambda other, name: line_ups.join_teams(actor, team, other, name),
+        title=_("Join %(team)s to another half-team") % {"team": team},
+    )
+
+
+@organisers
+def split(request: HttpRequest, actor: Actor, number: int) -> HttpResponse:
+    team = team_of(actor, number)
+    return _team_form(
+        request,
+        actor,
+        team,
+        bound(forms.SplitForm, request),
+        lambda name: line_ups.split_team(actor, team, name),
+        title=_("Split %(team)s into two half-teams") % {"team": team},
+    )
+
+
+@organisers
+def substitute(request: HttpRequest, actor: Actor, number: int) -> HttpResponse:
+    team = team_of(actor, number)
+    form = bound(forms.SubstituteForm, request, team=team)
+    return _team_form(
+        request,
+        actor,
+        team,
+        form,
+        lambda player, name: teams.substitute(actor, form.players[player], name),
+        title=_("Substitute a player"),
+        intro=_("From the next round on. Past sheets keep the names of those who played."),
+    )
+
+
+@organisers
+def exclude(request: HttpRequest, actor: Actor, number: int) -> HttpResponse:
+    team = team_of(actor, number)
+    title = _("Exclude %(team)s") % {"team": team}
+    return _team_form(
+        request,
+        actor,
+        team,
+        bound(ReasonForm, request),
+        lambda reason: teams.exclude_team(actor, team, reason),
+        title=title,
+        intro=_("The team loses its rank, and its players are flagged throughout the championship."),
+        submit=title,
+        danger=True,
+    )
+
+
+@organisers
+def reinstate(request: HttpRequest, actor: Actor, number: int) -> HttpResponse:
+    team = team_of(actor, number)
+    form = bound(ReasonForm, request)
+    form.fields["reason"].required = team.status == TeamStatus.EXCLUDED
+    title = _("Reinstate %(team)s") % {"team": team}
+    return _team_form(
+        request,
+        actor,
+        team,
+        form,
+        lambda reason: teams.reinstate_team(actor, team, reason),
+        title=title,
+        submit=title,
+    )
