@@ -5,8 +5,10 @@ by its mark and say nothing of its cards or its par.
 """
 
 import hmac
+from datetime import timedelta
 
 from django.db.models import QuerySet
+from django.utils import timezone
 from django.utils.translation import gettext_lazy as _
 
 from games.formats import Variant
@@ -21,6 +23,7 @@ from tournament.models import Authority, Event
 from tournament.refusal import Refusal
 
 MOST_DEALS_A_ROUND = 30
+_ONE_READING = timedelta(minutes=10)
 # No vowel, so that a mark spells no word, and no digit, so that it cannot be read as cards.
 _MARK_LETTERS = "BCDFGHJKLMNPQRSTVWXZ"
 
@@ -31,6 +34,8 @@ PROMOTED = Line("deal.promoted", _("Round %(round)s: spare deal %(deal)s is now 
 SEARCHED = Line("deal.searched", _("Round %(round)s: searched further for the par of deal %(deal)s."))
 CHECKED = Line("deck.checked", _("Round %(round)s, table %(table)s: the deck is checked."))
 UNCHECKED = Line("deck.unchecked", _("Round %(round)s, table %(table)s: the deck is no longer checked."))
+OPENED = Line("deal.opened", _("Round %(round)s: opened deal %(deal)s."))
+DOWNLOADED = Line("deal.downloaded", _("Downloaded the event file, which holds the secret deals."))
 RELEASED = Line("deal.released", _("Released the deals of round %(round)s."))
 WITHHELD = Line("deal.withheld", _("Took the deals of round %(round)s off the public pages."))
 
@@ -174,3 +179,23 @@ def _require_unfrozen(deal: Deal) -> None:
 
 def par_fields(par: Par) -> dict[str, object]:
     return {"par": par.score, "at_most": par.at_most, "first_seat": par.line.first, "moves": par.line.codes()}
+
+
+def may_see_deals(actor: Actor) -> bool:
+    return actor.organises or bool(actor.staff and actor.staff.sees_deals)
+
+
+def note_opening(actor: Actor, deal: Deal) -> None:
+    """Once for each person and deal within a few minutes, since stacking a deck reloads the page."""
+    recent = actor.event.journal.filter(
+        code=OPENED.code, author=actor.staff, at__gt=timezone.now() - _ONE_READING
+    )
+    if facts_of(actor, deal) not in recent.values_list("facts", flat=True):
+        with change(actor, also=Authority.REFEREE) as log:
+            log(OPENED, **facts_of(actor, deal))
+
+
+def note_download(actor: Actor) -> None:
+    if Deal.objects.filter(round__event=actor.event, round__deals_released=False).exists():
+        with change(actor) as log:
+            log(DOWNLOADED)

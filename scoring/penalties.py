@@ -46,6 +46,12 @@ class PenaltyEntry:
     key: str = field(default_factory=new_token)
 
 
+def usual_sanction(offence: Offence, *, blue_left: bool) -> Sanction:
+    if not RULEBOOK[offence]:
+        raise Refusal("Choose the sanction.", field="sanction")
+    return RULEBOOK[offence][0 if blue_left else -1]
+
+
 def record_penalty(actor: Actor, entry: PenaltyEntry) -> Penalty | Conflict:
     """Saves the penalty, or keeps it as a conflict if it came too late. A resend returns the first result."""
     event = actor.event

@@ -15,6 +15,7 @@ from tournament.access import anyone
 from tournament.live import entity_tag, is_known
 
 HTML = "text/html; charset=utf-8"
+JSON = "application/json"
 # A proxy may answer for one second. A browser always asks, and is told when nothing has changed.
 SHARED = "public, max-age=0, s-maxage=1"
 PRIVATE = "private, no-cache"

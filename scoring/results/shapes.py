@@ -136,6 +136,10 @@ class Results:
     qualifier: Qualifier | None
 
     @property
+    def last_released(self) -> RoundResult | None:
+        return next((round for round in reversed(self.rounds) if round.deals_released), None)
+
+    @property
     def current_round(self) -> RoundResult | None:
         """The latest round in play, or else the next to be played. None once all are closed."""
         playing = [round for round in self.rounds if round.state == "playing"]

@@ -8,7 +8,7 @@ from games.formats import Seating, Variant
 from games.models import SEATINGS, VARIANTS
 from scoring.models import TieMethod
 from scoring.ranking import TieBreak
-from scoring.results.shapes import Cell, Mark, Results, RoundResult, TieOutcome
+from scoring.results.shapes import Cell, Mark, Results, RoundResult, SeatResult, TableResult, TieOutcome
 from tournament.language import points
 from tournament.models import TeamStatus
 
@@ -60,3 +60,19 @@ def tie_outcome_text(outcome: TieOutcome) -> str:
         "teams": ", ".join(team.name for team in outcome.teams),
     }
     return _("Tie settled (%(method)s), in this order: %(teams)s.") % facts
+
+
+def seat_name(seat: SeatResult) -> str:
+    if seat.team is None:
+        return _("Stand-ins")
+    return seat.team.name if seat.team.is_half else f"{seat.team.name} · {seat.letter}"
+
+
+def table_name(table: TableResult) -> str:
+    team = table.seats[0].team
+    return team.name if team and table.is_one_team else " + ".join(map(seat_name, table.seats))
+
+
+def place_text(rank: int) -> str:
+    podium = {1: _("First place"), 2: _("Second place"), 3: _("Third place")}
+    return podium.get(rank) or _("Place %(rank)s") % {"rank": rank}

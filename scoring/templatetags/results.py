@@ -7,7 +7,10 @@ from scoring.results import wording
 register = template.Library()
 for _function in (
     wording.cell_text,
+    wording.place_text,
     wording.player_names,
+    wording.seat_name,
+    wording.table_name,
     wording.round_format,
     wording.round_note,
     wording.standings_title,

@@ -4,6 +4,7 @@
   "use strict";
 
   const RESEND_DELAY_MS = 8000;
+  const SLOW_FORM_MS = 60_000;
   const COPIED_NOTICE_MS = 2000;
   const MENU_GAP = 6;
   let confirmedForm = null;
@@ -48,7 +49,7 @@
     if (event.defaultPrevented || !posts || "repeatable" in form.dataset) return;
     if (form.hasAttribute("aria-busy")) return event.preventDefault();
     form.setAttribute("aria-busy", "true");
-    setTimeout(() => form.removeAttribute("aria-busy"), RESEND_DELAY_MS);
+    setTimeout(() => form.removeAttribute("aria-busy"), form.querySelector(".busy") ? SLOW_FORM_MS : RESEND_DELAY_MS);
   }
 
   // execCommand is the only way to the clipboard over plain HTTP. If it fails, the text is left selected.

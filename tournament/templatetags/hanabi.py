@@ -1,5 +1,6 @@
 """Scores, phrases, colours, cards and QR codes in templates."""
 
+from collections.abc import Mapping
 from fractions import Fraction
 from typing import Protocol
 
@@ -37,6 +38,11 @@ class HasFifthColour(Protocol):
 def points(score: Fraction | int | str | None) -> str:
     """No score gives no text, so that `|default:` can stand in for it while a real 0 stays "0"."""
     return language.points(score) if isinstance(score, Fraction | int) else ""
+
+
+@register.filter
+def item(mapping: Mapping[str, object] | None, key: str) -> object:
+    return mapping.get(key) if mapping else None
 
 
 @register.filter

@@ -1,0 +1,37 @@
+"""A championship's public page."""
+
+from django.http import HttpRequest, HttpResponse
+from django.shortcuts import get_object_or_404
+from django.template.loader import render_to_string
+from django.utils.translation import get_language
+from django.views.decorators.http import require_safe
+
+from scoring.board.caching import cached_page
+from scoring.board.revisions import results_of
+from scoring.board.rows import standings_rows
+from tournament.access import anyone
+from tournament.models import Championship, Phase
+from tournament.tokens import hashed
+
+
+@anyone
+@require_safe
+def championship_page(request: HttpRequest, slug: str) -> HttpResponse:
+    championship = get_object_or_404(Championship, slug=slug)
+    events = list(championship.events.values_list("slug", "revision"))
+    revision = hashed(repr((championship.name, events)))[:16]
+
+    def render() -> tuple[str, str]:
+        everything = [results_of(event) for event, _ in events]
+        final = next((results for results in everything if results.event.phase == Phase.FINAL), None)
+        context = {
+            "championship": championship,
+            "revision": revision,
+            "regionals": [results for results in everything if results is not final],
+            "results": final,
+            "rows": standings_rows(final) if final else "",
+            "lang": f"?lang={get_language()}",
+        }
+        return revision, render_to_string("board/championship.html", context)
+
+    return cached_page(request, (championship_page, slug), revision, render)

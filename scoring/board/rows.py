@@ -1,0 +1,83 @@
+"""The rows of the standings, as HTML.
+
+They are written here because a template takes many times longer over hundreds of cells, and this runs after
+every sheet. Whatever comes from a user goes through `escape`.
+"""
+
+from fractions import Fraction
+from functools import cache
+from html import escape
+
+from django.urls import reverse
+from django.utils.safestring import SafeString, mark_safe
+from django.utils.translation import get_language
+from django.utils.translation import gettext as _
+
+from scoring.results.shapes import Cell, Results, Standing
+from scoring.results.wording import mark_words, status_text, tie_break_text
+from tournament.language import points
+
+
+def standings_rows(results: Results, *, linked: bool = True) -> SafeString:
+    return mark_safe("".join(map(_RowWriter(results, linked=linked).row, results.standings)))
+
+
+class _RowWriter:
+    def __init__(self, results: Results, *, linked: bool) -> None:
+        self.teams_url = reverse("board", args=[results.event.slug]) + "teams/" if linked else ""
+        self.language = get_language()
+        self.begun = any(cell.score is not None for row in results.standings for cell in row.cells)
+        self.qualified = {team.number for team in results.qualifier.suppliers} if results.qualifier else set()
+        self.marks = {mark: f'<td class="{mark}">{escape(word)}</td>' for mark, word in mark_words().items()}
+        self.half, self.replay, self.finalist = (
+            escape(_("half-team")),
+            escape(_("replayed")),
+            escape(_("to the final")),
+        )
+        self.up, self.down = escape(_("up")), escape(_("down"))
+        self.points = cache(lambda numerator, denominator: points(Fraction(numerator, denominator)))
+
+    def row(self, row: Standing) -> str:
+        team, total = row.team, row.total
+        name = escape(team.name)
+        if self.teams_url:
+            name = f'<a href="{self.teams_url}{team.number}/?lang={self.language}">{name}</a>'
+        leads = ' class="leader"' if row.rank == 1 and self.begun else ""
+        return (
+            f'<tr id="team-{team.number}"{leads}><td class="rank">{self._rank(row)}</td>'
+            f'<th scope="row" class="name">{name}{self._notes(row)}</th>'
+            f"{''.join(map(self._cell, row.cells))}"
+            f'<td class="total">{self.points(total.numerator, total.denominator)}</td></tr>'
+        )
+
+    def _rank(self, row: Standing) -> str:
+        if row.rank is None or not self.begun:
+            return "<b>–</b>"
+        rank = f"<b>{row.rank}{'=' * row.shared}</b>"
+        if not row.climb:
+            return rank
+        way, sign, word = ("up", "▲", self.up) if row.climb > 0 else ("down", "▼", self.down)
+        return (
+            f'{rank}<small class="{way}"><i role="img" aria-label="{word}">{sign}</i>{abs(row.climb)}</small>'
+        )
+
+    def _notes(self, row: Standing) -> str:
+        notes = [self.half] if row.team.is_half else []
+        if row.team.status != "active":
+            notes.append(f"<em>{escape(status_text(row.team.status))}</em>")
+        if row.team.number in self.qualified:
+            notes.append(f"<strong>{self.finalist}</strong>")
+        if row.tie_break:
+            notes.append(escape(tie_break_text(row.tie_break)))
+        return f" <small>{' · '.join(notes)}</small>" if notes else ""
+
+    def _cell(self, cell: Cell) -> str:
+        score, tables = cell.score, cell.tables
+        if score is None:
+            return self.marks[cell.mark]
+        notes = ""
+        if tables[0] is not tables[-1]:
+            notes = f"<small>{'·'.join([str(table.score) if table else '–' for table in tables])}</small>"
+        if any(table and table.replayed for table in tables):
+            notes += f"<small>{self.replay}</small>"
+        return f"<td>{self.points(score.numerator, score.denominator)}{notes}</td>"

@@ -1,0 +1,35 @@
+"""Who sits where, from the players' side."""
+
+from dataclasses import dataclass
+
+from scoring.results.shapes import RoundResult, SeatResult, TableResult
+from scoring.results.wording import seat_name
+from tournament.names import name_key
+
+
+@dataclass(frozen=True)
+class Place:
+    """A full team seated together, or one pair."""
+
+    team_number: int
+    name: str
+    players: tuple[str, ...]
+    table: TableResult
+    partners: SeatResult | None
+
+
+def by_team(round: RoundResult, only: int | None = None) -> list[Place]:
+    """In alphabetical order, for every team or `only` the one with that number."""
+    places = []
+    for table in round.tables:
+        one, other = table.seats
+        for seat, partners in ((one, other), (other, one)):
+            if seat.team is None or only not in (None, seat.team.number):
+                continue
+            if not table.is_one_team:
+                places.append(Place(seat.team.number, seat_name(seat), seat.players, table, partners))
+            elif seat is one:
+                places.append(
+                    Place(seat.team.number, seat.team.name, one.players + other.players, table, None)
+                )
+    return sorted(places, key=lambda place: name_key(place.name))

@@ -1,0 +1,48 @@
+"""Solving deals for the pages: under a time limit, and before the action that takes the event's lock."""
+
+from random import SystemRandom
+from time import monotonic
+
+from games.deals import add_deal, deck_of, narrow_par, require_room
+from games.formats import Variant
+from games.hanabi.deal_file import read_deal
+from games.hanabi.generation import generate
+from games.hanabi.par import Stop, solve
+from games.models import Deal, DealRole, Round
+from tournament.changes import Actor
+
+FIRST_SEARCH_SECONDS = 8
+FURTHER_SEARCH_SECONDS = 25
+
+
+def _after(seconds: float) -> Stop:
+    end = monotonic() + seconds
+    return lambda: monotonic() >= end
+
+
+def next_role(round: Round) -> DealRole:
+    return DealRole.SPARE if round.deals.filter(role=DealRole.MAIN).exists() else DealRole.MAIN
+
+
+def generate_deal(actor: Actor, round: Round, role: DealRole, *, perfect: bool = True) -> Deal:
+    require_room(round, role)
+    stop = _after(FURTHER_SEARCH_SECONDS if perfect else FIRST_SEARCH_SECONDS)
+    return add_deal(
+        actor, round, role, *generate(Variant(round.variant), SystemRandom(), perfect=perfect, stop=stop)
+    )
+
+
+def generate_missing_deals(actor: Actor) -> None:
+    for round in actor.event.rounds.filter(duplicate=True).exclude(deals__role=DealRole.MAIN):
+        if not round.is_started:
+            generate_deal(actor, round, DealRole.MAIN)
+
+
+def enter_deal(actor: Actor, round: Round, content: bytes) -> Deal:
+    role, deck = next_role(round), read_deal(content, Variant(round.variant))
+    require_room(round, role)
+    return add_deal(actor, round, role, deck, solve(deck, _after(FIRST_SEARCH_SECONDS)))
+
+
+def search_further(actor: Actor, deal: Deal) -> None:
+    narrow_par(actor, deal, solve(deck_of(deal), _after(FURTHER_SEARCH_SECONDS)))
