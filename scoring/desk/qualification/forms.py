@@ -38,9 +38,8 @@ class FinalistForm(forms.Form):
 
     def __init__(self, *args: Any, field: Field, **kwargs: Any) -> None:
         proposed = {f"player_{n}": pk for n, pk in enumerate(field.proposal.players, 1)}
-        super().__init__(
-            *args, initial={"name": field.winner.name if field.winner else "", **proposed}, **kwargs
-        )
+        super().__init__(*args, **kwargs)
+        self.initial = {"name": field.winner.name if field.winner else "", **proposed}
         choices = [
             (team.name, [(player.pk, str(player)) for player in team.line_up() if not player.cannot_travel])
             for team in field.teams.values()

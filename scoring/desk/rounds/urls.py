@@ -1,4 +1,4 @@
-from django.urls import include, path
+from django.urls import URLPattern, URLResolver, include, path
 
 from games import clock, draw, round_edits
 from games.rounds import start_round
@@ -26,7 +26,7 @@ _round = [
     path("clock/restart/", button(clock.restart_clock, round_of), name="clock-restart"),
 ]
 
-_desk = [
+_desk: list[URLPattern | URLResolver] = [
     path("", desk.desk, name="desk"),
     path("announcement/", desk.announcement, name="announcement"),
     path("rounds/", changes.rounds, name="rounds"),

@@ -31,7 +31,8 @@ class TeamForm(forms.Form):
     def __init__(self, *args: Any, team: Team | None = None, **kwargs: Any) -> None:
         names = dict(zip(_PLAYERS, (player.name for player in team.line_up()), strict=False)) if team else {}
         known = {field: getattr(team, field) for field in ("name", *_DETAILS)} if team else {}
-        super().__init__(*args, initial=known | names, **kwargs)
+        super().__init__(*args, **kwargs)
+        self.initial = known | names
         self.erased = [field for field, name in names.items() if not name]
         for field in self.erased:
             self.fields[field].required, self.fields[field].help_text = False, _("(name erased)")
@@ -93,7 +94,8 @@ class JoinForm(forms.Form):
     name = _name(_("Name of the full team"), required=True)
 
     def __init__(self, *args: Any, team: Team, **kwargs: Any) -> None:
-        super().__init__(*args, initial={"name": team.name}, **kwargs)
+        super().__init__(*args, **kwargs)
+        self.initial = {"name": team.name}
         halves = team.event.teams.filter(status=TeamStatus.ACTIVE).exclude(pairs__letter="B")
         self.fields["other"].queryset = halves.exclude(pk=team.pk)  # type: ignore[attr-defined]
 
