@@ -17,11 +17,13 @@ FRENCH = ROOT / "locale" / "fr" / "LC_MESSAGES"
 Key = tuple[str | None, str]
 
 _EPOCH = datetime(2014, 1, 1, tzinfo=UTC)
-_HEADER = """msgid ""
+# Babel's own rule for French has a third form, for millions.
+_PLURALS = "nplurals=2; plural=(n > 1);"
+_HEADER = f"""msgid ""
 msgstr ""
 "Language: fr\\n"
 "Content-Type: text/plain; charset=utf-8\\n"
-"Plural-Forms: nplurals=2; plural=(n > 1);\\n"
+"Plural-Forms: {_PLURALS}\\n"
 
 """
 
@@ -41,6 +43,8 @@ def entries(folder: Path = FRENCH) -> Iterator[tuple[Path, Message]]:
         with path.open(encoding="utf-8-sig") as file:
             catalogue = read_po(file, locale="fr", charset="utf-8", ignore_obsolete=True)
         for message in catalogue:
+            if message.pluralizable:
+                message.string = forms(message.string)[:2]
             if message.id and not message.fuzzy and all(forms(message.string)):
                 yield path, message
 
@@ -72,6 +76,7 @@ def rewrite_as_one(messages: Iterable[Message], folder: Path = FRENCH) -> None:
 def _catalogue(messages: Iterable[Message]) -> Catalog:
     # Babel would stamp the present time, and the same sources must compile to the same build.
     undated = Catalog(locale="fr", charset="utf-8", fuzzy=False, creation_date=_EPOCH, revision_date=_EPOCH)
+    undated.mime_headers = [("Plural-Forms", _PLURALS)]
     for message in messages:
         undated[message.id] = message
     return undated

@@ -9,9 +9,11 @@ from django.db import InterfaceError, OperationalError
 from django.db.models import QuerySet
 from django.http import HttpRequest, HttpResponse, JsonResponse
 from django.shortcuts import get_object_or_404
-from ninja import NinjaAPI, Swagger
+from django.utils.translation import gettext_noop
+from ninja import NinjaAPI
 
 from scoring.api import documents, schemas
+from scoring.api.reference import ReferencePage
 from scoring.board.caching import JSON, SHARED, cached_response
 from scoring.board.revisions import results_of, revision_of
 from scoring.results import Results
@@ -21,10 +23,9 @@ from tournament.models import Championship, Event
 api = NinjaAPI(
     title="Hanabi tournament",
     version="1",
-    description="Read-only, with no key. Send the ETag back in If-None-Match to poll cheaply.",
+    description=gettext_noop("Read-only, with no key. Send the ETag back in If-None-Match to poll cheaply."),
     urls_namespace="api",
-    # Swagger UI would otherwise send the document's address to an outside validator.
-    docs=Swagger(settings={"validatorUrl": None}),
+    docs=ReferencePage(),
 )
 
 
@@ -99,6 +100,6 @@ def clock(request: HttpRequest, slug: str) -> HttpResponse:
     return _of_event(request, slug, documents.clock)
 
 
-@api.get("/events/{slug:slug}/deals", response=list[schemas.Deal], summary="Released deals")
+@api.get("/events/{slug:slug}/deals", response=list[schemas.Deal])
 def deals(request: HttpRequest, slug: str) -> HttpResponse:
     return _of_event(request, slug, documents.deals)

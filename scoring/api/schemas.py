@@ -3,6 +3,7 @@
 import datetime
 from typing import Literal
 
+from django.utils.translation import gettext_noop
 from ninja import Field, Schema
 
 Status = Literal["active", "withdrawn", "excluded"]
@@ -31,7 +32,7 @@ class Team(Schema):
     status: Status
     half_team: bool
     players: list[str] = Field(
-        description="Empty when the event hides names. An erased name is an empty text."
+        description=gettext_noop("Empty when the event hides names. An erased name is an empty text.")
     )
 
 
@@ -41,7 +42,7 @@ class Round(Schema):
     variant: Literal["five-colours", "avalanche"]
     duplicate: bool
     state: State
-    held: bool = Field(description="Its scores are kept from the public for now.")
+    held: bool = Field(description=gettext_noop("Its scores are kept from the public for now."))
 
 
 class Qualifier(Schema):
@@ -58,7 +59,7 @@ class Event(EventSummary):
 
 
 class Standing(Schema):
-    rank: int | None = Field(description="Null for an excluded team.")
+    rank: int | None = Field(description=gettext_noop("Null for an excluded team."))
     team: str
     number: int
     status: Status
@@ -80,8 +81,10 @@ class Pair(Schema):
 
 class Table(Schema):
     number: int
-    pairs: list[Pair | None] = Field(description="Null stands for stand-ins.")
-    score: int | None = Field(description="Null while the sheet is awaited or the round is held.")
+    pairs: list[Pair | None] = Field(description=gettext_noop("Null stands for stand-ins."))
+    score: int | None = Field(
+        description=gettext_noop("Null while the sheet is awaited or the round is held.")
+    )
     replayed: bool
 
 
@@ -97,14 +100,20 @@ class TableClock(Schema):
 class Clock(Schema):
     round: int | None
     state: State | None
-    deadline: datetime.datetime | None = Field(description="Compare it with the server's time, at /time/.")
+    deadline: datetime.datetime | None = Field(
+        description=gettext_noop("Compare it with the server's time, at /time/.")
+    )
     paused_at: datetime.datetime | None
-    tables: list[TableClock] = Field(description="The tables whose deadline is not the round's.")
+    tables: list[TableClock] = Field(
+        description=gettext_noop("The tables whose deadline is not the round's.")
+    )
 
 
 class Deal(Schema):
     round: int
-    spare: int = Field(description="0 for the round's own deal, then 1, 2… for those of replays.")
+    spare: int = Field(
+        description=gettext_noop("0 for the round's own deal, then 1, 2… for those of replays.")
+    )
     tables: list[int]
     cards: list[str]
     par: int
