@@ -69,3 +69,9 @@ def play(actor, number, scores, close=True):
         close_round(actor, round)
     round.refresh_from_db()
     return round
+
+
+def client_of(user):
+    client = Client()
+    client.force_login(user, backend="django.contrib.auth.backends.ModelBackend")
+    return client

@@ -1,9 +1,9 @@
 """The cast that the tests share."""
 
 import pytest
-from django.test import Client
 
-from tests.builders import make_event, make_referee
+from tests.builders import client_of, make_event, make_referee
+from tests.world import build_world
 from tournament.models import User
 
 
@@ -44,6 +44,10 @@ def referee(regional):
 @pytest.fixture
 def desk(organiser):
     """A test client signed in as Odile."""
-    client = Client()
-    client.force_login(organiser, backend="django.contrib.auth.backends.ModelBackend")
-    return client
+    return client_of(organiser)
+
+
+@pytest.fixture
+def world(organiser):
+    """Odile's championship, with some of everything. Not together with `regional` or `final`."""
+    return build_world(organiser)

@@ -2,7 +2,9 @@
 
 import contextlib
 import http.client
+import json
 import os
+import re
 import signal
 import socket
 import subprocess
@@ -11,7 +13,7 @@ import time
 import uuid
 from dataclasses import dataclass
 from pathlib import Path
-from urllib.parse import urlsplit
+from urllib.parse import urlencode, urlsplit
 
 import psycopg
 import pytest
@@ -141,3 +143,73 @@ def scratch_database():
             yield urlsplit(url)._replace(path=f"/{name}").geturl()
         finally:
             connection.execute(f"DROP DATABASE {name} WITH (FORCE)")
+
+
+class Visitor:
+    """A browser without the browser: it keeps cookies and sends the CSRF token."""
+
+    def __init__(self, port, headers=None):
+        self.port, self.headers = port, headers or {}
+        self.cookies = {"csrftoken": "t" * 32}
+
+    def get(self, path):
+        return self._send("GET", path, {}, None)
+
+    def post(self, path, **fields):
+        headers = {
+            "Content-Type": "application/x-www-form-urlencoded",
+            "X-CSRFToken": self.cookies["csrftoken"],
+        }
+        return self._send("POST", path, headers, urlencode(fields))
+
+    def _send(self, method, path, headers, body):
+        cookie = "; ".join(f"{name}={value}" for name, value in self.cookies.items() if name != "messages")
+        reply = fetch(self.port, path, {"Cookie": cookie, **self.headers, **headers}, method, body)
+        for line in reply.headers.get_all("Set-Cookie", []):
+            name, _, value = line.partition(";")[0].partition("=")
+            self.cookies[name] = value
+        return reply
+
+
+def link_in(text):
+    return re.search(r"/links/\w+/[\w-]+/", text)[0]
+
+
+def first_administrator(server, headers=None):
+    visitor, password = Visitor(server.port, headers), "feu-de-bengale-25"
+    link = link_in(server.run("administrator_link").stdout)
+    assert visitor.post(link, name="Ada", username="ada", password=password, again=password).status == 302
+    return visitor
+
+
+def carded_referee(organiser, slug, name):
+    phone = Visitor(organiser.port)
+    card = link_in(organiser.post(f"/events/{slug}/desk/referees/", name=name).text)
+    assert phone.post(card).status == 302
+    return phone
+
+
+def open_tables(phone, slug, round=None):
+    """For each table of the round, the fields that say where a sheet goes."""
+    page = phone.get(f"/events/{slug}/referee/" + (f"rounds/{round}/" if round else "")).text
+    found = re.findall(r'data-game="(\w+)" data-round="(\d+)" data-table="(\d+)" data-amends="(\d+)"', page)
+    return [dict(zip(("game", "round", "table", "amends"), each, strict=True)) for each in found]
+
+
+def load_event(server, teams, slug="final", **keys):
+    """Imports a final of this many teams, and draws it."""
+    roster = [
+        {"name": f"Équipe {n}", "players": [f"Joueur {n}-{p}" for p in range(4)]} for n in range(1, teams + 1)
+    ]
+    event = {
+        "format": 1,
+        "slug": slug,
+        "name": "Finale",
+        "phase": "final",
+        "date": "2027-05-16",
+        "teams": roster,
+    }
+    path = server.folder / f"{slug}.json"
+    path.write_text(json.dumps(event | keys), encoding="utf-8")
+    server.run("import_event", path)
+    server.run("draw", slug, "--seed", 1)

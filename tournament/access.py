@@ -48,7 +48,16 @@ def anyone(view: AnyView) -> AnyView:
 
 def secret_link(view: View) -> View:
     """For a view that checks a link's secret itself."""
-    return declare(Rule.SECRET_LINK, never_cache(view))
+
+    @never_cache
+    @wraps(view)
+    def discreet(request: HttpRequest, **path: Any) -> HttpResponseBase:
+        response = view(request, **path)
+        # Or the secret would reach a proxy's logs as the referrer of the page's styles.
+        response["Referrer-Policy"] = "strict-origin"
+        return response
+
+    return declare(Rule.SECRET_LINK, discreet)
 
 
 def accounts(view: View) -> View:

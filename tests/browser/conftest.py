@@ -7,9 +7,9 @@ from pathlib import Path
 import pytest
 from django.conf import settings
 from django.db import connections
-from django.test import Client
 from playwright.sync_api import sync_playwright
 
+from tests.builders import client_of
 from tests.servers import missing
 
 # Browsers trust localhost as if it were HTTPS, which would hide what a phone on the venue's Wi-Fi lacks.
@@ -84,9 +84,7 @@ def open_page(browser, site, page_faults):
 
 
 def _session(user):
-    client = Client()
-    client.force_login(user)
-    return client.cookies[settings.SESSION_COOKIE_NAME].value
+    return client_of(user).cookies[settings.SESSION_COOKIE_NAME].value
 
 
 @pytest.fixture(scope="session")

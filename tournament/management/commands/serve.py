@@ -52,6 +52,11 @@ class Command(RefusingCommand):
         if settings.DEMO:
             link = call_command("load_demo", stdout=StringIO())
             self.stdout.write("\n" + _("Open this link to enter the fictional demo:") + f"\n  {here}{link}\n")
+        elif not links.has_administrator() and settings.SITE_URL:
+            # A hosted site's output is a log, and no link belongs in one.
+            self.stdout.write(
+                _("To create the administrator’s account, run: hanabi-tournament administrator_link")
+            )
         elif not links.has_administrator():
             invitation = _("Open this one-time link to create the administrator’s account:")
             self.stdout.write(f"\n{invitation}\n  {here}{links.first_administrator_link()}\n")

@@ -1,0 +1,168 @@
+"""The files that a host deploys, tried as far as they can be without a container engine."""
+
+import contextlib
+import gzip
+import http.client
+import json
+import os
+import re
+import shutil
+import ssl
+import subprocess
+import sys
+import time
+from pathlib import Path
+from urllib.parse import urlsplit
+
+import pytest
+
+from tests.servers import (
+    PATIENCE,
+    ROOT,
+    Reply,
+    Server,
+    free_port,
+    link_in,
+    load_event,
+    missing,
+    scratch_database,
+)
+
+DOCKERFILE = (ROOT / "Dockerfile").read_text()
+SITE = "hanabi.example.org"
+
+
+def compose_config(**variables):
+    for command in (["docker", "compose"], ["docker-compose"]):
+        if (
+            shutil.which(command[0])
+            and subprocess.run([*command, "version"], capture_output=True).returncode == 0
+        ):
+            environment = {"PATH": os.environ["PATH"], **variables}
+            arguments = [*command, "--env-file", os.devnull, "config"]
+            return subprocess.run(arguments, cwd=ROOT, env=environment, capture_output=True, text=True)
+    return missing("Docker Compose")
+
+
+def test_compose_is_valid_and_has_no_default_secret():
+    assert "POSTGRES_PASSWORD" in compose_config(HANABI_URL=f"https://{SITE}").stderr
+    done = compose_config(HANABI_URL=f"https://{SITE}", POSTGRES_PASSWORD="chosen")
+    assert done.returncode == 0, done.stderr
+    assert "PGPASSWORD: chosen" in done.stdout
+
+
+def test_the_image_starts_and_passes_its_health_check_on_postgresql(tmp_path):
+    program, verb = json.loads(re.search(r"^CMD (.*)", DOCKERFILE, re.M)[1])
+    python, *check = json.loads(re.search(r"^HEALTHCHECK .*? CMD (.*)", DOCKERFILE, re.M)[1])
+    assert (verb, python, re.findall(r"^USER (.*)", DOCKERFILE, re.M)) == ("serve", "python", ["hanabi"])
+    with scratch_database() as url:
+        if url is None:
+            pytest.skip("It needs PostgreSQL: run the tests under scripts/with-postgresql.")
+        password = urlsplit(url).password
+        variables = {"DATABASE_URL": url.replace(f":{password}@", "@"), "PGPASSWORD": password}
+        command = [str(Path(sys.executable).with_name(program))]
+        with Server(tmp_path, command=command, HANABI_URL=f"https://{SITE}", **variables) as server:
+            assert subprocess.run([sys.executable, *check], env=server.environment).returncode == 0
+            assert server.run("administrator_link").stdout.startswith(f"https://{SITE}/links/account/")
+        assert (
+            subprocess.run([sys.executable, *check], env=server.environment, capture_output=True).returncode
+            == 1
+        )
+
+
+@contextlib.contextmanager
+def nginx_before(server, folder):
+    """The shipped configuration, with only its ports and paths changed. Gives a function that fetches."""
+    program = shutil.which("nginx") or missing("nginx")
+    port, certificate = free_port(), folder / "fullchain.pem"
+    request = ["req", "-x509", "-newkey", "rsa:2048", "-nodes", "-subj", f"/CN={SITE}"]
+    subprocess.run(
+        ["openssl", *request, "-keyout", folder / "privkey.pem", "-out", certificate],
+        check=True,
+        capture_output=True,
+    )
+    site = (ROOT / "docs" / "nginx.conf").read_text()
+    for shipped, ours in {
+        "127.0.0.1:8000": f"127.0.0.1:{server.port}",
+        "listen 80;": f"listen 127.0.0.1:{free_port()};",
+        "listen 443": f"listen 127.0.0.1:{port}",
+        "/etc/ssl/hanabi": folder,
+        "/var/cache/hanabi": folder / "cache",
+    }.items():
+        site = site.replace(shipped, str(ours))
+    scratch = "".join(
+        f"{kind}_temp_path {folder}/{kind};" for kind in ("client_body", "proxy", "fastcgi", "uwsgi", "scgi")
+    )
+    user = "user root;" * (os.geteuid() == 0)
+    (folder / "nginx.conf").write_text(
+        f"{user} daemon off; pid {folder}/pid; events {{}} http {{ access_log {folder}/access.log; {scratch}\n{site} }}"
+    )
+    context = ssl.create_default_context(cafile=certificate)
+    context.check_hostname = False
+
+    def get(path, **headers):
+        with contextlib.closing(
+            http.client.HTTPSConnection("127.0.0.1", port, context=context)
+        ) as connection:
+            connection.request(
+                "GET", path, headers={"Host": SITE} | {k.replace("_", "-"): v for k, v in headers.items()}
+            )
+            response = connection.getresponse()
+            return Reply(response.status, response.headers, response.read())
+
+    with subprocess.Popen([program, "-c", folder / "nginx.conf", "-e", folder / "error.log"]) as process:
+        try:
+            deadline = time.monotonic() + PATIENCE
+            while not (folder / "pid").exists() and process.poll() is None and time.monotonic() < deadline:
+                time.sleep(0.05)
+            yield get
+        finally:
+            process.terminate()
+
+
+def test_nginx_absorbs_the_audience_and_nothing_private(tmp_path):
+    with (
+        Server(tmp_path / "app", HANABI_URL=f"https://{SITE}") as server,
+        nginx_before(server, tmp_path) as get,
+    ):
+        load_event(server, 4)
+        replies = [get("/events/final/?lang=fr", Accept_Encoding="br, gzip") for _ in range(30)]
+        assert "HIT" in {reply.headers["X-Cache"] for reply in replies}
+        assert not any("Set-Cookie" in reply.headers for reply in replies)
+        assert gzip.decompress(replies[-1].body) == get("/events/final/?lang=fr").body
+        assert get("/events/final/?lang=fr", If_None_Match=replies[-1].headers["ETag"]).status == 304
+        for private in ("/events/final/", "/sign-in/", "/time/"):
+            assert {get(private).headers["X-Cache"] for _ in range(5)} == {"MISS"}
+
+        renamed = json.loads(server.run("export_event", "final").stdout) | {"name": "Renommée"}
+        (tmp_path / "renamed.json").write_text(json.dumps(renamed))
+        server.run("import_event", tmp_path / "renamed.json", "--replace")
+        time.sleep(2)  # nginx counts its one second in whole seconds.
+        assert "Renommée" in get("/events/final/?lang=fr").text
+
+        link = link_in(server.run("administrator_link").stdout)
+        assert get(link).status == 200
+    assert "/sign-in/" in (tmp_path / "access.log").read_text()
+    assert link not in (tmp_path / "access.log").read_text()
+
+
+def wheel(folder):
+    subprocess.run(
+        [sys.executable, "-m", "build", "--wheel", "--no-isolation", "-o", folder, ROOT], check=True
+    )
+    return next(folder.glob("*.whl"))
+
+
+@pytest.mark.installs
+@pytest.mark.parametrize("source", [wheel, lambda folder: f"git+{ROOT.as_uri()}"], ids=["wheel", "git"])
+def test_an_install_elsewhere_serves_the_demo(tmp_path, source):
+    programs = tmp_path / "environment" / "bin"
+    subprocess.run([sys.executable, "-m", "venv", programs.parent], check=True)
+    subprocess.run([programs / "pip", "install", "--quiet", source(tmp_path)], check=True, cwd=tmp_path)
+    with Server(tmp_path / "site", "--demo", command=[str(programs / "hanabi-tournament")]) as server:
+        board = server.get("/events/finale/?lang=fr").text
+        assert "Classement provisoire" in board
+        assert "Feu de Bengale" in board
+        assets = re.findall(r'"(/static/\S+)"', board)
+        assert len(assets) > 5
+        assert {server.get(asset).status for asset in assets} == {200}

@@ -1,0 +1,72 @@
+import re
+from datetime import timedelta
+
+from django.core.management import call_command
+from django.test import Client
+from django.utils import timezone
+
+from tests.builders import client_of
+from tests.servers import link_in
+from tournament.accounts.links import first_administrator_link, password_link
+from tournament.models import AccountLink, User
+
+PASSWORD = "feu-de-bengale-25"
+
+
+def choose_password(client, link, username="odile", password=PASSWORD):
+    return client.post(link, {"name": "Odile", "username": username, "password": password, "again": password})
+
+
+def sign_in(username, password):
+    return Client().post("/sign-in/", {"username": username, "password": password}).status_code
+
+
+def test_an_invitation_works_once_and_is_stored_hashed(administrator, client):
+    link = link_in(client_of(administrator).post("/administration/", {"name": "Odile"}).text)
+    assert link.split("/")[-2] not in str(list(AccountLink.objects.values()))
+    assert "too short" in choose_password(client, link, password="court").text
+    assert "is taken" in choose_password(client, link, username="ADA").text
+    assert choose_password(client, link).status_code == 302
+    assert (client.get("/account/").status_code, client.get("/administration/").status_code) == (200, 403)
+    assert choose_password(Client(), link).status_code == 404
+
+
+def test_old_and_replaced_links_are_dead(organiser, client):
+    replaced, old = password_link(organiser), password_link(organiser)
+    assert (client.get(replaced).status_code, client.get(old).status_code) == (404, 200)
+    AccountLink.objects.update(expires_at=timezone.now() - timedelta(seconds=1))
+    assert client.get(old).status_code == 404
+
+
+def test_only_one_first_administrator(db):
+    first, second = first_administrator_link(), first_administrator_link()
+    choose_password(Client(), first)
+    assert choose_password(Client(), second, "other").status_code == 404
+    assert User.objects.get().is_administrator
+
+
+def test_the_command_lets_an_administrator_back_in(administrator, client, capsys):
+    call_command("administrator_link")
+    choose_password(client, link_in(capsys.readouterr().out), "ada")
+    assert sign_in("Ada", PASSWORD) == 302
+
+
+def test_guessing_locks_one_name_and_not_the_venue(organiser, stranger):
+    for user in (organiser, stranger):
+        user.set_password(PASSWORD)
+        user.save()
+    assert [sign_in("odile" if n % 2 else "ODILE", "wrong") for n in range(10)] == [200] * 9 + [429]
+    assert (sign_in("odile", PASSWORD), sign_in("sam", PASSWORD)) == (429, 302)
+
+
+def test_a_suspended_organiser_is_out_at_once(regional, desk, organiser, administrator):
+    client_of(administrator).post(f"/administration/accounts/{organiser.pk}/suspend/")
+    assert desk.get("/events/regional/desk/")["Location"].startswith("/sign-in/")
+
+
+def test_organisers_are_added_and_removed(regional, desk, stranger):
+    sam = client_of(stranger)
+    desk.post("/events/regional/desk/settings/organisers/", {"user": stranger.pk})
+    assert "Regional" in sam.get("/").text
+    desk.post(re.search(r'action="(\S+/remove/)"', desk.get("/events/regional/desk/settings/").text)[1])
+    assert sam.get("/events/regional/desk/").status_code == 403

@@ -1,0 +1,152 @@
+"""A championship that has some of everything, and an address for each of the project's routes."""
+
+import re
+from dataclasses import dataclass
+from random import Random
+
+from django.urls import URLResolver, get_resolver
+
+from games import deals
+from games.clock import pause_clock, set_extra_time
+from games.formats import Variant
+from games.hanabi.generation import generate
+from games.models import DealRole, Hold
+from games.round_edits import assign_referees, hold_scores
+from games.sign_up import SignUpTerms, set_terms, sign_up
+from scoring.entries import Address
+from scoring.models import Offence, Sanction, TieMethod
+from scoring.penalties import PenaltyEntry, cancel_penalty, record_penalty
+from scoring.qualification import finalists
+from scoring.qualification.proposals import field_of
+from scoring.replays import void_game
+from tests.builders import drawn, enter, game_at, make_event, make_referee, play
+from tournament.accounts.links import password_link
+from tournament.championships import create_championship
+from tournament.changes import Actor
+from tournament.models import User
+from tournament.referees import issue_card
+from tournament.teams import TeamDetails, substitute
+
+# Wherever this shows unescaped, a user's text has become markup.
+MARKUP = "<i>Est</i>"
+CONTACT = {
+    "contact_name": "Célestine Contact",
+    "contact_email": "celestine@example.org",
+    "contact_phone": "0611223344",
+}
+GROUNDS = "Tapait du pied en morse"
+
+
+@dataclass
+class World:
+    regional: Actor
+    final: Actor
+    referee: Actor
+    links: dict
+
+    def routes(self):
+        """Each route's view and name, with an address that names real things."""
+        final, game = self.final, game_at(self.final, 2, 1)
+        values = {
+            "slug": "final",
+            "number": 1,
+            "table": 1,
+            "spare": 0,
+            "key": game.key,
+            "version": 1,
+            "latest": 2,
+            "penalty_id": game.penalties.first().pk,
+            "conflict_id": final.event.conflicts.first().pk,
+            "staff_id": self.referee.staff.pk,
+            "user_id": User.objects.get(username="guest").pk,
+            "mark": deals.mark_of(final.event, deals.deal_for(game)),
+            "subject": "teams",
+            "kind": "csv",
+        }
+        for route, pattern in _patterns(get_resolver().url_patterns):
+            own = {"secret": self.links.get(pattern.name)}
+            if "championships/" in route:
+                own["slug"] = "france"
+            elif "qualification" in route or "diplomas" in route:
+                own["slug"] = "regional"
+            known = values | own
+            yield (
+                pattern,
+                "/" + re.sub(r"<(?:\w+:)?(\w+)>", lambda name, known=known: str(known[name[1]]), route),
+            )
+
+
+def _patterns(patterns, prefix=""):
+    for pattern in patterns:
+        if isinstance(pattern, URLResolver):
+            yield from _patterns(pattern.url_patterns, prefix + str(pattern.pattern))
+        else:
+            yield prefix + str(pattern.pattern), pattern
+
+
+def add_deal(actor, number, seed, role=DealRole.MAIN):
+    round = actor.event.rounds.get(number=number)
+    return deals.add_deal(actor, round, role, *generate(Variant(round.variant), Random(seed)))
+
+
+def build_world(organiser):
+    """The final has round 1 closed and released, round 2 in play and held, and round 3 drawn."""
+    championship = create_championship(organiser, "France")
+    final = make_event(organiser, "final", full=["Sud", MARKUP, "Ouest"], championship=championship)
+    set_terms(final, SignUpTerms(open=True))
+    _team, team_secret = sign_up(
+        final.event, TeamDetails("Centre", ["C1", "C2", "C3", MARKUP], MARKUP, **CONTACT), ""
+    )
+    regional = _finished_regional(organiser, championship)
+    referee = make_referee(final, f"Rémi {MARKUP}")
+    _play_final(final, referee)
+    guest = User.objects.create(username="guest", name=MARKUP)
+    links = {
+        "team-link": team_secret,
+        "referee-card": issue_card(final, referee.staff),
+        "account-link": password_link(guest).split("/")[-2],
+    }
+    return World(regional, final, referee, links)
+
+
+def _finished_regional(organiser, championship):
+    regional = make_event(
+        organiser, "regional", full=["Nord", "Alpes"], half=["Duo"], championship=championship
+    )
+    enter(regional, 12, 1, 3, stand_ins=["Paulette", "Marcel"])
+    for number in (1, 2, 3):
+        play(regional, number, [20, 20] if number == 1 else [20, 20, 15])
+    finalists.settle_tie(regional, [1, 2], TieMethod.LOTS)
+    absent = regional.event.players.get(name="Nord 4").pk
+    finalists.mark_who_cannot_travel(regional, [absent], [absent])
+    finalists.confirm_finalist(regional, "Nord", field_of(regional.event).proposal.players)
+    return regional
+
+
+def _play_final(final, referee):
+    for number in (1, 2, 4):
+        add_deal(final, number, seed=number)
+    add_deal(final, 2, seed=20, role=DealRole.SPARE)
+    deals.release_deals(final, play(final, 1, [22, 19, 20, 18, 24]))
+    substitute(final, final.event.players.get(name="Sud 1"), "Suppléante")
+    second = drawn(final, 2)
+    drawn(final, 3)
+    hold_scores(final, second, Hold.UNTIL_REVEALED)
+    assign_referees(final, second, {2: referee.staff})
+    enter(referee, 10, 2, 1, stacks=dict.fromkeys("KRBYG", 2), ending="time")
+    enter(referee, 11, 2, 1, amends=1, reason=MARKUP)
+    enter(final, 12, 2, 1)
+    where = Address.of(game_at(final, 2, 1))
+    record_penalty(referee, PenaltyEntry(where, Offence.SIGN, Sanction.RED, note=MARKUP))
+    cancel_penalty(
+        final, record_penalty(referee, PenaltyEntry(where, Offence.SPLIT_CLUE, Sanction.BLUE)), "Erreur"
+    )
+    spoiled = game_at(final, 2, 5)
+    cheat = PenaltyEntry(
+        Address.of(spoiled), Offence.CHEATING, Sanction.EXCLUSION, spoiled.teams[0].number, GROUNDS
+    )
+    record_penalty(referee, cheat)
+    void_game(final, spoiled, GROUNDS, leaving=spoiled.seats.first().pair_id)
+    record_penalty(referee, PenaltyEntry(Address("gone", 2, 4), Offence.SIGN, Sanction.RED))
+    set_extra_time(referee, game_at(final, 2, 2), 3)
+    pause_clock(final, second)
