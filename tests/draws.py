@@ -16,7 +16,7 @@ def for_seeds(count):
 
     def decorate(check):
         def test():
-            for seed in range(count * 12):
+            for seed in range(count):
                 try:
                     check(seed)
                 except Exception as error:

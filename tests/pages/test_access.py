@@ -1,6 +1,7 @@
 """Every route, for every kind of visitor."""
 
 import re
+from copy import deepcopy
 
 import pytest
 from django.db import transaction
@@ -65,11 +66,12 @@ def test_each_visitor_gets_in_where_the_rule_says_and_nowhere_else(
 ):
     allow_deals(world.final, world.referee.staff, allowed=True)
     client = visitor(kind, world, organiser, stranger, administrator)
-    revisions = list(Event.objects.values_list("revision"))
+    cookies, revisions = deepcopy(client.cookies), list(Event.objects.values_list("revision"))
     for pattern, url in list(world.routes()):
         admitted = kind in ADMITTED[pattern.callback.access_rule]
         for method in ("get",) if pattern.name == "sign-out" else ("get", "post"):
             with transaction.atomic():
+                client.cookies = deepcopy(cookies)
                 response = getattr(client, method)(url)
                 assert turned_away(response) != admitted, (method, url, response.status_code)
                 assert admitted or list(Event.objects.values_list("revision")) == revisions, url

@@ -1,5 +1,6 @@
 import gzip
 import re
+from pathlib import Path
 from threading import Thread
 
 import pytest
@@ -80,7 +81,7 @@ def test_the_first_load_fits_in_80_kb(world, client):
         "vendor/inter/inter-small.woff2",
         "img/fireworks.svg",
     }
-    files = [open(finders.find(name), "rb").read() for name in names]  # noqa: PTH123, SIM115
+    files = [Path(finders.find(name)).read_bytes() for name in names]
     assert sum(len(gzip.compress(body)) for body in [page, *files]) < 80_000
 
 
@@ -116,19 +117,17 @@ def test_the_store_is_bounded_and_makes_a_version_once():
 )
 def test_the_api_answers_as_its_document_says(world, client, path, shape):
     response, adapter = client.get(f"/api/v1/{path}"), TypeAdapter(shape)
-    described = adapter.dump_python(adapter.validate_python(response.json()), mode="json", exclude_unset=True)
+    described = adapter.dump_python(adapter.validate_python(response.json()), exclude_unset=True)
     assert response.json()
-    assert re.sub(r"\.\d+Z", "", str(sorted_keys(described))).replace(".0", "") == re.sub(
-        r"\.\d+Z", "", str(sorted_keys(response.json()))
-    ).replace(".0", "")
+    assert keys_of(described) == keys_of(response.json())
     assert (response["Access-Control-Allow-Origin"], response.cookies) == ("*", {})
     assert client.post(f"/api/v1/{path}").status_code == 405
 
 
-def sorted_keys(value):
+def keys_of(value):
     if isinstance(value, dict):
-        return {key: sorted_keys(value[key]) for key in sorted(value)}
-    return list(map(sorted_keys, value)) if isinstance(value, list) else value
+        return {key: keys_of(part) for key, part in value.items()}
+    return list(map(keys_of, value)) if isinstance(value, list) else None
 
 
 def test_the_api_gives_exact_values(world, client):

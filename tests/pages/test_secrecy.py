@@ -13,6 +13,7 @@ from games.models import Deal, Hold
 from games.round_edits import hold_scores
 from scoring.closing import reopen_round
 from scoring.models import Sheet
+from scoring.transfer.exports import WORKSHEETS
 from tests.builders import client_of, phone_of, play
 from tests.world import CONTACT, GROUNDS
 from tournament.access import Rule
@@ -71,7 +72,9 @@ def test_a_held_regional_shows_no_qualifier_or_podium(world, client):
     assert "Qualified for the final: Nord" in client.get("/events/regional/projector/").text
     hold_scores(world.regional, world.regional.event.rounds.get(number=3), Hold.UNTIL_REVEALED)
     for url, text in responses(world).items():
-        assert not re.search('Qualified|to the final|Tie settled|class="podium"|"qualifier": {', text), url
+        assert not re.search('Qualified|to the final|Tie settled|class="podium"|"qualifier": {"name', text), (
+            url
+        )
 
 
 def test_secret_deals_reach_neither_the_public_nor_referees_without_leave(world):
@@ -91,15 +94,15 @@ def test_secret_deals_reach_neither_the_public_nor_referees_without_leave(world)
 
 def test_the_journal_and_the_exports_say_nothing_of_a_deal(world, organiser):
     desk = client_of(organiser)
-    pages = [
-        "journal/",
-        *(f"files/{name}.csv" for name in ("teams", "draws", "sheets", "penalties", "standings")),
-    ]
-    before = [desk.get(f"/events/final/desk/{page}").text.partition("<main")[2::2] for page in pages[:1]]
-    before += [desk.get(f"/events/final/desk/{page}").text for page in pages[1:]]
+
+    def pages():
+        exports = [desk.get(f"/events/final/desk/files/{name}.csv").text for name in WORKSHEETS]
+        return [desk.get("/events/final/desk/journal/").text.partition("<main")[2], *exports]
+
+    before = pages()
     swap_deals(Deal.objects.all())
-    after = [desk.get(f"/events/final/desk/{page}").text.partition("<main")[2::2] for page in pages[:1]]
-    assert before == after + [desk.get(f"/events/final/desk/{page}").text for page in pages[1:]]
+    assert pages() == before
+    assert not re.search(r"\b[KRBYGM][1-5] [KRBYGM][1-5]\b|\b[Pp]ar \d", "".join(before))
 
 
 def test_reopening_a_round_takes_its_deal_off_the_cached_pages(world, client):

@@ -104,9 +104,12 @@ def test_no_seating_beats_the_draw_after_rounds_seated_by_hand(seed):
     pairs = small_field(random)
     seating = random.choice([TEAMS, HALVES, HALVES])
     others = random.choices(every_round(pairs, HALVES), k=random.randint(1, 4))
-    round = draw(pairs, seating, others, seed, ahead=random.choices([TEAMS, HALVES], k=random.randint(0, 2)))
+    ahead = random.choices([TEAMS, HALVES], k=random.randint(0, 2))
+    round = draw(pairs, seating, others, seed, ahead)
     assert_lawful(round, pairs, seating)
-    assert_nothing_avoidable(round, every_round(pairs, seating), others)
+    assert_nothing_avoidable(draw(pairs, seating, others, seed), every_round(pairs, seating), others)
+    # Two teams may meet again now, where that spares two pairs a repeat in a round ahead.
+    assert_nothing_avoidable(round, every_round(pairs, seating), others, policies=2)
 
 
 @for_seeds(100)
@@ -123,11 +126,11 @@ def test_no_seating_beats_the_draw_as_teams_withdraw_and_arrive(seed):
         pairs = next_field(pairs, random, 10 + 2 * index)
 
 
-def assert_nothing_avoidable(round, possible, others):
+def assert_nothing_avoidable(round, possible, others, policies=3):
     """Policy by policy, until one cannot be kept: how its repeats are then shared out is a choice."""
     past = repeats(*others)
     drawn, best = repeats(*others, round), min(repeats(*others, each) for each in possible)
-    for policy in range(3):
+    for policy in range(policies):
         if best[policy] > past[policy]:
             break
         assert drawn[policy] == past[policy]

@@ -1,0 +1,112 @@
+import re
+
+from playwright.sync_api import expect
+
+from games.draw import draw_remaining_rounds
+from games.seats import live_games
+from tests.browser.hands import expect_step, follow, press, take_step
+from tests.builders import drawn, make_event, play
+from tournament.accounts.links import first_administrator_link
+
+SPREADSHEET = "Équipe;Joueur 1;Joueur 2;Joueur 3;Joueur 4\nNord;Ana;Bob;Cid;Dan\nDuo;Eva;Flo\n"
+
+
+def test_six_screens_lead_from_the_first_start_to_round_one(open_page):
+    page, screens = open_page(language="fr"), []
+    page.on("load", lambda page: screens.append(page.url))
+    page.goto(first_administrator_link())
+    for field, text in {
+        "name": "Odile",
+        "username": "odile",
+        "password": "feu-de-bengale",
+        "again": "feu-de-bengale",
+    }.items():
+        page.fill(f"#id_{field}", text)
+    page.keyboard.press("Enter")
+    page.get_by_label("Nom*").fill("Régionale")
+    press(page, "Créer le tournoi")
+    page.set_input_files(
+        "[name=file]", {"name": "équipes.csv", "mimeType": "text/csv", "buffer": SPREADSHEET.encode("cp1252")}
+    )
+    press(page, "Voir l’aperçu")
+    press(page, "Inscrire 2 équipes")
+    take_step(page, "Tirer la ronde 1")
+    expect_step(page, "Lancer la ronde 1")
+    page.wait_for_load_state()
+    assert len(screens) == 6
+
+
+def test_from_sign_up_to_check_in(open_page, organiser, assert_accessible, shoot):
+    event = make_event(organiser, half=["Duo"]).event
+    desk, player = open_page(organiser), open_page(size="phone")
+    desk.goto("/events/regional/desk/teams/")
+    follow(desk, "Public sign-up")
+    desk.check("#id_open")
+    press(desk, "Save")
+    player.goto(desk.input_value("#shown-link"))
+    for field, text in {
+        "name": "Les Lucioles",
+        "player_1": "Ana",
+        "player_2": "Bob",
+        "contact_name": "Ana",
+        "contact_email": "ana@example.org",
+    }.items():
+        player.fill(f"#id_{field}", text)
+    desk.goto("/events/regional/desk/teams/")
+    press(player, "Sign up")
+    expect(player.locator(".alert-success")).to_have_text("“Les Lucioles” has a place at Regional.")
+    player.fill("#id_player_2", "Basile")
+    press(player, "Save")
+    expect(desk.locator("#team-2")).to_contain_text("Ana, Basile")
+
+    tick = desk.locator("#team-2").get_by_role("checkbox")
+    tick.click()
+    expect(tick).to_be_checked()
+    expect(tick).to_be_focused()
+    follow(desk, "Desk")
+    expect(desk.locator("form.alert")).to_contain_text(
+        re.compile(r"Not checked in: Duo\.\s+Without them, one table needs two stand-ins")
+    )
+    assert_accessible(desk)
+    shoot(desk, "desk-missing")
+    press(desk, "Mark them as no-shows")
+    expect(desk.locator("form.alert")).to_have_count(0)
+    assert event.teams.get(name="Duo").status == "withdrawn"
+
+
+def test_an_import_with_a_mapping_fix(open_page, organiser, assert_accessible, shoot):
+    event, desk = make_event(organiser).event, open_page(organiser)
+    desk.goto("/events/regional/desk/teams/import/")
+    desk.fill("#pasted", "Escouade\tJoueur 1\tJoueur 2\nLes Lucioles\tAna\tBob\nDuo\tEva\tFlo")
+    press(desk, "Preview")
+    expect(desk.get_by_role("alert")).to_contain_text("No column was recognised as “Team”")
+    assert_accessible(desk)
+    shoot(desk, "import-mapping")
+    desk.get_by_label("A · Escouade").select_option("team")
+    press(desk, "Update the preview")
+    expect(desk.locator("tbody th")).to_have_text(["Les Lucioles", "Duo"])
+    assert not event.teams.exists()
+    press(desk, "Register 2 teams")
+    expect(desk.locator("#messages")).to_contain_text("Teams added: 2.")
+
+
+def test_a_withdrawal_between_the_finals_first_two_rounds(
+    open_page, organiser, final, assert_accessible, shoot
+):
+    draw_remaining_rounds(final, seed=1)
+    play(final, 1, [20] * 5)
+    before, desk = {game.key for game in live_games(drawn(final, 2))}, open_page(organiser)
+    desk.goto("/events/final/desk/teams/")
+    follow(desk, "Est")
+    press(desk, "Withdraw the team")
+    follow(desk, "Desk")
+    follow(desk, "See what would change")
+    expect(desk.locator(".alert-warning").first).to_contain_text("A repair would seat")
+    assert_accessible(desk)
+    shoot(desk, "round-repair")
+    follow(desk, "Back to the desk")
+    take_step(desk, "Repair the draw")
+    expect_step(desk, "Prepare the deal of round 2")
+    after = list(live_games(drawn(final, 2)))
+    assert (len(after), any(game.has_stand_ins for game in after)) == (4, False)
+    assert len(before & {game.key for game in after}) >= 2
