@@ -90,9 +90,10 @@ def test_a_pause_stops_every_clock_and_extra_time_is_one_tables(regional, refere
 def test_a_swap_warns_and_sends_a_waiting_entry_to_the_organiser(regional, referee):
     round, on_phone = drawn(regional), Address.of(game_at(regional))
     reseating.swap_seats(regional, round, seat(regional, 1), seat(regional, 2))
-    assert [warning.split(": ")[1] for warning in breach_warnings(regional.event, round)] == [
-        "Sud A + Sud B should sit together in this round.",
-        "Nord B + Nord A should sit together in this round.",
+    assert breach_warnings(regional.event, round) == [
+        "Table 1: Nord B + Nord A should sit together in this round.",
+        "Table 1: Sud A + Sud B should sit together in this round.",
+        "Table 2: the teams of Nord A + Sud B share another table too.",
     ]
     conflict = record_sheet(referee, SheetEntry(on_phone, 21))
     assert conflict.cause == Conflict.Cause.REDRAWN

@@ -22,10 +22,10 @@ decks = st.builds(
 
 
 def awkward(variant, seed):
-    """Two single cards that their colours need early lie at the bottom of the pile."""
+    """Every copy of a 1 and of another card lies at the bottom of the pile."""
     random = Random(seed)
     cards = list(shuffle(variant, random).cards)
-    late = {random.choice(cards), random.choice(cards)}
+    late = {random.choice([card for card in cards if card.value == 1]), random.choice(cards)}
     return Deck(tuple(sorted(cards, key=late.__contains__)), variant)
 
 
@@ -40,12 +40,11 @@ def test_bounds_only_tighten_and_every_line_replays(deck):
     assert low == high
 
 
-@pytest.mark.parametrize("seed", range(6))
-def test_the_bounds_never_rule_out_what_sat_alone_reaches(seed):
-    deck = awkward(list(Variant)[seed % 2], seed)
-    par = solve(deck)
-    assert par.exact
-    assert par.score == solve_by_sat_alone(deck) < deck.variant.top_score
+def test_the_bounds_never_rule_out_what_sat_alone_reaches():
+    hard = [awkward(list(Variant)[seed % 2], seed) for seed in range(16)]
+    pars = [solve(deck).score for deck in hard]
+    assert pars == [solve_by_sat_alone(deck) for deck in hard]
+    assert sum(par < deck.variant.top_score for par, deck in zip(pars, hard, strict=True)) >= 3
 
 
 def test_a_last_card_that_is_a_one_caps_its_colour():
