@@ -94,6 +94,11 @@ class Server:
     def get(self, path, headers=None):
         return fetch(self.port, path, headers)
 
+    def workers(self):
+        """Their process ids, on Linux."""
+        pid = self.process.pid
+        return list(map(int, Path(f"/proc/{pid}/task/{pid}/children").read_text().split()))
+
     def start(self):
         with self._log.open("ab") as log:
             self.process = subprocess.Popen(
@@ -196,7 +201,7 @@ def open_tables(phone, slug, round=None):
     return [dict(zip(("game", "round", "table", "amends"), each, strict=True)) for each in found]
 
 
-def load_event(server, teams, slug="final", **keys):
+def load_event(server, teams, slug="final", drawn=True):
     """Imports a final of this many teams, and draws it."""
     roster = [
         {"name": f"Équipe {n}", "players": [f"Joueur {n}-{p}" for p in range(4)]} for n in range(1, teams + 1)
@@ -210,6 +215,7 @@ def load_event(server, teams, slug="final", **keys):
         "teams": roster,
     }
     path = server.folder / f"{slug}.json"
-    path.write_text(json.dumps(event | keys), encoding="utf-8")
+    path.write_text(json.dumps(event), encoding="utf-8")
     server.run("import_event", path)
-    server.run("draw", slug, "--seed", 1)
+    if drawn:
+        server.run("draw", slug, "--seed", 1)

@@ -24,8 +24,9 @@ def live(view: Callable[..., HttpResponse]) -> Callable[..., HttpResponse]:
 
     @wraps(view)
     def followed(request: HttpRequest, actor: Actor, **path: Any) -> HttpResponse:
-        if is_known(request, entity_tag(actor.event.revision, request.LANGUAGE_CODE)):
-            return HttpResponseNotModified()
-        return view(request, actor, **path)
+        tag = entity_tag(actor.event.revision, request.LANGUAGE_CODE)
+        response = HttpResponseNotModified() if is_known(request, tag) else view(request, actor, **path)
+        response["ETag"] = tag
+        return response
 
     return followed

@@ -27,13 +27,14 @@ class _RowWriter:
         self.teams_url = reverse("board", args=[results.event.slug]) + "teams/" if linked else ""
         self.language = get_language()
         self.begun = any(cell.score is not None for row in results.standings for cell in row.cells)
-        self.qualified = {team.number for team in results.qualifier.suppliers} if results.qualifier else set()
+        self.qualified: dict[int, str] = {}
+        if qualifier := results.qualifier:
+            self.qualified = {
+                team.number: escape(_("completes the finalist")) for team in qualifier.suppliers
+            }
+            self.qualified[qualifier.winner.number] = f"<strong>{escape(_('to the final'))}</strong>"
         self.marks = {mark: f'<td class="{mark}">{escape(word)}</td>' for mark, word in mark_words().items()}
-        self.half, self.replay, self.finalist = (
-            escape(_("half-team")),
-            escape(_("replayed")),
-            escape(_("to the final")),
-        )
+        self.half, self.replay = escape(_("half-team")), escape(_("replayed"))
         self.up, self.down = escape(_("up")), escape(_("down"))
         self.points = cache(lambda numerator, denominator: points(Fraction(numerator, denominator)))
 
@@ -66,7 +67,7 @@ class _RowWriter:
         if row.team.status != "active":
             notes.append(f"<em>{escape(status_text(row.team.status))}</em>")
         if row.team.number in self.qualified:
-            notes.append(f"<strong>{self.finalist}</strong>")
+            notes.append(self.qualified[row.team.number])
         if row.tie_break:
             notes.append(escape(tie_break_text(row.tie_break)))
         return f" <small>{' · '.join(notes)}</small>" if notes else ""

@@ -1,5 +1,6 @@
 """Who sits where, from the players' side."""
 
+import re
 from dataclasses import dataclass
 
 from scoring.results.shapes import RoundResult, SeatResult, TableResult
@@ -19,7 +20,7 @@ class Place:
 
 
 def by_team(round: RoundResult, only: int | None = None) -> list[Place]:
-    """In alphabetical order, for every team or `only` the one with that number."""
+    """In alphabetical order with 2 before 10, for every team or `only` the one with that number."""
     places = []
     for table in round.tables:
         one, other = table.seats
@@ -32,4 +33,6 @@ def by_team(round: RoundResult, only: int | None = None) -> list[Place]:
                 places.append(
                     Place(seat.team.number, seat.team.name, one.players + other.players, table, None)
                 )
-    return sorted(places, key=lambda place: name_key(place.name))
+    return sorted(
+        places, key=lambda place: re.sub(r"\d+", lambda number: number[0].zfill(9), name_key(place.name))
+    )

@@ -28,7 +28,6 @@ from tournament.refusal import Refusal
 from tournament.tokens import new_token
 
 _APPS = ("tournament", "games", "scoring")
-_FILE = "backup-file"
 _BATCH = 2000
 
 
@@ -46,8 +45,8 @@ def write_backup(path: Path | None = None) -> Path:
     draft = path.with_name(f"{path.name}.{new_token()}.part")
     os.close(os.open(draft, os.O_WRONLY | os.O_CREAT, 0o600))
     try:
-        with _opened(draft), one_moment(), transaction.atomic(_FILE):
-            _copy_rows(DEFAULT_DB_ALIAS, _FILE)
+        with _opened(draft) as backup, one_moment(), transaction.atomic(backup):
+            _copy_rows(DEFAULT_DB_ALIAS, backup)
         with draft.open("r+b") as file:
             os.fsync(file.fileno())
         draft.replace(path)
@@ -61,12 +60,15 @@ def restore_backup(path: Path, *, replace: bool = False) -> Path | None:
     in_use = Event.objects.exists() or User.objects.exists()
     if in_use and not replace:
         raise Refusal("This installation has data. Add --replace to swap it for the backup’s.")
-    with TemporaryDirectory(dir=settings.DATA_DIR) as folder, _opened(_checked_copy(path, Path(folder))):
+    with (
+        TemporaryDirectory(dir=settings.DATA_DIR) as folder,
+        _opened(_checked_copy(path, Path(folder))) as backup,
+    ):
         kept = write_backup() if in_use else None
         with transaction.atomic():
             tables = [model._meta.db_table for model in _models()]
             connection.ops.execute_sql_flush(connection.ops.sql_flush(no_style(), tables))
-            _copy_rows(_FILE, DEFAULT_DB_ALIAS)
+            _copy_rows(backup, DEFAULT_DB_ALIAS)
             with connection.cursor() as cursor:
                 for statement in connection.ops.sequence_reset_sql(no_style(), _models()):
                     cursor.execute(statement)
@@ -108,13 +110,14 @@ def _checked_copy(path: Path, folder: Path) -> Path:
 
 
 @contextmanager
-def _opened(path: Path) -> Iterator[None]:
-    """Makes the file this thread's second database, at this release's schema."""
+def _opened(path: Path) -> Iterator[str]:
+    """Gives the file an alias among this thread's databases, and this release's schema."""
+    alias = new_token()
     options = {"NAME": str(path), "OPTIONS": {"init_command": "PRAGMA synchronous=OFF"}}
     database = DatabaseWrapper(
-        {**connection.settings_dict, **options, "ENGINE": "django.db.backends.sqlite3"}, _FILE
+        {**connection.settings_dict, **options, "ENGINE": "django.db.backends.sqlite3"}, alias
     )
-    connections[_FILE] = database
+    connections[alias] = database
     try:
         executor = MigrationExecutor(database)
         graph = executor.loader.graph
@@ -124,7 +127,7 @@ def _opened(path: Path) -> Iterator[None]:
             executor.migrate([leaf for leaf in graph.leaf_nodes() if leaf[0] in _APPS])
         except DatabaseError as error:
             raise Refusal("The backup could not be opened: %(cause)s", cause=error) from error
-        yield
+        yield alias
     finally:
         database.close()
-        del connections[_FILE]
+        del connections[alias]

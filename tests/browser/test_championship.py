@@ -160,6 +160,7 @@ def qualify(desk, board, look):
     press(desk, "Enregistrer le résultat")
     expect(desk.locator("#id_name")).to_have_value("Bengale")
     desk.get_by_role("checkbox", name="Dan de Bengale").check()
+    expect(desk.get_by_text("Confirmer l’équipe finaliste")).to_be_hidden()
     press(desk, "Actualiser la proposition")
     expect(desk.locator("#id_player_4 :checked")).to_have_text("Ana de Artificiers")
     look(desk, "proposal")

@@ -112,6 +112,19 @@ def test_entries_made_offline_arrive_once_each_with_a_renewed_token(phone, asser
     assert (scores(), Penalty.objects.get().sanction, Conflict.objects.count()) == ([21, 22], "red", 0)
 
 
+def test_the_keys_stay_put_while_the_network_comes_and_goes(phone):
+    phone.context.set_offline(True)
+    send_sheet(phone, 1, "45354")
+    open_table(phone, 2)
+    expect(phone.locator("#live")).to_contain_text("No connection")
+    key = phone.locator("#table-view [name=K]").first
+    before = key.bounding_box()
+    phone.context.set_offline(False)
+    expect_receipt(phone, "21 is saved")
+    expect(phone.locator("#live")).to_be_hidden()
+    assert key.bounding_box() == before
+
+
 def test_a_reply_lost_after_the_server_saved_makes_no_duplicate(phone, live_server):
     def lose_reply(route):
         route.fetch(

@@ -11,7 +11,6 @@ import time
 import uuid
 from collections import Counter
 from concurrent.futures import ThreadPoolExecutor
-from pathlib import Path
 
 import psycopg
 import pytest
@@ -123,13 +122,13 @@ def test_fifty_referees_and_twenty_kills_lose_and_double_nothing(tmp_path):
 @contextlib.contextmanager
 def no_room_to_write(server):
     """The system refuses to let our workers' files grow."""
-    workers = Path(f"/proc/{server.process.pid}/task/{server.process.pid}/children").read_text().split()
+    workers = server.workers()
     unlimited = resource.RLIM_INFINITY
     for worker in workers:
-        resource.prlimit(int(worker), resource.RLIMIT_FSIZE, (1024, unlimited))
+        resource.prlimit(worker, resource.RLIMIT_FSIZE, (1024, unlimited))
     yield
     for worker in workers:
-        resource.prlimit(int(worker), resource.RLIMIT_FSIZE, (unlimited, unlimited))
+        resource.prlimit(worker, resource.RLIMIT_FSIZE, (unlimited, unlimited))
 
 
 @contextlib.contextmanager

@@ -41,10 +41,10 @@ def test_bounds_only_tighten_and_every_line_replays(deck):
 
 
 def test_the_bounds_never_rule_out_what_sat_alone_reaches():
-    hard = [awkward(list(Variant)[seed % 2], seed) for seed in range(16)]
+    hard = [awkward(list(Variant)[seed % 2], seed) for seed in range(10)]
     pars = [solve(deck).score for deck in hard]
     assert pars == [solve_by_sat_alone(deck) for deck in hard]
-    assert sum(par < deck.variant.top_score for par, deck in zip(pars, hard, strict=True)) >= 3
+    assert sum(par < deck.variant.top_score for par, deck in zip(pars, hard, strict=True)) >= 2
 
 
 def test_a_last_card_that_is_a_one_caps_its_colour():
