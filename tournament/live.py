@@ -6,6 +6,7 @@ from typing import Any
 
 from django.conf import settings
 from django.http import HttpRequest, HttpResponse, HttpResponseNotModified
+from django.views.decorators.gzip import gzip_page
 
 from tournament.changes import Actor
 
@@ -22,6 +23,7 @@ def is_known(request: HttpRequest, tag: str) -> bool:
 def live(view: Callable[..., HttpResponse]) -> Callable[..., HttpResponse]:
     """For a staff page, under its access rule: a poll that finds nothing new renders nothing."""
 
+    @gzip_page
     @wraps(view)
     def followed(request: HttpRequest, actor: Actor, **path: Any) -> HttpResponse:
         tag = entity_tag(actor.event.revision, request.LANGUAGE_CODE)

@@ -49,6 +49,7 @@ def public_page(render: Callable[..., str]) -> Callable[..., HttpResponse]:
 
         return cached_page(request, (render, slug, *path.values()), revision_of(slug), rendered)
 
+    view.is_stateless = True  # type: ignore[attr-defined]
     return anyone(require_safe(view))
 
 

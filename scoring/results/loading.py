@@ -17,7 +17,7 @@ from scoring.results.shapes import (
     TieOutcome,
 )
 from scoring.results.standings import standings
-from tournament.models import Event, TeamStatus
+from tournament.models import Event, Phase, TeamStatus
 from tournament.reading import one_moment
 
 _STAND_INS = SeatResult(None, "", ())
@@ -40,13 +40,14 @@ def _load(event_id: int, *, public: bool) -> Results:
         rounds = _rounds(event, roster, public=public)
         ranked = standings(list(roster.teams.values()), rounds)
         provisional = not rounds or any(round.state != RoundState.CLOSED or round.held for round in rounds)
+        is_regional = event.phase == Phase.REGIONAL
         return Results(
             event=_describe(event),
             rounds=rounds,
             standings=ranked,
             provisional=provisional,
-            tie_outcomes=() if provisional else _tie_outcomes(event, ranked),
-            qualifier=None if provisional else _qualifier(event, roster),
+            tie_outcomes=_tie_outcomes(event, ranked) if is_regional and not provisional else (),
+            qualifier=_qualifier(event, roster) if is_regional and not provisional else None,
         )
 
 

@@ -1,16 +1,19 @@
-"""An event's results as plain values. Nothing here can reach the database, so nothing can leak from it."""
+"""An event's results as plain values. Nothing here can reach the database, so nothing can leak from it.
+
+Those that come by the hundred are named tuples, which are several times quicker to make.
+"""
 
 import datetime
 from dataclasses import dataclass
 from enum import StrEnum
 from fractions import Fraction
+from typing import NamedTuple
 
 from games.formats import Seating, Variant
 from scoring.ranking import TieBreak
 
 
-@dataclass(frozen=True, slots=True)
-class TeamResult:
+class TeamResult(NamedTuple):
     number: int
     name: str
     club: str
@@ -20,16 +23,14 @@ class TeamResult:
     players: tuple[str, ...]
 
 
-@dataclass(frozen=True, slots=True)
-class SeatResult:
+class SeatResult(NamedTuple):
     # None for stand-ins.
     team: TeamResult | None
     letter: str
     players: tuple[str, ...]
 
 
-@dataclass(frozen=True, slots=True)
-class TableResult:
+class TableResult(NamedTuple):
     number: int
     seats: tuple[SeatResult, ...]
     has_sheet: bool
@@ -72,16 +73,14 @@ class Mark(StrEnum):
     TO_COME = "to-come"
 
 
-@dataclass(frozen=True, slots=True)
-class Cell:
+class Cell(NamedTuple):
     mark: Mark
     score: Fraction | None
     # One for each of the team's pairs, A first: its table, or None where it had no seat.
     tables: tuple[TableResult | None, ...]
 
 
-@dataclass(frozen=True, slots=True)
-class Standing:
+class Standing(NamedTuple):
     team: TeamResult
     rank: int | None
     shared: bool

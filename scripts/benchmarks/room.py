@@ -14,7 +14,7 @@ from scripts.benchmarks.stage import BOARD, ENTRIES, played_final
 from tests.servers import Visitor, carded_referee, first_administrator, open_tables
 
 PHONES, REFEREES = 1000, 50
-SECONDS, POLL_SECONDS, SAVE_SECONDS = 40, 2, 10
+SECONDS, POLL_SECONDS, REFEREE_POLL_SECONDS, SAVE_SECONDS = 40, 2, 4, 10
 
 
 class Room:
@@ -27,12 +27,13 @@ class Room:
         self.polls: list[list[tuple[float, float]]] = []
 
     async def watch(self, path: str, random: Random, cookie: str = "") -> None:
-        await asyncio.sleep(random.uniform(0, POLL_SECONDS))
+        period = REFEREE_POLL_SECONDS if cookie else POLL_SECONDS
+        await asyncio.sleep(random.uniform(0, period))
         reader, writer = await asyncio.open_connection("127.0.0.1", self.port)
         polls: list[tuple[float, float]] = []
         self.polls += [] if cookie else [polls]
         tag = '""'
-        while (sent := monotonic()) < self.end + 2 * POLL_SECONDS:
+        while (sent := monotonic()) < self.end + 4 * POLL_SECONDS:
             request = (
                 f"GET {path} HTTP/1.1\r\nHost: venue\r\nAccept-Encoding: gzip\r\nIf-None-Match: {tag}\r\n"
             )
@@ -44,7 +45,7 @@ class Room:
                 tag = headers["ETag"]
             self.failures += status.split()[1] not in ("200", "304")
             polls.append((sent, monotonic()))
-            await asyncio.sleep(sent + POLL_SECONDS - monotonic())
+            await asyncio.sleep(sent + period - monotonic())
         writer.close()
 
     async def referee(self, phone: Visitor, table: dict[str, str], random: Random) -> None:

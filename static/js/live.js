@@ -4,7 +4,6 @@
 (() => {
   "use strict";
 
-  const POLL_MS = 2000;
   const PATIENCE_MS = 6000;
   const status = document.getElementById("live");
   const FIELDS = "input:not([type=hidden]), select, textarea";
@@ -90,5 +89,5 @@
 
   for (const name of ["visibilitychange", "live:poll"]) document.addEventListener(name, poll);
   for (const name of ["online", "pageshow"]) addEventListener(name, poll);
-  setInterval(poll, POLL_MS);
+  setInterval(poll, status.dataset.seconds * 1000);
 })();

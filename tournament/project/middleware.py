@@ -3,6 +3,7 @@
 import errno
 import logging
 from collections.abc import Callable
+from functools import lru_cache
 from typing import Any
 
 from csp.constants import HEADER
@@ -13,6 +14,7 @@ from django.contrib.sessions.middleware import SessionMiddleware
 from django.db import InterfaceError, OperationalError
 from django.http import HttpRequest, HttpResponse
 from django.template.loader import render_to_string
+from django.urls import Resolver404, ResolverMatch, resolve
 from django.utils import translation
 from django.utils.cache import patch_vary_headers
 
@@ -70,6 +72,32 @@ class PolicyMiddleware(CSPMiddleware):
             return self.process_response(request, response)
         response.setdefault(HEADER, self.policy)
         return response
+
+
+class ShortcutMiddleware:
+    """Calls a view marked `is_stateless` at once: it needs no session, user, CSRF token or message."""
+
+    def __init__(self, get_response: View) -> None:
+        self.get_response = get_response
+        self.match = lru_cache(maxsize=1024)(_stateless_match)
+
+    def __call__(self, request: HttpRequest) -> HttpResponse:
+        match = self.match(request.path_info[:200])
+        if match is None:
+            return self.get_response(request)
+        try:
+            response: HttpResponse = match.func(request, **match.kwargs)
+        except (OperationalError, InterfaceError) as error:
+            return _unavailable(error)
+        return response
+
+
+def _stateless_match(path: str) -> ResolverMatch | None:
+    try:
+        match = resolve(path)
+    except Resolver404:
+        return None
+    return match if getattr(match.func, "is_stateless", False) else None
 
 
 class OutageMiddleware(SessionMiddleware):

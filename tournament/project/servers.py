@@ -1,5 +1,6 @@
 """Runs the WSGI application: under gunicorn, or under waitress where gunicorn cannot run."""
 
+import gc
 import socket
 import sys
 from typing import Any
@@ -32,9 +33,16 @@ def gunicorn_options() -> dict[str, Any]:
 
 
 def run(listener: socket.socket) -> None:
+    # gunicorn leaves an inherited socket as it is, and a small page would then wait 40 ms behind its headers.
+    listener.setsockopt(socket.IPPROTO_TCP, socket.TCP_NODELAY, 1)
     application = get_internal_wsgi_application()
     # A connection must not be shared with the processes forked from this one.
     connections.close_all()
+    # What is loaded by now lives for ever: the collector need not walk it again, nor each worker copy it.
+    gc.freeze()
+    gc.set_threshold(20_000)
+    # A save gives way at each of its queries. By default it would wait 5 ms each time behind a long render.
+    sys.setswitchinterval(0.001)
     default = ("waitress", "gunicorn") if sys.platform == "win32" else ("gunicorn", "waitress")
     if environment.choice("HANABI_SERVER", *default) == "waitress":
         _run_waitress(application, listener)

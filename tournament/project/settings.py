@@ -20,6 +20,10 @@ SECRET_KEY = environment.text("HANABI_SECRET_KEY") or installation.secret_key(DA
 DEBUG = False
 
 DATABASES = {"default": environment.database("" if DEMO else environment.text("DATABASE_URL"), DATA_DIR)}
+# Each process's own. Whatever goes in is named after its contents, so it is never stale.
+CACHES = {
+    "default": {"BACKEND": "django.core.cache.backends.locmem.LocMemCache", "OPTIONS": {"MAX_ENTRIES": 3000}}
+}
 DEFAULT_AUTO_FIELD = "django.db.models.BigAutoField"
 
 # The server
@@ -89,8 +93,9 @@ MIDDLEWARE = [
     "tournament.project.middleware.PolicyMiddleware",
     "django.middleware.clickjacking.XFrameOptionsMiddleware",
     "tournament.project.middleware.LanguageMiddleware",
-    "tournament.project.middleware.OutageMiddleware",
     "django.middleware.common.CommonMiddleware",
+    "tournament.project.middleware.ShortcutMiddleware",
+    "tournament.project.middleware.OutageMiddleware",
     "django.middleware.csrf.CsrfViewMiddleware",
     "django.contrib.auth.middleware.AuthenticationMiddleware",
     "django.contrib.messages.middleware.MessageMiddleware",

@@ -48,6 +48,8 @@ def disputes(actor: Actor) -> list[Dispute]:
         "author", "game__table__round"
     )
     conflicts = conflicts if actor.organises else conflicts.filter(author=actor.staff)
+    if not conflicts:
+        return []
     games = Game.objects.filter(
         table__round__event=actor.event,
         live=True,

@@ -1,6 +1,5 @@
 """A round's tables on a referee's phone. The page holds all that its script needs to go on offline."""
 
-from dataclasses import dataclass
 from typing import Any
 
 from django.contrib import messages
@@ -10,15 +9,14 @@ from django.shortcuts import redirect, render
 from django.utils.translation import gettext as _
 
 from games.deals import may_see_deals
-from games.models import Game, Round
+from games.models import Round
 from games.rounds import current_round
-from games.seats import live_games
 from scoring.desk.lookups import address, round_of
 from scoring.desk.referee.disputes import disputes
 from scoring.desk.referee.forms import UnconfirmedExclusion, entry_form
+from scoring.desk.referee.table_list import table_list, table_states
 from scoring.models import Conflict, Ending, Offence, Penalty, Sanction, Sheet
 from scoring.penalties import RULEBOOK
-from scoring.sheets import current_sheet
 from tournament.access import referees
 from tournament.changes import Actor
 from tournament.language import say
@@ -29,18 +27,6 @@ from tournament.tokens import new_token
 _COMMON = [
     offence for offence, sanctions in RULEBOOK.items() if sanctions and Sanction.EXCLUSION not in sanctions
 ]
-
-
-@dataclass(frozen=True)
-class TableState:
-    game: Game
-    sheet: Sheet | None
-    penalties: list[Penalty]
-    is_mine: bool
-
-    @property
-    def signs(self) -> int:
-        return sum(penalty.offence == Offence.SIGN for penalty in self.penalties)
 
 
 @referees
@@ -69,11 +55,11 @@ def table(request: HttpRequest, actor: Actor, number: int, table: int) -> HttpRe
             return redirect(
                 request.path if isinstance(outcome, Penalty) else address(actor, "referee-tables")
             )
-    context |= _room(actor, round_of(actor, number))
-    context["opened"] = next((each for each in context["tables"] if each.game.table.number == table), None)
-    if context["opened"] is None:
+    round = round_of(actor, number)
+    opened = table_states(round, [min(table, 9999)])
+    if not opened:
         raise Http404
-    return render(request, "referee/room.html", context)
+    return render(request, "referee/room.html", context | _room(actor, round) | {"opened": opened[0]})
 
 
 @referees
@@ -117,16 +103,6 @@ def _room(actor: Actor, asked: Round | None) -> dict[str, Any]:
     drawn = list(actor.event.rounds.exclude(tables=None))
     current = current_round(drawn) or (drawn[-1] if drawn else None)
     round = asked or current
-    games = live_games(round).prefetch_related("sheets__author", "penalties") if round else []
-    states = [
-        TableState(
-            game,
-            current_sheet(game),
-            [penalty for penalty in game.penalties.all() if not penalty.cancelled_at],
-            is_mine=game.table.referee_id is not None and game.table.referee == actor.staff,
-        )
-        for game in games
-    ]
     return {
         "event": actor.event,
         "actor": actor,
@@ -137,7 +113,7 @@ def _room(actor: Actor, asked: Round | None) -> dict[str, Any]:
         "source": address(actor, "referee-round", round.number)
         if round and round != current
         else address(actor, "referee-tables"),
-        "tables": sorted(states, key=lambda state: not state.is_mine),
+        "tables": table_list(actor, round) if round else "",
         "disputes": disputes(actor),
         "sees_deals": may_see_deals(actor),
         "key": new_token(),
@@ -145,5 +121,7 @@ def _room(actor: Actor, asked: Round | None) -> dict[str, Any]:
         "offences": [(offence, RULEBOOK[offence]) for offence in Offence],
         "common_offences": [(offence, RULEBOOK[offence][0]) for offence in _COMMON],
         "sanctions": Sanction.choices,
-        "staff": actor.event.staff.exclude(name="") if actor.organises else None,
+        "staff": list(actor.event.staff.exclude(name="").values_list("pk", "name"))
+        if actor.organises
+        else [],
     }
