@@ -126,7 +126,7 @@ def remove_deal(actor: Actor, deal: Deal) -> None:
 
 
 def promote_spare(actor: Actor, spare: Deal) -> None:
-    """The spare becomes the round's deal. The one that it replaces is spoiled, and so are the stacked decks."""
+    """The spare becomes the round's deal. The one it replaces is spoiled, as are the stacked decks."""
     with change(actor, spare) as log:
         if spare.role == DealRole.MAIN:
             return

@@ -53,7 +53,7 @@ def _quick_plan(
 
 
 def _solve(rounds: Sequence[Sequence[Seat]], history: History, cheapest: list[Table]) -> list[Table]:
-    """Policy by policy: match the cheapest first round, then keep each later one as free of repeats as can be.
+    """Policy by policy: match the cheapest first round, then spare each later one what repeats it can.
 
     The first round never takes a repeat of pairs or stand-ins for the sake of rounds that may not be played.
     """

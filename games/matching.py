@@ -65,7 +65,7 @@ def _branch_and_bound(seats: Sequence[Seat], history: History, best: list[Table]
     """Improve on `best`, or show that nothing does.
 
     A matching prices tables one by one, so it cannot see two of them seating the same two teams. Its cost is
-    still a lower bound. On such a clash, a better round lacks one table, or lacks the other, or pays for both.
+    still a lower bound. On such a clash, a better round lacks one table or the other, or pays for both.
     """
     least = history.cost_of_round(best)
     branches: list[tuple[int, list[Table], list[Table]]] = [(0, [], [])]

@@ -27,7 +27,7 @@ def draw(
 ) -> list[Table]:
     """Seat `pairs`, given in team order, for one round.
 
-    `others` holds the tables of every other drawn round, and `ahead` the seatings of the rounds still to draw.
+    `others` holds the tables of every other drawn round, and `ahead` the seatings of those still to draw.
     Full teams that sit together come first, then the mixed tables, and last the one with stand-ins.
     """
     teams = len({pair.team for pair in pairs})

@@ -33,11 +33,11 @@ def repair(
     seed: int,
     fixed: Collection[int] = (),
 ) -> list[Table | None]:
-    """Seat `pairs` with the fewest changes to `tables`. Item i is table i, or None if it goes; new ones follow.
+    """Seat `pairs` with the fewest changes. Item i is table i, or None if it goes; new ones follow.
 
-    Tables whose index is in `fixed` stay as they are, even with a pair that has left. Any other table that has
-    lost nobody, hand seatings included, changes only to give up its stand-ins' seats, or to spare other pairs a
-    repeat or a seat with their own team.
+    Tables whose index is in `fixed` stay as they are, even with a pair that has left. Any other table that
+    has lost nobody, hand seatings included, changes only to give up its stand-ins' seats, or to spare other
+    pairs a repeat or a seat with their own team.
     """
     random = Random(seed)
     active = {pair.id: pair for pair in pairs}

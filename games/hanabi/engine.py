@@ -38,7 +38,7 @@ class Discard:
 
 @dataclass(frozen=True)
 class Clue:
-    """A colour code or a value, told to a seat. A bare `Clue()` spends the token and leaves the words open."""
+    """A colour code or a value, told to a seat. A bare `Clue()` spends the token and says no more."""
 
     seat: int | None = None
     about: str | int | None = None

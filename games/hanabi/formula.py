@@ -1,10 +1,10 @@
 """The game as a formula, whose models are the legal lines of play.
 
 Time is counted in steps, as in `bounds`: clues are only the blue tokens spent between two steps, so each card
-is drawn at a known step. A discard names no card. It takes one from the player's count of junk, the cards that
-nobody ever tries to play, which spares the solver every reordering of equivalent discards.
+is drawn at a known step. A discard names no card. It takes one from the player's count of junk, the cards
+that nobody ever tries to play, which spares the solver every reordering of equivalent discards.
 
-Two things are left out because they cannot raise a score: a third misplay, and misplays in the last four turns.
+Two things cannot raise a score, so are left out: a third misplay, and misplays in the last four turns.
 """
 
 from collections.abc import Iterable, Sequence

@@ -29,7 +29,7 @@ class Prover:
             self._solver.append_formula(self._formula.clauses)
             self._formula.clauses.clear()
         self._solver.conf_budget(CONFLICTS_A_SLICE)
-        # Only with `expect_interrupt` does python-sat release the GIL, and so let the other threads serve pages.
+        # Only with `expect_interrupt` does python-sat release the GIL, and let other threads serve pages.
         answer: bool | None = self._solver.solve_limited([self._goals[score]], expect_interrupt=True)
         return answer
 

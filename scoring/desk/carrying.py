@@ -1,4 +1,4 @@
-"""Carries an upload from its preview to its confirmation inside the form, so that the server keeps nothing."""
+"""Carries an upload from its preview to its confirmation inside the form: the server keeps nothing."""
 
 import base64
 import zlib

@@ -59,9 +59,8 @@ def _sheets(event: Event) -> Worksheet:
     colours = Variant.AVALANCHE.colours
     games = with_seats(Game.objects.filter(table__round__event=event))
     rows: list[list[Cell]] = []
-    for game in games.prefetch_related("sheets__referee", "sheets__author").order_by(
-        "table__round__number", "table__number", "attempt"
-    ):
+    games = games.prefetch_related("sheets__referee", "sheets__author")
+    for game in games.order_by("table__round__number", "table__number", "attempt").iterator(chunk_size=100):
         sheets = list(game.sheets.all())
         rows += [
             [

@@ -47,7 +47,8 @@ def measure() -> Iterator[str]:
                 assert solve_by_sat_alone(deck) == score
                 alone.append((perf_counter() - start) * 1000)
         yield (
-            f"{variant}: median {median(ours):.1f} ms, slowest {max(ours):.0f} ms of {DEALS} deals, {short} below "
-            f"the full score; on the first {COMPARED}, {median(ours[:COMPARED]):.1f} ms against "
+            f"{variant}: median {median(ours):.1f} ms, slowest {max(ours):.0f} ms of {DEALS} deals, "
+            f"{short} below the full score; on the first {COMPARED}, "
+            f"{median(ours[:COMPARED]):.1f} ms against "
             f"{median(alone):.0f} ms for SAT alone ({median(alone) / median(ours[:COMPARED]):.0f} times)"
         )

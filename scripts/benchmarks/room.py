@@ -88,6 +88,7 @@ def measure() -> Iterator[str]:
         phones = [carded_referee(desk, "final", f"Arbitre {n}") for n in range(REFEREES)]
         room = Room(server.port)
         asyncio.run(room.run(list(zip(phones, open_tables(desk, "final"), strict=False))))
-    yield f"{sum(map(len, room.polls))} polls of {PHONES} phones, {len(room.saved_at)} saves, {room.failures} failures"
-    yield f"save: median {median(room.save_times) * 1000:.0f} ms, p95 {quantiles(room.save_times, n=20)[-1] * 1000:.0f} ms"
+    polls, saves = sum(map(len, room.polls)), [seconds * 1000 for seconds in room.save_times]
+    yield f"{polls} polls of {PHONES} phones, {len(saves)} saves, {room.failures} failures"
+    yield f"save: median {median(saves):.0f} ms, p95 {quantiles(saves, n=20)[-1]:.0f} ms"
     yield f"slowest from a save to a phone: {room.slowest_showing():.2f} s"

@@ -219,7 +219,7 @@ def play_mixed_rounds(desk, phone, board, look):
 
 
 def play_last_rounds(server, desk, phone, board, projector, look):
-    """A deck is wrongly stacked in round 3. In round 4 the server dies, and scores are held for the podium."""
+    """A deck is wrongly stacked in round 3. In round 4 the server dies, and scores are held."""
     expect(projector.locator("h1")).to_have_text("Tables de la ronde 3")
     look(projector, "projector-draw")
     take_step(desk, "Lancer la ronde 3")

@@ -95,7 +95,8 @@ def nginx_before(server, folder):
     )
     user = "user root;" * (os.geteuid() == 0)
     (folder / "nginx.conf").write_text(
-        f"{user} daemon off; pid {folder}/pid; events {{}} http {{ access_log {folder}/access.log; {scratch}\n{site} }}"
+        f"{user} daemon off; pid {folder}/pid; events {{}} "
+        f"http {{ access_log {folder}/access.log; {scratch}\n{site} }}"
     )
     context = ssl.create_default_context(cafile=certificate)
     context.check_hostname = False

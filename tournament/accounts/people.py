@@ -11,7 +11,7 @@ from tournament.refusal import Refusal
 
 
 def invite(name: str, *, administrator: bool = False) -> User:
-    """The account exists at once, so that it can be given events, but has no password until its link is used."""
+    """The account can be given events at once, but has no password until its link is used."""
     user = User(
         name=checked_name(name, "name"), username=_free_username(name), is_administrator=administrator
     )

@@ -1,6 +1,8 @@
 """Runs the WSGI application: under gunicorn, or under waitress where gunicorn cannot run."""
 
+import ctypes
 import gc
+import platform
 import socket
 import sys
 from typing import Any
@@ -16,6 +18,7 @@ CONNECTIONS = 2000
 # select(), which waitress uses on Windows, takes 512 sockets at most.
 WINDOWS_CONNECTIONS = 500
 KEEP_ALIVE_SECONDS = 5
+_M_ARENA_MAX = -8
 
 
 def gunicorn_options() -> dict[str, Any]:
@@ -38,16 +41,22 @@ def run(listener: socket.socket) -> None:
     application = get_internal_wsgi_application()
     # A connection must not be shared with the processes forked from this one.
     connections.close_all()
-    # What is loaded by now lives for ever: the collector need not walk it again, nor each worker copy it.
-    gc.freeze()
-    gc.set_threshold(20_000)
-    # A save gives way at each of its queries. By default it would wait 5 ms each time behind a long render.
-    sys.setswitchinterval(0.001)
+    _tune_interpreter()
     default = ("waitress", "gunicorn") if sys.platform == "win32" else ("gunicorn", "waitress")
     if environment.choice("HANABI_SERVER", *default) == "waitress":
         _run_waitress(application, listener)
     else:
         _run_gunicorn(application, listener)
+
+
+def _tune_interpreter() -> None:
+    # What is loaded by now lives for ever: the collector need not walk it again, nor each worker copy it.
+    gc.freeze()
+    # A save gives way at each of its queries. By default it would wait 5 ms each time behind a long render.
+    sys.setswitchinterval(0.001)
+    # Otherwise each thread keeps a heap as large as the largest page that it ever made.
+    if platform.libc_ver()[0] == "glibc":
+        ctypes.CDLL(None).mallopt(_M_ARENA_MAX, 1)
 
 
 def _run_gunicorn(application: Any, listener: socket.socket) -> None:

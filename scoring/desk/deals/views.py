@@ -77,8 +77,8 @@ class DealForm(forms.Form):
         required=False,
         widget=forms.Textarea({"rows": 6}),
         help_text=gettext_lazy(
-            "Four cards for each seat in turn, then the pile from the top: R1 K3 B5… K is black, R red, B blue, "
-            "Y yellow, G green, M multicolour."
+            "Four cards for each seat in turn, then the pile from the top: R1 K3 B5… K is black, R red, "
+            "B blue, Y yellow, G green, M multicolour."
         ),
     )
     file = forms.FileField(label=gettext_lazy("Or a file"), required=False, allow_empty_file=True)
