@@ -32,21 +32,23 @@ DOCKERFILE = (ROOT / "Dockerfile").read_text()
 SITE = "hanabi.example.org"
 
 
-def compose_config(**variables):
+def compose_config(folder, **variables):
+    shutil.copy(ROOT / "docker-compose.yml", folder)
     for command in (["docker", "compose"], ["docker-compose"]):
         if (
             shutil.which(command[0])
             and subprocess.run([*command, "version"], capture_output=True).returncode == 0
         ):
             environment = {"PATH": os.environ["PATH"], **variables}
-            arguments = [*command, "--env-file", os.devnull, "config"]
-            return subprocess.run(arguments, cwd=ROOT, env=environment, capture_output=True, text=True)
+            return subprocess.run(
+                [*command, "config"], cwd=folder, env=environment, capture_output=True, text=True
+            )
     return missing("Docker Compose")
 
 
-def test_compose_is_valid_and_has_no_default_secret():
-    assert "POSTGRES_PASSWORD" in compose_config(HANABI_URL=f"https://{SITE}").stderr
-    done = compose_config(HANABI_URL=f"https://{SITE}", POSTGRES_PASSWORD="chosen")
+def test_compose_is_valid_and_has_no_default_secret(tmp_path):
+    assert "POSTGRES_PASSWORD" in compose_config(tmp_path, HANABI_URL=f"https://{SITE}").stderr
+    done = compose_config(tmp_path, HANABI_URL=f"https://{SITE}", POSTGRES_PASSWORD="chosen")
     assert done.returncode == 0, done.stderr
     assert "PGPASSWORD: chosen" in done.stdout
 

@@ -1,0 +1,45 @@
+"""Photographs the fictional demo for the manual."""
+
+import shutil
+from tempfile import TemporaryDirectory
+
+from playwright.sync_api import Browser, sync_playwright
+
+from tests.browser.conftest import ARGUMENTS, HOST
+from tests.browser.hands import open_table, scan, tap_stacks
+from tests.servers import ROOT, Server, link_in
+
+FOLDER = ROOT / "docs" / "screenshots"
+
+
+def photograph(browser: Browser, server: Server) -> None:
+    site = f"http://{HOST}:{server.port}"
+    desk = browser.new_page(base_url=site, viewport={"width": 1280, "height": 720})
+    desk.goto(link_in(server.output))
+    desk.click("main .btn-primary")
+    for name, path in (
+        ("board", "projector/?lang=en"),
+        ("desk-fr", "desk/?lang=fr"),
+        ("desk", "desk/?lang=en"),
+    ):
+        desk.goto(f"/events/finale/{path}")
+        desk.wait_for_selector("time[data-state]")
+        desk.screenshot(path=FOLDER / f"{name}.png", caret="initial")
+
+    desk.goto("/events/finale/desk/referees/")
+    desk.fill("#id_name", "Noé")
+    desk.keyboard.press("Enter")
+    phone = scan(
+        browser.new_page(base_url=site, viewport={"width": 390, "height": 720}),
+        desk.input_value("#shown-link"),
+    )
+    for name, language in (("sheet", "en"), ("sheet-fr", "fr")):
+        phone.goto(f"/events/finale/referee/?lang={language}")
+        open_table(phone, 6)
+        tap_stacks(phone, "45354")
+        phone.screenshot(path=FOLDER / f"{name}.png", caret="initial")
+
+
+if __name__ == "__main__":
+    with TemporaryDirectory() as scratch, Server(scratch, "--demo") as demo, sync_playwright() as playwright:
+        photograph(playwright.chromium.launch(executable_path=shutil.which("chromium"), args=ARGUMENTS), demo)
