@@ -1,11 +1,10 @@
 """Photographs the fictional demo for the manual."""
 
-import shutil
 from tempfile import TemporaryDirectory
 
 from playwright.sync_api import Browser, sync_playwright
 
-from tests.browser.conftest import ARGUMENTS, HOST
+from tests.browser.chromium import HOST, launch
 from tests.browser.hands import open_table, scan, tap_stacks
 from tests.servers import ROOT, Server, link_in
 
@@ -42,4 +41,4 @@ def photograph(browser: Browser, server: Server) -> None:
 
 if __name__ == "__main__":
     with TemporaryDirectory() as scratch, Server(scratch, "--demo") as demo, sync_playwright() as playwright:
-        photograph(playwright.chromium.launch(executable_path=shutil.which("chromium"), args=ARGUMENTS), demo)
+        photograph(launch(playwright), demo)

@@ -1,7 +1,6 @@
 """Real-browser tests: the system's Chromium, on a plain HTTP origin like a venue's."""
 
 import os
-import shutil
 from pathlib import Path
 
 import pytest
@@ -9,34 +8,24 @@ from django.conf import settings
 from django.db import connections
 from playwright.sync_api import sync_playwright
 
+from tests.browser.chromium import HOST, launch
 from tests.builders import client_of
-from tests.servers import missing
 
-# Browsers trust localhost as if it were HTTPS, which would hide what a phone on the venue's Wi-Fi lacks.
-HOST = "venue.test"
 SIZES = {
     "phone": {"viewport": {"width": 390, "height": 844}, "has_touch": True, "is_mobile": True},
     "desktop": {"viewport": {"width": 1280, "height": 800}},
     "projector": {"viewport": {"width": 1920, "height": 1080}},
 }
 LOCALES = {"en": "en-GB", "fr": "fr-FR"}
-ARGUMENTS = [
-    f"--host-resolver-rules=MAP {HOST} 127.0.0.1, MAP * ~NOTFOUND, EXCLUDE 127.0.0.1, EXCLUDE localhost",
-    "--no-proxy-server",
-    "--disable-gpu",
-    "--disable-quic",
-]
 WCAG_22_AA = ["wcag2a", "wcag2aa", "wcag21a", "wcag21aa", "wcag22aa"]
 
 
 @pytest.fixture(scope="module")
 def browser():
-    names = ("chromium", "chromium-browser", "google-chrome")
-    executable = next(filter(None, map(shutil.which, names)), None) or missing("Chromium")
     # Playwright keeps an event loop in this thread, which Django mistakes for asynchronous code.
     with pytest.MonkeyPatch.context() as patch, sync_playwright() as playwright:
         patch.setenv("DJANGO_ALLOW_ASYNC_UNSAFE", "true")
-        chromium = playwright.chromium.launch(executable_path=executable, args=ARGUMENTS)
+        chromium = launch(playwright)
         yield chromium
         chromium.close()
         connections.close_all()

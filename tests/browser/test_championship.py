@@ -6,7 +6,7 @@ import re
 import pytest
 from playwright.sync_api import expect
 
-from tests.browser.conftest import HOST
+from tests.browser.chromium import HOST
 from tests.browser.hands import (
     board_row,
     choose,

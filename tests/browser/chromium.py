@@ -1,0 +1,20 @@
+"""The system's Chromium, which can reach nothing but this machine."""
+
+import shutil
+
+from tests.servers import missing
+
+# Browsers trust localhost as if it were HTTPS, which would hide what a phone on the venue's Wi-Fi lacks.
+HOST = "venue.test"
+ARGUMENTS = [
+    f"--host-resolver-rules=MAP {HOST} 127.0.0.1, MAP * ~NOTFOUND, EXCLUDE 127.0.0.1, EXCLUDE localhost",
+    "--no-proxy-server",
+    "--disable-gpu",
+    "--disable-quic",
+]
+
+
+def launch(playwright):
+    names = ("chromium", "chromium-browser", "google-chrome")
+    executable = next(filter(None, map(shutil.which, names)), None) or missing("Chromium")
+    return playwright.chromium.launch(executable_path=executable, args=ARGUMENTS)
