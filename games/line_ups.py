@@ -10,7 +10,7 @@ from tournament.journal import Line
 from tournament.models import Authority, Player, Team, TeamStatus
 from tournament.names import MOST_TEAMS, name_key, tidy
 from tournament.refusal import Refusal
-from tournament.teams import TeamDetails, checked_players, checked_team_name, next_team_number
+from tournament.teams import TeamDetails, checked_players, checked_team_name, next_team_number, substitute
 
 EDITED = Line("team.edited", _("Edited %(team)s."))
 REMOVED = Line("team.removed", _("Removed %(team)s."))
@@ -77,6 +77,15 @@ def split_team(actor: Actor, team: Team, name: str) -> Team:
     return other
 
 
+def substitute_at_once(actor: Actor, player: Player, name: str) -> None:
+    """The substitute also takes the player's seat in the round in play."""
+    with change(actor):
+        newcomer = substitute(actor, player, name)
+        seats = Seat.objects.filter(pair=player.pair, live=True, round__state=RoundState.PLAYING)
+        for place in ("first_player", "second_player"):
+            seats.filter(**{place: player}).update(**{place: newcomer})
+
+
 def has_played(team: Team) -> bool:
     return Seat.objects.filter(pair__team=team).exclude(round__state=RoundState.PLANNED).exists()
 
@@ -105,7 +114,10 @@ def _set_players(team: Team, typed: Sequence[str]) -> None:
     if len(names) != len(spare):
         _unseat(team)
     pairs = [team.pairs.get_or_create(letter=letter)[0] for letter in "AB"[: len(names) // 2]]
-    rows = [_take(spare, name) for name in names]
+    # Unmoved names first, or a namesake could be taken for someone who moved.
+    unmoved = {n: player for n, player in enumerate(spare) if names[n : n + 1] == [player.name]}
+    spare = [player for player in spare if player not in unmoved.values()]
+    rows = [unmoved.get(place) or _take(spare, name) for place, name in enumerate(names)]
     for place, name in enumerate(names):
         player = rows[place] or (spare.pop(0) if spare else Player(event_id=team.event_id))
         player.name, player.pair, player.position = name, pairs[place // 2], place % 2

@@ -3,7 +3,8 @@
 from django.utils.translation import gettext
 from django.utils.translation import gettext_lazy as _
 
-from games.models import Game
+from games.models import Game, RoundState
+from games.rounds import begin
 from scoring.entries import Address
 from scoring.models import Conflict, Offence, Sanction
 from scoring.penalties import PenaltyEntry, record_penalty
@@ -19,7 +20,7 @@ SETTLED = Line("conflict.settled", _("Round %(round)s, table %(table)s: an entry
 def may_settle(actor: Actor, conflict: Conflict) -> bool:
     """A referee who was second to a table can choose, for as long as they could correct the sheet."""
     game = conflict.game
-    open_table = game is not None and game.live and not game.round.is_closed
+    open_table = game is not None and game.live and game.round.state == RoundState.PLAYING
     return actor.organises or (open_table and conflict.author == actor.staff)
 
 
@@ -29,6 +30,7 @@ def accept_conflict(actor: Actor, conflict: Conflict, game: Game, amends: int) -
         _settle(log, conflict, Conflict.Outcome.ACCEPTED)
         if not actor.organises and game != conflict.game:
             raise Refusal("Only an organiser can do that.")
+        begin(log, game.round)
         if conflict.kind == Conflict.Kind.SHEET:
             applied: object = record_sheet(actor, _sheet(conflict, Address.of(game), amends))
         else:

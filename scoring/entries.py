@@ -7,7 +7,7 @@ from django.utils.translation import gettext_lazy as _
 
 from games.models import Game
 from scoring.models import Conflict
-from tournament.changes import Log
+from tournament.changes import Actor, Log
 from tournament.journal import Line
 from tournament.models import Event
 
@@ -34,6 +34,20 @@ class Address:
 def place(game: Game) -> dict[str, int]:
     """The facts with which a journal line says where."""
     return {"round": game.round.number, "table": game.table.number}
+
+
+def obstacle(actor: Actor, game: Game | None) -> Conflict.Cause | None:
+    """Why an entry for this game cannot be applied, if it cannot."""
+    if game is None or not game.live:
+        return Conflict.Cause.REDRAWN
+    round = game.round
+    if round.is_closed and not actor.organises:
+        return Conflict.Cause.CLOSED
+    # A first entry starts its round, which a slip of the finger must not do ahead of time.
+    earlier = Game.objects.filter(table__round__event=actor.event, table__round__number__lt=round.number)
+    if not round.is_started and earlier.filter(live=True, sheets=None).exists():
+        return Conflict.Cause.EARLY
+    return None
 
 
 def set_aside(

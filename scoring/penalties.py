@@ -7,7 +7,7 @@ from django.utils.translation import gettext_lazy as _
 
 from games.models import Game
 from games.rounds import begin
-from scoring.entries import Address, place, set_aside
+from scoring.entries import Address, obstacle, place, set_aside
 from scoring.models import Conflict, Offence, Penalty, Sanction
 from tournament.changes import Actor, Log, change, checked_reason
 from tournament.journal import Line
@@ -63,9 +63,10 @@ def record_penalty(actor: Actor, entry: PenaltyEntry) -> Penalty | Conflict:
             return earlier
         note = _checked_note(entry)
         game = entry.address.game(event)
-        if game and game.live and (actor.organises or not game.round.is_closed):
+        cause = obstacle(actor, game)
+        if cause is None:
+            assert game
             return _save(log, game, entry, note)
-        cause = Conflict.Cause.CLOSED if game and game.live else Conflict.Cause.REDRAWN
         values = {
             "offence": entry.offence,
             "sanction": entry.sanction,
@@ -132,5 +133,7 @@ def _offender(game: Game, number: int) -> Team:
 
 
 def _has_no_grounds(team: Team) -> bool:
-    standing = team.penalties.filter(sanction=Sanction.EXCLUSION, cancelled_at=None)
-    return team.status == TeamStatus.EXCLUDED and not standing.exists()
+    """An organiser's own exclusion has its own reason, and outlasts any penalty."""
+    exclusions = team.penalties.filter(sanction=Sanction.EXCLUSION)
+    by_penalty = team.status == TeamStatus.EXCLUDED and exclusions.filter(note=team.status_reason).exists()
+    return by_penalty and not exclusions.filter(cancelled_at=None).exists()

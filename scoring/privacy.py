@@ -4,7 +4,7 @@ import re
 from collections.abc import Iterable
 from typing import Any
 
-from django.db.models import QuerySet
+from django.db.models import Q, QuerySet
 from django.utils.translation import gettext_lazy as _
 
 from games.models import Game
@@ -31,8 +31,8 @@ def erase_person(actor: Actor, person: Player | Staff | Team) -> None:
             event, [name, *(text for team in contacts for text in (team.contact_email, team.contact_phone))]
         )
         event.teams.filter(pk__in=[team.pk for team in contacts]).update(**_NO_CONTACT)
-        stand_ins = [player.pk for player in event.players.filter(pair=None) if _same(player.name, name)]
-        event.players.filter(pk__in=stand_ins).update(name="")
+        also = [player.pk for player in _other_rows(event, person) if _same(player.name, name)]
+        event.players.filter(pk__in=also).update(name="")
         if not isinstance(person, Team):
             person.name = ""
             person.save(update_fields=["name"])
@@ -49,6 +49,14 @@ def erase_contacts(actor: Actor) -> None:
         event.teams.update(**_NO_CONTACT)
         event.sign_up_traces.all().delete()
         log(CONTACTS_ERASED)
+
+
+def _other_rows(event: Event, person: Player | Staff | Team) -> QuerySet[Player]:
+    """Where the same person may be again: as a stand-in, or in their team before or after a substitution."""
+    rows = Q(pair=None)
+    if isinstance(person, Player) and person.pair:
+        rows |= Q(pair__team=person.pair.team_id) & (Q() if person.replaced else Q(replaced=True))
+    return event.players.filter(rows)
 
 
 def _same(one: str, other: str) -> bool:

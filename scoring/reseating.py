@@ -5,6 +5,7 @@ from collections.abc import Iterator, Mapping
 from dataclasses import dataclass
 from itertools import count
 
+from django.db.models import Q
 from django.utils.translation import gettext_lazy as _
 
 from games import pairing
@@ -35,17 +36,18 @@ class Misfit:
 
     round: Round
     unseated: list[pairing.Pair]
-    # Still at a table that has no sheet.
+    # Still at a table that can be reseated.
     gone: list[pairing.Pair]
 
 
 def misfits(event: Event) -> Iterator[Misfit]:
     drawn, active = seatings(event), active_pairs(event)
     for round in event.rounds.filter(number__in=drawn).exclude(state=RoundState.CLOSED):
-        tables, played, known = drawn[round.number], _played_tables(round), set(active)
+        tables, played, known = drawn[round.number], _fixed_tables(round), set(active)
         seated = {pair for table in tables.values() for pair in pairs_at(table)}
         waiting = [pair for n, table in tables.items() if n not in played for pair in pairs_at(table)]
-        misfit = Misfit(round, [p for p in active if p not in seated], [p for p in waiting if p not in known])
+        unseated = [pair for pair in _to_seat(round, active) if pair not in seated]
+        misfit = Misfit(round, unseated, [pair for pair in waiting if pair not in known])
         if misfit.unseated or misfit.gone:
             yield misfit
 
@@ -91,10 +93,10 @@ def add_table(actor: Actor, round: Round, pair_id: int, other_id: int | None) ->
 def plan_repair(event: Event, round: Round) -> Changes:
     """The same plan each time, so that what was previewed is what is done."""
     drawn = seatings(event)
-    before, played = drawn.get(round.number, {}), _played_tables(round)
+    before, played = drawn.get(round.number, {}), _fixed_tables(round)
     after = pairing.repair(
         list(before.values()),
-        active_pairs(event),
+        _to_seat(round, active_pairs(event)),
         Seating(round.seating),
         besides(drawn, round),
         seed=round.pk,
@@ -122,9 +124,16 @@ def repair_coming_rounds(actor: Actor) -> dict[int, list[int]]:
         return {round.number: repair_round(actor, round) for round in rounds}
 
 
-def _played_tables(round: Round) -> set[int]:
-    games = Game.objects.filter(table__round=round, live=True, sheets__isnull=False)
+def _fixed_tables(round: Round) -> set[int]:
+    """A replay stays put too: its players have seen the deal that the other tables play."""
+    games = Game.objects.filter(Q(live=True, sheets__isnull=False) | ~Q(void_reason=""), table__round=round)
     return set(games.values_list("table__number", flat=True))
+
+
+def _to_seat(round: Round, active: list[pairing.Pair]) -> list[pairing.Pair]:
+    """A pair from a voided game has its replay, or was left out of it on purpose."""
+    voided = set(round.seats.exclude(game__void_reason="").values_list("pair", flat=True))
+    return [pair for pair in active if pair.id not in voided]
 
 
 def _free_numbers(round: Round) -> Iterator[int]:
@@ -143,8 +152,10 @@ def _reseat(round: Round, changes: Changes) -> None:
     """Every changed table gets a new game, so that an entry still on a phone cannot land on other players."""
     if round.is_closed:
         raise Refusal("Round %(round)s is closed. Reopen it first.", round=round.number)
-    if played := sorted(_played_tables(round) & changes.keys()):
-        raise Refusal("These tables have a sheet, so they cannot be reseated: %(tables)s.", tables=played)
+    if played := sorted(_fixed_tables(round) & changes.keys()):
+        raise Refusal(
+            "These tables have a sheet or a replay, so they cannot be reseated: %(tables)s.", tables=played
+        )
     earlier = {
         game.table.number: game
         for game in Game.objects.filter(table__round=round, table__number__in=changes, live=True)

@@ -8,7 +8,7 @@ from django.utils.translation import gettext_lazy as _
 from games.formats import Variant
 from games.models import Game
 from games.rounds import begin
-from scoring.entries import Address, place, set_aside
+from scoring.entries import Address, obstacle, place, set_aside
 from scoring.models import Conflict, Sheet
 from scoring.scores import Score, checked_score
 from tournament.changes import Actor, Log, change, checked_reason
@@ -81,8 +81,8 @@ def _enter(log: Log, game: Game | None, entry: SheetEntry, score: Score) -> Shee
         agrees = current is not None and current.score == score.total
         outcome = Conflict.Outcome.AGREED if agrees else Conflict.Outcome.OPEN
         return _set_aside(log, entry, score, Conflict.Cause.OTHER_SHEET, outcome)
-    if game.round.is_closed and not log.actor.organises:
-        return _set_aside(log, entry, score, Conflict.Cause.CLOSED)
+    if cause := obstacle(log.actor, game):
+        return _set_aside(log, entry, score, cause)
     return _save(log, game, entry, score, current)
 
 

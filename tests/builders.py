@@ -6,7 +6,7 @@ from django.conf import settings
 from django.test import Client
 
 from games.draw import draw_round
-from games.rounds import create_event
+from games.rounds import create_event, start_round
 from games.seats import live_games
 from scoring.closing import close_round
 from scoring.entries import Address
@@ -57,6 +57,8 @@ def game_at(actor, round=1, table=1):
 
 
 def enter(actor, score, round=1, table=1, **more):
+    if round > 1 and actor.organises:
+        start_round(actor, drawn(actor, round))
     return record_sheet(actor, SheetEntry(Address.of(game_at(actor, round, table)), score, **more))
 
 

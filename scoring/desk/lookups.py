@@ -1,7 +1,9 @@
 """From an address to a row of the actor's own event, and back to a page."""
 
 from collections.abc import Callable
+from typing import Any
 
+from django.forms import BaseForm
 from django.http import HttpRequest, HttpResponse
 from django.shortcuts import get_object_or_404, redirect
 from django.urls import reverse
@@ -12,6 +14,7 @@ from games.models import Game, Round
 from games.seats import with_seats
 from tournament.access import View, organisers, way_back
 from tournament.changes import Actor
+from tournament.form_pages import form_page
 from tournament.models import Team
 
 
@@ -45,6 +48,25 @@ def button(act: Callable[..., object], look_up: Callable[..., object] | None = N
         return back(request)
 
     return view
+
+
+def action_form(
+    request: HttpRequest,
+    actor: Actor,
+    form: BaseForm,
+    act: Callable[..., object],
+    then: str,
+    **context: object,
+) -> HttpResponse:
+    """A desk page whose one form runs one action, with its fields as keywords, and `then` leads to a page."""
+
+    def save(data: dict[str, Any]) -> str:
+        act(**data)
+        return then
+
+    return form_page(
+        request, form, save, "form_page.html", **{"event": actor.event, "cancel": then} | context
+    )
 
 
 def download(content: bytes | str, content_type: str, name: str) -> HttpResponse:

@@ -102,6 +102,7 @@ class Conflict(Entry):
     class Cause(models.TextChoices):
         OTHER_SHEET = "other-sheet", _("Another sheet was entered first")
         CLOSED = "closed", _("The round had been closed")
+        EARLY = "early", _("An earlier round was not finished")
         REDRAWN = "redrawn", _("The table had been redrawn, or its game voided")
 
     class Outcome(models.TextChoices):

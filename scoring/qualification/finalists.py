@@ -3,6 +3,7 @@
 from collections.abc import Collection, Sequence
 from itertools import chain, count
 
+from django.db.models import Q
 from django.utils.translation import gettext_lazy as _
 
 from games.line_ups import edit_team, has_played
@@ -13,7 +14,7 @@ from scoring.results import public_results
 from tournament.championships import final_of, visiting
 from tournament.changes import Actor, change, checked_reason
 from tournament.journal import Line
-from tournament.models import Event, Team
+from tournament.models import Event, Player, Team, TeamStatus
 from tournament.names import NAME_LENGTH, checked_name, name_key
 from tournament.refusal import Refusal
 from tournament.teams import TeamDetails, register_team
@@ -67,6 +68,7 @@ def confirm_finalist(actor: Actor, name: str, chosen: Sequence[int], reason: str
                 "This goes beyond the first three teams, or out of their order: record why.", field="reason"
             )
         facts = {"winner": field.winner, "name": checked_name(name, "name"), "reason": reason}
+        facts["finalist"] = _finalist_to_keep(regional, [players[pk] for pk in chosen])
         qualification = Qualification.objects.update_or_create(regional=regional, defaults=facts)[0]
         qualification.players.all().delete()
         QualifiedPlayer.objects.bulk_create(
@@ -77,6 +79,30 @@ def confirm_finalist(actor: Actor, name: str, chosen: Sequence[int], reason: str
         if can_enter(qualification):
             qualification.finalist = enter_finalist(actor)
     return qualification
+
+
+def _finalist_to_keep(regional: Event, players: Sequence[Player]) -> Team | None:
+    """The final's team that stands for this finalist: the one entered before, or one typed in directly."""
+    final, earlier = final_of(regional), qualification_of(regional)
+    entered = earlier.finalist if earlier else None
+    if final is None or (entered and not has_played(entered)):
+        return entered
+    if entered and entered.status == TeamStatus.ACTIVE and not _same_players(entered, players):
+        raise Refusal(
+            "“%(team)s” has already played in the final. Its organiser must withdraw it before other players"
+            " are confirmed.",
+            team=entered.name,
+        )
+    unclaimed = final.teams.filter(Q(qualification=None) | Q(qualification__regional=regional))
+    return next(
+        (team for team in unclaimed.prefetch_related("pairs__players") if _same_players(team, players)), None
+    )
+
+
+def _same_players(team: Team, players: Sequence[Player]) -> bool:
+    return sorted(name_key(each.name) for each in team.line_up()) == sorted(
+        name_key(each.name) for each in players
+    )
 
 
 def can_enter(qualification: Qualification) -> bool:
@@ -96,7 +122,9 @@ def enter_finalist(actor: Actor) -> Team:
             raise Refusal("The final does not exist here or has begun: its organiser enters the team there.")
         guest = visiting(final, actor.staff.user if actor.staff else None)
         with change(guest):
-            details = _details(qualification, final)
+            players = [chosen.player for chosen in qualification.players.select_related("player")]
+            qualification.finalist = _finalist_to_keep(actor.event, players)
+            details = _details(qualification, final, players)
             if qualification.finalist:
                 edit_team(guest, qualification.finalist, details)
             finalist = qualification.finalist = qualification.finalist or register_team(guest, details)
@@ -111,17 +139,19 @@ def _require_final_standings(regional: Event) -> None:
         raise Refusal("Close every round, and reveal any held scores, first.")
 
 
-def _details(qualification: Qualification, final: Event) -> TeamDetails:
+def _details(qualification: Qualification, final: Event, players: Sequence[Player]) -> TeamDetails:
     regional, winner = qualification.regional, qualification.winner or Team()
+    has_contact = winner.contact_name or winner.contact_email or winner.contact_phone
+    contact = winner if has_contact else qualification.finalist or winner
     club = winner.club or regional.venue or regional.name
     taken = set(final.teams.exclude(pk=qualification.finalist_id or 0).values_list("name_key", flat=True))
     suffixes = chain(["", f" ({club[:40]})"], (f" ({club[:40]} {n})" for n in count(2)))
     names = (qualification.name[: NAME_LENGTH - len(suffix)] + suffix for suffix in suffixes)
     return TeamDetails(
         next(name for name in names if name_key(name) not in taken),
-        [str(chosen.player) for chosen in qualification.players.select_related("player")],
+        list(map(str, players)),
         club,
-        winner.contact_name,
-        winner.contact_email,
-        winner.contact_phone,
+        contact.contact_name,
+        contact.contact_email,
+        contact.contact_phone,
     )

@@ -96,14 +96,21 @@ def _rounds(event: Event, roster: _Roster, *, public: bool) -> tuple[RoundResult
     ):
         seats[game].append(roster.seat(pair, [player for player in (first, second) if player]))
     tables: dict[int, list[TableResult]] = defaultdict(list)
-    games = Game.objects.filter(table__round__event=event, live=True).order_by("table__number")
-    for game, round, number, attempt, own_deadline, extra in games.values_list(
-        "pk", "table__round", "table__number", "attempt", "own_deadline", "extra_seconds"
+    voided = set()
+    games = Game.objects.filter(table__round__event=event).order_by("table__number", "attempt")
+    for game, round, number, void_reason, own_deadline, extra in games.values_list(
+        "pk", "table__round", "table__number", "void_reason", "own_deadline", "extra_seconds"
     ):
+        if void_reason:
+            voided.add((round, number))
+        if game not in seats:
+            continue
         score = None if round in held else scores.get(game)
         deadline = game_deadline(rounds[round].deadline, own_deadline, extra)
         tables[round].append(
-            TableResult(number, tuple(seats[game]), game in scores, score, attempt > 1, deadline)
+            TableResult(
+                number, tuple(seats[game]), game in scores, score, (round, number) in voided, deadline
+            )
         )
     return tuple(_round(round, tables[pk], held=pk in held) for pk, round in rounds.items())
 

@@ -8,3 +8,8 @@ document.addEventListener("keydown", (event) => {
   next.focus();
   next.select();
 });
+
+// Scores that are typed and not saved must not go without a word.
+addEventListener("beforeunload", (event) => {
+  if ([...document.querySelectorAll("#paper-pass:not([aria-busy]) .score")].some((score) => score.value)) event.preventDefault();
+});

@@ -1,24 +1,28 @@
 // Keeps every [data-live] element as the server has it, in place, so focus, scroll and open panels survive.
 // Fires "live:update" after each change and "live:state" after each poll; "live:poll" asks for one now.
-// A form with data-in-place is sent without leaving the page.
+// A form with data-in-place is sent without leaving the page. An element with data-typing stands still while
+// someone types in it, all but its [data-meanwhile] parts.
 (() => {
   "use strict";
 
   const PATIENCE_MS = 6000;
   const status = document.getElementById("live");
   const FIELDS = "input:not([type=hidden]), select, textarea";
+  const held = new Set();
   let asked = 0;
   let shown = 0;
   let polling = false;
 
   const buildOf = (tag) => tag.split(".")[0];
-  const isTypedIn = (row) =>
-    [...row.querySelectorAll(FIELDS)].some((field) => field === document.activeElement || field.value !== field.defaultValue);
+  // A field with data-unsaved is empty unless it was typed in, even if the server has sent the typing back.
+  const isEdited = (field) => field.value !== ("unsaved" in field.dataset ? "" : (field.defaultValue ?? ""));
+  const isTypedIn = (node) => [...node.querySelectorAll(FIELDS)].some((field) => field === document.activeElement || isEdited(field));
 
   const callbacks = {
     beforeNodeMorphed(node) {
       if (node.nodeType !== Node.ELEMENT_NODE) return !node.parentElement?.matches("[data-clock]");
-      return !(node.matches("[data-typing]") && isTypedIn(node));
+      if (node.matches("[data-typing]") && isTypedIn(node)) held.add(node);
+      return !held.has(node);
     },
     // The browser, or a script of ours, owns these attributes.
     beforeAttributeUpdated: (name) => !["open", "style", "data-state", "aria-pressed"].includes(name),
@@ -33,10 +37,13 @@
     // A new release may need new scripts. A staff page may hold typing, so its user reloads it.
     if (buildOf(fresh.dataset.tag) !== buildOf(status.dataset.tag) && !document.querySelector("form")) location.reload();
     status.dataset.tag = fresh.dataset.tag;
-    for (const region of document.querySelectorAll(regions)) {
+    const update = (region) => {
       const next = page.getElementById(region.id);
-      if (next) Idiomorph.morph(region, next, { ignoreActiveValue: true, callbacks });
-    }
+      if (next) Idiomorph.morph(region, next.cloneNode(true), { callbacks });
+    };
+    held.clear();
+    document.querySelectorAll(regions).forEach(update);
+    for (const node of held) node.querySelectorAll("[data-meanwhile]").forEach(update);
     document.dispatchEvent(new Event("live:update"));
     return "up";
   }
@@ -73,7 +80,8 @@
     polling = true;
     const address = new URL(status.dataset.source || location.pathname, location.href);
     address.searchParams.set("lang", document.documentElement.lang);
-    report(await ask(address, { headers: { "If-None-Match": status.dataset.tag } }));
+    const behind = [...held].some((node) => !isTypedIn(node));
+    report(await ask(address, { headers: behind ? {} : { "If-None-Match": status.dataset.tag } }));
     polling = false;
   }
 

@@ -47,7 +47,7 @@ window.hanabiOutbox = (() => {
   const newKey = () => Array.from(crypto.getRandomValues(new Uint8Array(12)), (n) => n.toString(16).padStart(2, "0")).join("");
 
   function add(fields, summary) {
-    const entry = { fields, summary, place: (entries().at(-1)?.place ?? 0) + 1 };
+    const entry = { fields: { ...fields, key: newKey() }, summary, place: (entries().at(-1)?.place ?? 0) + 1 };
     store.set(nameOf(entry), entry);
     document.getElementById("receipts").replaceChildren();
     show();
@@ -137,5 +137,5 @@ window.hanabiOutbox = (() => {
   setInterval(send, RETRY_MS);
   show();
   send();
-  return { add, entries, newKey, store };
+  return { add, entries, store };
 })();

@@ -2,7 +2,7 @@
 (() => {
   "use strict";
 
-  const DOUBLE_TAP_MS = 500;
+  const DOUBLE_TAP_MS = 400;
   const outbox = window.hanabiOutbox;
   const byId = (id) => document.getElementById(id);
   const view = byId("table-view");
@@ -19,7 +19,7 @@
   const chosen = () => [...view.querySelectorAll(".stack-row :checked")];
 
   function fieldsOf(form) {
-    const { csrfmiddlewaretoken, ...fields } = Object.fromEntries(new FormData(form));
+    const { csrfmiddlewaretoken, key, ...fields } = Object.fromEntries(new FormData(form));
     return fields;
   }
 
@@ -34,7 +34,7 @@
     view.replaceChildren(top, byId("pad").content.cloneNode(true));
     const { table, amends, standIns, title } = top.dataset;
     for (const { elements } of view.querySelectorAll("form")) {
-      [elements.game.value, elements.table.value, elements.key.value] = [game, table, outbox.newKey()];
+      [elements.game.value, elements.table.value] = [game, table];
     }
     const { elements } = sheet();
     const earlier = unsentAt(game).filter((entry) => entry.fields.kind === "sheet").at(-1) ?? sent.get(game);
@@ -67,6 +67,7 @@
     link.dataset.game ? showTable(link.dataset.game) : showList();
     scrollTo(0, 0);
     byId("room-title").focus();
+    settle();
   }
 
   function checkSheet() {
@@ -104,6 +105,7 @@
     if (ending.value) lines.push([ending.selectedOptions[0].textContent]);
     byId("read-back-title").textContent = head().querySelector("h2").textContent;
     readBack.querySelector(".big-figure").textContent = `${Number(score.value)} / ${sheet().dataset.top}`;
+    readBack.querySelector(".news").textContent = head().querySelector(".news").textContent;
     readBack.querySelector("ul").replaceChildren(...lines.map((parts) => {
       const item = document.createElement("li");
       item.append(...parts);
@@ -124,14 +126,14 @@
     outbox.add(fields, `${head().dataset.title} · ${Number(fields.score)} / ${sheet().dataset.top}`);
     outbox.store.remove(draftName());
     go(byId("to-list"));
-    settle();
   }
 
   function savePenalty(form, button) {
     const fields = { offence: button?.value, ...fieldsOf(form) };
     const words = button?.querySelector("b") ?? form.elements.offence.selectedOptions[0];
     outbox.add({ ...fields, confirmed: form.dataset.confirm ? fields.team : "" }, `${head().dataset.title} · ${words.textContent}`);
-    showTable(fields.game);
+    form.reset();
+    for (const panel of view.querySelectorAll("details")) panel.open = false;
     scrollTo(0, 0);
     byId("room-title").focus();
     settle();
@@ -152,6 +154,17 @@
     event.preventDefault();
     go(link);
   });
+  // With no network, a page that is left does not come back.
+  function stayIfOffline(event) {
+    const leaves = event.type === "submit" ? !view.contains(event.target) : event.target.closest("a[href]:not(.skip-link)");
+    if (!leaves || event.defaultPrevented || byId("live").dataset.state !== "down") return;
+    event.preventDefault();
+    byId("needs-network").hidden = false;
+    byId("needs-network").scrollIntoView({ block: "nearest" });
+  }
+
+  for (const type of ["click", "submit"]) document.addEventListener(type, stayIfOffline);
+  document.addEventListener("live:state", ({ detail }) => (byId("needs-network").hidden ||= detail === "up"));
   view.addEventListener("input", ({ target }) => {
     if (target.form === sheet()) editSheet(target);
     if (target.form.matches(".other")) editPenalty(target);
@@ -176,7 +189,9 @@
   document.addEventListener("live:update", () => {
     for (const [game, { fields }] of sent) if (headOf(game)?.dataset.amends !== fields.amends) sent.delete(game);
     // A table that was redrawn stays on screen: what is entered for it goes to the organiser.
-    if (head()) head().replaceWith(headOf(head().dataset.game) ?? head());
+    const fresh = head() && headOf(head().dataset.game);
+    if (fresh) head().replaceWith(fresh);
+    else if (head()) head().querySelector(".news").textContent = view.dataset.changed;
     else showList();
     markUnsent();
   });

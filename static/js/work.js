@@ -5,6 +5,7 @@
 
   const RESEND_DELAY_MS = 8000;
   const SLOW_FORM_MS = 60_000;
+  const DOUBLE_CLICK_MS = 700;
   const COPIED_NOTICE_MS = 2000;
   const MENU_GAP = 6;
   let confirmedForm = null;
@@ -108,6 +109,10 @@
   document.addEventListener("toggle", placeMenus, true);
   document.addEventListener("scroll", placeMenus, { capture: true, passive: true });
   window.addEventListener("resize", placeMenus);
+
+  // After a click that reloads the page, another dispute's buttons are under the pointer.
+  document.body.classList.add("just-loaded");
+  setTimeout(() => document.body.classList.remove("just-loaded"), DOUBLE_CLICK_MS);
 
   document.querySelector("input.is-invalid, select.is-invalid, textarea.is-invalid")?.focus();
 })();

@@ -9,7 +9,7 @@ from scoring.results import public_results
 from tests.builders import enter, make_event, play
 from tournament.championships import create_championship
 from tournament.refusal import Refusal
-from tournament.teams import withdraw_team
+from tournament.teams import TeamDetails, register_team, withdraw_team
 
 
 @pytest.fixture
@@ -61,7 +61,26 @@ def test_a_finalist_that_has_played_is_never_changed_from_its_regional(events):
     confirm(regional)
     enter(final, 20)
     stay_home(regional, "Nord 1")
-    assert line_up(confirm(regional))[0] == "Nord 1"
+    with pytest.raises(Refusal, match="“Nord” has already played in the final"):
+        confirm(regional)
+    assert len(list(flags(final.event))) == 1
+    withdraw_team(final, final.event.teams.get(name="Nord"))
+    direct = register_team(final, TeamDetails("Nord bis", ["Nord 2", "Nord 3", "Nord 4", "Sud 1"]))
+    assert (confirm(regional).finalist, list(flags(final.event))) == (direct, [])
+
+
+def test_a_finalist_that_was_typed_into_the_final_is_not_entered_twice(events):
+    regional, final = events
+    direct = register_team(
+        final, TeamDetails("Nord", ["nord 4", "Nord 3", "Nord 2", "Nord 1"], contact_name="Zoé")
+    )
+    finalist = confirm(regional).finalist
+    assert (finalist, finalist.name, finalist.contact_name, final.event.teams.count()) == (
+        direct,
+        "Nord",
+        "Zoé",
+        2,
+    )
 
 
 def test_a_tie_waits_for_the_organiser_and_the_board_shows_the_method(events, client):

@@ -125,6 +125,7 @@ def test_reseating_keeps_sheets_and_penalties(regional):
     reseating.swap_seats(regional, round, seat(regional, 2), seat(regional, 3))
     penalty.refresh_from_db()
     assert (penalty.game.live, penalty.game.title) == (False, "Sud")
+    assert not any(table.replayed for table in public_results(regional.event).rounds[0].tables)
 
 
 def test_a_late_team_gets_a_table_with_its_own_clock(regional, wait):
@@ -182,3 +183,36 @@ def test_a_spare_replaces_a_deal_before_play_and_never_after(final):
             change(final, other)
     with pytest.raises(Refusal, match="Close round 1"):
         deals.release_deals(final, drawn(final))
+
+
+def test_a_repair_leaves_a_replay_alone_and_does_not_bring_back_who_left_it(final):
+    round = drawn(final)
+    start_round(final, round)
+    leaving = seat(final, 5).pair
+    replay = void_game(final, game_at(final, 1, 5), "Paire absente", leaving=leaving.pk)
+    assert list(reseating.misfits(final.event)) == []
+    withdraw_team(final, leaving.team)
+    assert 5 not in reseating.repair_round(final, round)
+    assert game_at(final, 1, 5) == replay
+    with pytest.raises(Refusal, match="a sheet or a replay"):
+        reseating.swap_seats(
+            final,
+            round,
+            seat(final, 5),
+            round.seats.filter(live=True).exclude(game=replay).exclude(pair=None)[0],
+        )
+
+
+def test_a_stray_entry_does_not_start_a_later_round(regional, referee):
+    enter(regional, 20)
+    stray = Address.of(game_at(regional, 3))
+    conflicts = [
+        record_sheet(referee, SheetEntry(stray, 21)),
+        record_penalty(regional, PenaltyEntry(stray, Offence.SIGN, Sanction.RED)),
+    ]
+    assert [conflict.cause for conflict in conflicts] == [Conflict.Cause.EARLY] * 2
+    assert public_results(regional.event).current_round.number == 1
+    with pytest.raises(Refusal, match="Only an organiser"):
+        accept_conflict(referee, conflicts[0], game_at(regional, 3), amends=0)
+    accept_conflict(regional, conflicts[0], game_at(regional, 3), amends=0)
+    assert public_results(regional.event).rounds[2].tables[0].score == 21

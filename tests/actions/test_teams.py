@@ -1,6 +1,9 @@
 import pytest
 
 from games.line_ups import edit_team, join_teams, remove_team, split_team
+from scoring.entries import Address
+from scoring.models import Offence, Sanction
+from scoring.penalties import PenaltyEntry, cancel_penalty, record_penalty
 from scoring.privacy import erase_contacts, erase_person
 from scoring.reseating import misfits
 from scoring.results import public_results
@@ -125,3 +128,42 @@ def test_a_team_with_an_erased_player_can_still_be_edited(regional, desk):
         {"name": "N", "player_1": "Nord 1", "player_2": "Nord 2", "player_4": "Nord 4"},
     )
     assert names(team(regional, "N").line_up()) == ["Nord 1", "Nord 2", "", "Nord 4"]
+
+
+def test_correcting_a_namesake_moves_nobody(regional):
+    twins = register_team(regional, TeamDetails("Jumelles", ["Marie", "Paul", "Marie", "Luc"]))
+    enter(regional, 20)
+    edit_team(regional, twins, TeamDetails("Jumelles", ["Marie D.", "Paul", "Marie", "Luc"]))
+    assert [names(pair.seats.get().players()) for pair in twins.pairs.all()] == [
+        ["Marie D.", "Paul"],
+        ["Marie", "Luc"],
+    ]
+
+
+def test_a_substitute_can_take_the_seat_in_the_round_in_play(regional, desk):
+    play(regional, 1, [20] * 4)
+    enter(regional, 20, round=2, table=2)
+    leaving = regional.event.players.get(name="Nord 2").pk
+    desk.post(
+        "/events/regional/desk/teams/1/substitute/", {"player": leaving, "name": "Zoé", "at_once": "on"}
+    )
+    assert [names(game_at(regional, n).seats.first().players()) for n in (1, 2)] == [
+        ["Nord 1", "Nord 2"],
+        ["Nord 1", "Zoé"],
+    ]
+
+
+def test_erasing_reaches_a_player_who_left_and_came_back_but_no_namesake(regional):
+    back = substitute(
+        regional, substitute(regional, regional.event.players.get(name="Nord 1"), "Zoé"), "Nord 1"
+    )
+    namesake = substitute(regional, regional.event.players.get(name="Sud 1"), "Nord 1")
+    erase_person(regional, back)
+    assert list(regional.event.players.filter(name="Nord 1")) == [namesake]
+
+
+def test_cancelling_a_penalty_does_not_lift_an_organisers_own_exclusion(regional):
+    cheating = PenaltyEntry(Address.of(game_at(regional)), Offence.CHEATING, Sanction.EXCLUSION, 1)
+    exclude_team(regional, team(regional, "Nord"), "Insultes")
+    cancel_penalty(regional, record_penalty(regional, cheating), "Pas de triche")
+    assert team(regional, "Nord").status == "excluded"

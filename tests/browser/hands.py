@@ -71,3 +71,21 @@ def take_step(desk, title):
 
 def board_row(page, team):
     return page.locator(".standings tbody tr", has_text=team)
+
+
+def create_account(page, link):
+    page.goto(link)
+    for field in ("name", "username"):
+        page.fill(f"#id_{field}", "Odile")
+    for field in ("password", "again"):
+        page.fill(f"#id_{field}", "feu-de-bengale")
+    page.keyboard.press("Enter")
+
+
+def report_cheating(phone, table, team):
+    open_table(phone, table)
+    phone.click(".penalties > summary")
+    phone.click(".penalties details > summary")
+    phone.select_option(".other [name=offence]", "cheating")
+    phone.select_option(".other [name=team]", label=team)
+    phone.click(".other .btn")

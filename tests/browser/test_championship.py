@@ -11,10 +11,11 @@ from tests.browser.hands import (
     board_row,
     choose,
     confirm,
+    create_account,
     expect_step,
     follow,
-    open_table,
     press,
+    report_cheating,
     scan,
     send_sheet,
     take_step,
@@ -52,15 +53,7 @@ def look(assert_accessible, shoot):
 
 def test_a_regional_and_the_final(server, open_page, look):
     desk, board = open_page(language="fr"), open_page(language="fr", size="phone")
-    desk.goto(link_in(server.output))
-    for field, text in {
-        "name": "Odile",
-        "username": "odile",
-        "password": "feu-de-bengale",
-        "again": "feu-de-bengale",
-    }.items():
-        desk.fill(f"#id_{field}", text)
-    press(desk, "Enregistrer et se connecter")
+    create_account(desk, link_in(server.output))
     follow(desk, "Nouveau championnat")
     desk.fill("#id_name", "France")
     press(desk, "Créer le championnat")
@@ -204,12 +197,7 @@ def play_mixed_rounds(desk, phone, board, look):
     take_step(desk, "Lancer la ronde 2")
 
     expect(phone.locator("h1")).to_have_text("Ronde 2")
-    open_table(phone, 1)
-    phone.click(".penalties > summary")
-    phone.get_by_text("Triche, ou autre cas").click()
-    phone.select_option(".other [name=offence]", "cheating")
-    phone.select_option(".other [name=team]", label="Alsace")
-    press(phone, "Noter la pénalité")
+    report_cheating(phone, 1, "Alsace")
     look(phone, "exclusion")
     confirm(phone)
     expect(board.locator("tbody tr").last).to_contain_text(re.compile("Alsace Exclue"))

@@ -4,7 +4,7 @@ from playwright.sync_api import expect
 
 from games.draw import draw_remaining_rounds
 from games.seats import live_games
-from tests.browser.hands import expect_step, follow, press, take_step
+from tests.browser.hands import create_account, expect_step, follow, press, take_step
 from tests.builders import drawn, make_event, play
 from tournament.accounts.links import first_administrator_link
 
@@ -14,15 +14,7 @@ SPREADSHEET = "Équipe;Joueur 1;Joueur 2;Joueur 3;Joueur 4\nNord;Ana;Bob;Cid;Dan
 def test_six_screens_lead_from_the_first_start_to_round_one(open_page):
     page, screens = open_page(language="fr"), []
     page.on("load", lambda page: screens.append(page.url))
-    page.goto(first_administrator_link())
-    for field, text in {
-        "name": "Odile",
-        "username": "odile",
-        "password": "feu-de-bengale",
-        "again": "feu-de-bengale",
-    }.items():
-        page.fill(f"#id_{field}", text)
-    page.keyboard.press("Enter")
+    create_account(page, first_administrator_link())
     page.get_by_label("Nom*").fill("Régionale")
     press(page, "Créer le tournoi")
     page.set_input_files(

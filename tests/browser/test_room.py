@@ -17,6 +17,7 @@ from tests.browser.hands import (
     confirm,
     open_table,
     press,
+    report_cheating,
     save_sheet,
     scan,
     send_sheet,
@@ -211,12 +212,7 @@ def test_the_sheet_works_without_javascript(open_page, card, referee):
 
 
 def test_an_exclusion_is_confirmed_by_the_teams_name(phone, regional):
-    open_table(phone, 2)
-    phone.click(".penalties > summary")
-    phone.get_by_text("Cheating, or another case").click()
-    phone.select_option(".other [name=offence]", "cheating")
-    phone.select_option(".other [name=team]", label="Sud")
-    press(phone, "Log the penalty")
+    report_cheating(phone, 2, "Sud")
     expect(phone.locator("#confirmation")).to_contain_text("Exclude “Sud” from the championship?")
     confirm(phone)
     expect_receipt(phone, "excluded")
@@ -311,7 +307,7 @@ def test_a_live_update_steals_no_focus_typing_scroll_or_open_panel(open_page, re
     top = typed.bounding_box()["y"]
     for table in (2, 3, 4):
         enter(regional, 20, table=table)
-    expect(desk.locator(".saved-score")).to_have_count(2)
+    expect(desk.locator(".received:visible")).to_have_count(3)
     expect(typed).to_be_focused()
     expect(typed).to_have_value("1")
     expect(desk.locator("#round-menu")).to_have_attribute("open", "")
@@ -319,3 +315,63 @@ def test_a_live_update_steals_no_focus_typing_scroll_or_open_panel(open_page, re
     assert 0 < typed.bounding_box()["y"] < top + 100
     expect(draw.locator(".table-card:visible")).to_have_text([re.compile("Binôme.*Score 20", re.S)])
     expect(draw.locator("#search")).to_be_focused()
+
+
+def test_whatever_has_the_focus_is_still_updated(open_page, regional, organiser):
+    start_round(regional, drawn(regional))
+    board, desk = open_page(), open_page(organiser)
+    board.goto("/events/regional/")
+    board.focus(".table-wrap")
+    enter(regional, 23)
+    expect(board_row(board, "Nord").locator(".total")).to_have_text("23")
+    desk.goto("/events/regional/desk/")
+    press(desk, "Pause")
+    expect(desk.get_by_role("button", name="Resume")).to_be_focused()
+
+
+def test_the_keyboard_pass_keeps_its_order_and_its_typing_while_sheets_arrive(open_page, regional, organiser):
+    drawn(regional)
+    desk = open_page(organiser)
+    desk.goto("/events/regional/desk/")
+    desk.get_by_label("Score of table 1").focus()
+    desk.keyboard.type("21")
+    enter(regional, 15, table=2)
+    expect(desk.locator(".received:visible")).to_have_text("Received: 15")
+    desk.keyboard.type("\n15\n188\n17\n")
+    expect(desk.locator("#messages")).to_contain_text("Nothing was saved")
+    desk.locator("#announcement").focus()
+    enter(regional, 16, table=4)
+    expect(desk.locator(".received:visible")).to_have_count(2)
+    desk.get_by_label("Score of table 3").fill("18")
+    press(desk, "Save the typed sheets")
+    expect(desk.locator(".saved-score")).to_have_text([re.compile(f"^{score}") for score in (21, 15, 18, 16)])
+    expect(desk.locator(".dispute .big-figure")).to_have_text(["16", "17"])
+
+
+def test_two_tabs_do_not_overwrite_each_others_entry(phone):
+    open_table(phone, 1)
+    tap_stacks(phone, "45354")
+    other = phone.context.new_page()
+    other.goto(phone.url)
+    phone.context.set_offline(True)
+    save_sheet(phone)
+    other.fill("#table-view [name=score]", "18")
+    save_sheet(other)
+    phone.context.set_offline(False)
+    expect(other.locator(".dispute .big-figure")).to_have_text(["21", "18"])
+
+
+def test_an_open_table_says_that_it_changed_and_offline_links_stay_put(phone, regional):
+    open_table(phone, 1)
+    tap_stacks(phone, "45")
+    redraw_round(regional, drawn(regional))
+    expect(phone.locator(".table-head .news")).to_contain_text("This table has changed")
+    phone.context.set_offline(True)
+    expect(phone.locator("#live")).to_contain_text("No connection")
+    phone.click("[data-history]")
+    expect(phone.locator("#needs-network")).to_be_visible()
+    phone.click(".penalties > summary")
+    phone.press("[name=no_blue]", "Enter")
+    press(phone, "Clue that leaves out")
+    expect(phone.locator("#unsent li")).to_have_count(1)
+    expect(phone.locator("#table-view [type=radio]:checked")).to_have_count(2)

@@ -188,3 +188,17 @@ def test_a_clubs_file_is_previewed_corrected_and_told_from_another_clubs(world, 
 def test_nobody_replaces_an_event_that_they_do_not_organise(world, stranger):
     file = SimpleUploadedFile("e.json", json.dumps(export_event(world.final.event)).encode())
     assert client_of(stranger).post("/new/upload/", {"file": file}).context["earlier"] is None
+
+
+def test_a_file_that_is_silent_undoes_no_hold_tie_decision_or_travel_mark(world):
+    for actor in (world.regional, world.final):
+        file = export_event(actor.event)
+        silent = json.loads(
+            json.dumps(file),
+            object_hook=lambda keys: {
+                k: v for k, v in keys.items() if k not in ("hold", "tie_decisions", "cannot_travel")
+            },
+        )
+        assert silent != file
+        replace_event(actor, node(silent))
+        assert export_event(actor.event) | {"journal": []} == file | {"journal": []}

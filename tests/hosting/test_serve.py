@@ -72,11 +72,11 @@ def test_two_processes_on_one_database_agree_at_once(tmp_path):
     ):
         load_event(one, 6)
         phone = carded_referee(first_administrator(one), "final", "Rémi")
-        for score, table in enumerate(open_tables(phone, "final", 3), 15):
+        for score, table in enumerate(open_tables(phone, "final"), 15):
             before = other.get("/api/v1/events/final/draws").headers["ETag"]
             phone.post("/events/final/referee/entries/", key=f"k{score}", score=score, **table)
             after = fetch(other.port, "/api/v1/events/final/draws", {"If-None-Match": before})
-            assert json.loads(after.text)[2]["tables"][score - 15]["score"] == score
+            assert json.loads(after.text)[0]["tables"][score - 15]["score"] == score
             assert one.get("/events/final/?lang=fr").body == other.get("/events/final/?lang=fr").body
         assert score == 20
 

@@ -108,7 +108,7 @@ def _room(actor: Actor, asked: Round | None) -> dict[str, Any]:
         "actor": actor,
         "round": round,
         "drawn": drawn,
-        "is_current": round == current,
+        "current": current,
         # The current round's page moves on with the event.
         "source": address(actor, "referee-round", round.number)
         if round and round != current

@@ -13,7 +13,7 @@ from games.models import DealRole, Hold
 from scoring import reseating
 from scoring.closing import reopen_round
 from scoring.desk.deals.making import generate_deal
-from scoring.desk.lookups import address, back, game_of, round_of
+from scoring.desk.lookups import action_form, address, back, game_of, round_of
 from scoring.desk.rounds import forms
 from scoring.desk.rounds.desk import listed_rounds
 from scoring.replays import needs_spare_deal, void_game
@@ -67,27 +67,15 @@ def repair(request: HttpRequest, actor: Actor, number: int | None = None) -> Htt
     return back(request)
 
 
-def _round_form(
-    request: HttpRequest, actor: Actor, number: int, form: Any, act: Any, **context: object
-) -> HttpResponse:
-    page = address(actor, "round", number)
-
-    def save(data: dict[str, Any]) -> str:
-        act(data)
-        return page
-
-    return form_page(request, form, save, "form_page.html", event=actor.event, cancel=page, **context)
-
-
 @organisers
 def reopen(request: HttpRequest, actor: Actor, number: int) -> HttpResponse:
     round = round_of(actor, number)
-    return _round_form(
+    return action_form(
         request,
         actor,
-        number,
         bound(ReasonForm, request),
-        lambda data: reopen_round(actor, round, data["reason"]),
+        lambda reason: reopen_round(actor, round, reason),
+        address(actor, "round", number),
         title=_("Reopen round %(round)s") % {"round": number},
         intro=_("To correct a score you need not reopen the round: select the score."),
         submit=_("Reopen"),
@@ -98,14 +86,16 @@ def reopen(request: HttpRequest, actor: Actor, number: int) -> HttpResponse:
 def swap(request: HttpRequest, actor: Actor, number: int) -> HttpResponse:
     round = round_of(actor, number)
     form = bound(forms.SwapForm, request, round=round)
-    return _round_form(
+    intro = _("Only at tables that have no sheet. In a round in play, both tables get a fresh clock.")
+    seen = _("Do not move a pair that has begun the deal: void its game instead.")
+    return action_form(
         request,
         actor,
-        number,
         form,
-        lambda data: reseating.swap_seats(actor, round, form.seats[data["one"]], form.seats[data["other"]]),
+        lambda one, other: reseating.swap_seats(actor, round, form.seats[one], form.seats[other]),
+        address(actor, "round", number),
         title=_("Swap two pairs"),
-        intro=_("Only at tables that have no sheet. In a round in play, both tables get a fresh clock."),
+        intro=f"{intro} {seen}" if round.duplicate and round.is_started else intro,
         submit=_("Swap"),
     )
 
@@ -113,12 +103,12 @@ def swap(request: HttpRequest, actor: Actor, number: int) -> HttpResponse:
 @organisers
 def new_table(request: HttpRequest, actor: Actor, number: int) -> HttpResponse:
     round = round_of(actor, number)
-    return _round_form(
+    return action_form(
         request,
         actor,
-        number,
         bound(forms.NewTableForm, request, round=round),
-        lambda data: reseating.add_table(actor, round, data["pair"], data["other"]),
+        lambda pair, other: reseating.add_table(actor, round, pair, other),
+        address(actor, "round", number),
         title=_("Add a table"),
         intro=_("For pairs that have no seat. In a round in play, the table has its own clock."),
     )
@@ -128,14 +118,14 @@ def new_table(request: HttpRequest, actor: Actor, number: int) -> HttpResponse:
 def assign(request: HttpRequest, actor: Actor, number: int) -> HttpResponse:
     round = round_of(actor, number)
     form = bound(forms.AssignmentForm, request, round=round)
-    return _round_form(
+    return action_form(
         request,
         actor,
-        number,
         form,
-        lambda data: round_edits.assign_referees(
+        lambda **data: round_edits.assign_referees(
             actor, round, {int(n): form.staff.get(pk) for n, pk in data.items()}
         ),
+        address(actor, "round", number),
         title=_("Assign referees"),
         intro=_("Referees see their own tables first, and can still enter any other."),
     )
@@ -146,19 +136,19 @@ def void(request: HttpRequest, actor: Actor, key: str) -> HttpResponse:
     game = game_of(actor, key)
     round, on_spare = game.round, needs_spare_deal(game.round)
 
-    def act(data: dict[str, Any]) -> None:
+    def act(reason: str, leaving: int | None) -> None:
         if on_spare and not round.deals.filter(role=DealRole.SPARE, games=None).exists():
             generate_deal(actor, round, DealRole.SPARE)
-        void_game(actor, game, data["reason"], data["leaving"])
+        void_game(actor, game, reason, leaving)
         if on_spare:
             messages.info(request, _("The replay uses a spare deal. Its diagram is on the Deals page."))
 
-    return _round_form(
+    return action_form(
         request,
         actor,
-        round.number,
         bound(forms.VoidForm, request, game=game),
         act,
+        address(actor, "round", round.number),
         title=_("Void the game at table %(table)s") % {"table": game.table.number},
         intro=_("The table plays again with a fresh clock. Only the replay counts, and the board marks it."),
         submit=_("Void and replay"),

@@ -99,7 +99,7 @@ def _tables(actor: Actor, paper: PaperPass) -> dict[str, Any]:
         "round": paper.round,
         "paper": paper,
         "lines": lines,
-        "awaited": sum(line.sheet is None for line in lines),
+        "awaited": sum(line.sheet is None or bool(line.score) for line in lines),
         "has_records": has_records(paper.round),
         "holds": Hold.choices,
         "staff": actor.event.staff.exclude(name=""),

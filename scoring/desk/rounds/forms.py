@@ -10,6 +10,7 @@ from games.models import SEATINGS, VARIANTS, Game, Round, Seat
 from games.seats import live_games
 from tournament.form_pages import ReasonForm
 from tournament.models import Pair, TeamStatus
+from tournament.refusal import Refusal
 
 
 class FormatForm(forms.Form):
@@ -61,6 +62,8 @@ class NewTableForm(forms.Form):
         free = active.exclude(seats__in=round.seats.filter(live=True)).order_by("team__number", "letter")
         pairs = free.select_related("team").prefetch_related("players")
         choices = [(pair.pk, _seat_label(Seat(pair=pair))) for pair in pairs]
+        if not choices:
+            raise Refusal("Every pair already has a seat. Register or reinstate the late team first.")
         self.fields["pair"].choices = choices  # type: ignore[attr-defined]
         self.fields["other"].choices = [("", _("Stand-ins")), *choices]  # type: ignore[attr-defined]
 

@@ -5,6 +5,7 @@ from typing import Any
 from django import forms
 from django.utils.translation import gettext_lazy as _
 
+from games.models import RoundState
 from tournament.models import Team, TeamStatus
 from tournament.names import MOST_TEAMS, NAME_LENGTH
 from tournament.teams import TeamDetails
@@ -107,8 +108,11 @@ class SplitForm(forms.Form):
 class SubstituteForm(forms.Form):
     player = forms.TypedChoiceField(label=_("Who leaves"), coerce=int, widget=forms.RadioSelect)
     name = _name(_("Substitute’s name"), required=True)
+    at_once = forms.BooleanField(label=_("They also play the round in play"), required=False)
 
     def __init__(self, *args: Any, team: Team, **kwargs: Any) -> None:
         super().__init__(*args, **kwargs)
+        if not team.event.rounds.filter(state=RoundState.PLAYING).exists():
+            del self.fields["at_once"]
         self.players = {player.pk: player for player in team.line_up()}
         self.fields["player"].choices = [(pk, str(each)) for pk, each in self.players.items()]  # type: ignore[attr-defined]

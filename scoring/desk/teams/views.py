@@ -1,10 +1,8 @@
 """The organiser's pages for teams."""
 
-from collections.abc import Callable
 from typing import Any
 
 from django.contrib import messages
-from django.forms import BaseForm
 from django.http import HttpRequest, HttpResponse
 from django.shortcuts import redirect, render
 from django.urls import reverse
@@ -12,7 +10,7 @@ from django.utils.translation import gettext as _
 from django.views.decorators.http import require_POST
 
 from games import line_ups, sign_up
-from scoring.desk.lookups import address, back, team_of
+from scoring.desk.lookups import action_form, address, back, team_of
 from scoring.desk.teams import forms
 from scoring.desk.teams.mail import tell_admitted
 from tournament import teams
@@ -22,7 +20,7 @@ from tournament.championships import flagged_names
 from tournament.changes import Actor
 from tournament.form_pages import ReasonForm, bound, form_page
 from tournament.live import live
-from tournament.models import Team, TeamStatus
+from tournament.models import TeamStatus
 from tournament.names import name_key
 
 
@@ -127,31 +125,15 @@ def new_link(request: HttpRequest, actor: Actor, number: int) -> HttpResponse:
     return render(request, "teams/link.html", {"event": actor.event, "team": team, "link": link})
 
 
-def _team_form(
-    request: HttpRequest,
-    actor: Actor,
-    team: Team,
-    form: BaseForm,
-    act: Callable[..., object],
-    **context: object,
-) -> HttpResponse:
-    def save(data: dict[str, Any]) -> str:
-        act(**data)
-        return address(actor, "teams")
-
-    cancel = address(actor, "team-edit", team.number)
-    return form_page(request, form, save, "form_page.html", event=actor.event, cancel=cancel, **context)
-
-
 @organisers
 def join(request: HttpRequest, actor: Actor, number: int) -> HttpResponse:
     team = team_of(actor, number)
-    return _team_form(
+    return action_form(
         request,
         actor,
-        team,
         bound(forms.JoinForm, request, team=team),
         lambda other, name: line_ups.join_teams(actor, team, other, name),
+        address(actor, "teams"),
         title=_("Join %(team)s to another half-team") % {"team": team},
     )
 
@@ -159,12 +141,12 @@ def join(request: HttpRequest, actor: Actor, number: int) -> HttpResponse:
 @organisers
 def split(request: HttpRequest, actor: Actor, number: int) -> HttpResponse:
     team = team_of(actor, number)
-    return _team_form(
+    return action_form(
         request,
         actor,
-        team,
         bound(forms.SplitForm, request),
         lambda name: line_ups.split_team(actor, team, name),
+        address(actor, "teams"),
         title=_("Split %(team)s into two half-teams") % {"team": team},
     )
 
@@ -173,12 +155,16 @@ def split(request: HttpRequest, actor: Actor, number: int) -> HttpResponse:
 def substitute(request: HttpRequest, actor: Actor, number: int) -> HttpResponse:
     team = team_of(actor, number)
     form = bound(forms.SubstituteForm, request, team=team)
-    return _team_form(
+
+    def act(player: int, name: str, at_once: bool = False) -> None:
+        (line_ups.substitute_at_once if at_once else teams.substitute)(actor, form.players[player], name)
+
+    return action_form(
         request,
         actor,
-        team,
         form,
-        lambda player, name: teams.substitute(actor, form.players[player], name),
+        act,
+        address(actor, "teams"),
         title=_("Substitute a player"),
         intro=_("From the next round on. Past sheets keep the names of those who played."),
     )
@@ -188,12 +174,12 @@ def substitute(request: HttpRequest, actor: Actor, number: int) -> HttpResponse:
 def exclude(request: HttpRequest, actor: Actor, number: int) -> HttpResponse:
     team = team_of(actor, number)
     title = _("Exclude %(team)s") % {"team": team}
-    return _team_form(
+    return action_form(
         request,
         actor,
-        team,
         bound(ReasonForm, request),
         lambda reason: teams.exclude_team(actor, team, reason),
+        address(actor, "teams"),
         title=title,
         intro=_("The team loses its rank, and its players are flagged throughout the championship."),
         submit=title,
@@ -207,12 +193,12 @@ def reinstate(request: HttpRequest, actor: Actor, number: int) -> HttpResponse:
     form = bound(ReasonForm, request)
     form.fields["reason"].required = team.status == TeamStatus.EXCLUDED
     title = _("Reinstate %(team)s") % {"team": team}
-    return _team_form(
+    return action_form(
         request,
         actor,
-        team,
         form,
         lambda reason: teams.reinstate_team(actor, team, reason),
+        address(actor, "teams"),
         title=title,
         submit=title,
     )

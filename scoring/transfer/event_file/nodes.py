@@ -138,6 +138,7 @@ def _without_doubles(pairs: list[tuple[str, Any]]) -> dict[str, Any]:
     """Python would keep the last of two scores without a word."""
     found: dict[str, Any] = {}
     for key, value in pairs:
-        if found.setdefault(key, value) != value:
+        if key in found and found[key] != value:
             raise Refusal("The key “%(key)s” appears twice in one object.", key=tidy(excerpt(key)))
+        found[key] = value
     return found

@@ -76,7 +76,7 @@ class _RoundReader:
     def _state(self) -> str:
         has_sheet = [bool(table["sheet"]) for table in self.played]
         usual = usual_state(has_sheet, bool(self.voided) or any(t["penalties"].items() for t in self.played))
-        possible = [usual, RoundState.PLAYING] if has_sheet else [usual]
+        possible = [usual, RoundState.PLAYING] + [RoundState.CLOSED] * all(has_sheet)
         return self.node["state"].choice(dict.fromkeys(possible), usual)
 
     def _deal(self, node: Node) -> Deal:

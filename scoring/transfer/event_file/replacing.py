@@ -2,6 +2,7 @@
 
 from typing import Any
 
+from games.models import Hold
 from scoring.models import Qualification, QualifiedPlayer
 from tournament.models import Event, TeamStatus
 from tournament.names import name_key
@@ -16,7 +17,10 @@ def empty(event: Event) -> None:
 
 
 class Ties:
-    """Whatever points at the event's teams and players. It is tied to the new ones by name."""
+    """Whatever points at the event's teams and players, and decisions on which the file may be silent.
+
+    They are tied to the new teams and players by name.
+    """
 
     def __init__(self, event: Event) -> None:
         self.event = event
@@ -25,6 +29,10 @@ class Ties:
         self.finalists = list(
             Qualification.objects.filter(finalist__event=event).values_list("pk", "finalist__name_key")
         )
+        self.holds = list(event.rounds.exclude(hold=Hold.NONE).values_list("number", "hold"))
+        self.staying = list(event.players.filter(cannot_travel=True).values_list("pk", flat=True))
+        self.team_keys = dict(event.teams.values_list("number", "name_key"))
+        self.decisions = list(event.tie_decisions.values_list("order", "method"))
         # A finalist who is in the final stays the confirmed one, to be flagged if the file says otherwise.
         entered = Qualification.objects.filter(regional=event, finalist__isnull=False)
         self.entered = entered.select_related("winner").first()
@@ -41,8 +49,25 @@ class Ties:
         for entry in self.event.journal.all():
             if (facts := _repointed(entry.facts, moved)) != entry.facts:
                 self.event.journal.filter(pk=entry.pk).update(facts=facts)
+        self._keep_decisions(moved)
         if self.entered:
             self._keep_finalist(self.entered, moved)
+
+    def _keep_decisions(self, moved: dict[int, int]) -> None:
+        event = self.event
+        for number, hold in self.holds:
+            event.rounds.filter(number=number, hold=Hold.NONE).update(hold=hold)
+        if not event.players.filter(cannot_travel=True).exists():
+            event.players.filter(pk__in=[moved[pk] for pk in self.staying if pk in moved]).update(
+                cannot_travel=True
+            )
+        if not event.tie_decisions.exists():
+            numbers = dict(event.teams.values_list("name_key", "number"))
+            for order, method in self.decisions:
+                keys = [self.team_keys.get(number) for number in order]
+                event.tie_decisions.create(
+                    order=[numbers[key] for key in keys if key in numbers], method=method
+                )
 
     def _keep_finalist(self, qualification: Qualification, moved: dict[int, int]) -> None:
         Qualification.objects.filter(regional=self.event).delete()

@@ -6,8 +6,10 @@ from dataclasses import dataclass, replace
 from django.db import transaction
 from django.db.models import QuerySet
 
+from games.models import RoundState
 from scoring.results import Results, organiser_results
 from scoring.results.shapes import RoundResult, TableResult, TeamResult
+from scoring.results.wording import status_text
 from scoring.transfer.event_file.exporting import export_event
 from scoring.transfer.event_file.importing import details_in, identity_in, import_event, replace_event
 from scoring.transfer.event_file.nodes import Node
@@ -75,6 +77,7 @@ def _counts(event: Event) -> list[tuple[Phrase, object]]:
         (Phrase("Date"), file["date"]),
         (Phrase("Club or venue"), file.get("venue", "–")),
         (Phrase("Rounds"), len(file["rounds"])),
+        (Phrase("Closed rounds"), event.rounds.filter(state=RoundState.CLOSED).count()),
         (Phrase("Waiting list"), event.teams.filter(status=TeamStatus.WAITING).count()),
         (Phrase("Penalties"), event.penalties.filter(cancelled_at=None).count()),
         (Phrase("Deals"), sum(len(round.get("deals", ())) for round in file["rounds"])),
@@ -120,7 +123,7 @@ def _leaders(results: Results) -> list[str]:
 
 
 def _team(team: TeamResult) -> str:
-    return f"{', '.join(team.players)} ({TeamStatus(team.status).label})"
+    return f"{', '.join(team.players)} ({status_text(team.status)})"
 
 
 def _table(table: TableResult) -> str:
