@@ -171,7 +171,8 @@
   });
   view.addEventListener("submit", (event) => {
     event.preventDefault();
-    event.target === sheet() ? askPlayers() : savePenalty(event.target, event.submitter);
+    if (event.target === sheet()) askPlayers();
+    else if (!event.submitter?.hidden) savePenalty(event.target, event.submitter);
   });
   readBack.addEventListener("click", ({ target }) => {
     if (!target.value || !readBack.open) return;
