@@ -1,8 +1,5 @@
 """The base of this project's commands."""
 
-import locale
-import os
-import re
 import sys
 from pathlib import Path
 from typing import TYPE_CHECKING, Any
@@ -11,7 +8,7 @@ from django.core.management.base import BaseCommand, CommandError, CommandParser
 from django.db import DatabaseError, InterfaceError, OperationalError
 from django.utils import translation
 
-from tournament.language import say
+from tournament.language import say, user_language
 from tournament.models import Event
 from tournament.refusal import Phrase, Refusal
 from tournament.schema import migrate_if_needed
@@ -83,12 +80,3 @@ def file_content(name: str, limit: int) -> bytes:
         raise Refusal(
             "%(file)s: this file cannot be read (%(cause)s).", file=name, cause=error.strerror
         ) from None
-
-
-def user_language() -> str:
-    """French for a French locale, and English for any other."""
-    names = (os.environ.get(variable) for variable in ("LC_ALL", "LC_MESSAGES", "LANG"))
-    name = next(filter(None, names), "")
-    if not name and sys.platform == "win32":
-        name = locale.getlocale()[0] or ""
-    return "fr" if re.match(r"(fr|french)([_.@-]|$)", name.lower()) else "en"

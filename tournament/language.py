@@ -1,5 +1,9 @@
 """Puts phrases and scores into the active language."""
 
+import locale
+import os
+import re
+import sys
 from fractions import Fraction
 
 from django.utils.formats import get_format
@@ -24,3 +28,12 @@ def points(score: Fraction | int) -> str:
     """A score to the half point: 21, 20.5, or in French 20,5."""
     whole = score.numerator // score.denominator
     return str(whole) if score.denominator == 1 else f"{whole}{get_format('DECIMAL_SEPARATOR')}5"
+
+
+def user_language() -> str:
+    """For commands: French in a French locale, and English in any other."""
+    names = (os.environ.get(variable) for variable in ("LC_ALL", "LC_MESSAGES", "LANG"))
+    name = next(filter(None, names), "")
+    if not name and sys.platform == "win32":
+        name = locale.getlocale()[0] or ""
+    return "fr" if re.match(r"(fr|french)([_.@-]|$)", name.lower()) else "en"

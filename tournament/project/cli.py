@@ -3,10 +3,15 @@
 import io
 import os
 import sys
+from typing import NoReturn
 
+import django
 from django.conf import settings
-from django.core.exceptions import ImproperlyConfigured
 from django.core.management import execute_from_command_line
+
+from tournament.language import say, user_language
+from tournament.project.installation import assets_dir
+from tournament.refusal import Phrase, Refusal
 
 
 def main() -> None:
@@ -30,12 +35,22 @@ def main() -> None:
 
 
 def _load_settings() -> None:
-    """Translations need the settings, so these messages exist in English only."""
     try:
         settings.INSTALLED_APPS  # noqa: B018
-    except ImproperlyConfigured as error:
-        sys.exit(str(error))
+    except Refusal as refusal:
+        _stop(refusal.phrase)
     except OSError as error:
-        sys.exit(
-            f"Cannot use “{error.filename}”: {error.strerror}. Set HANABI_DATA_DIR to a writable folder."
+        _stop(
+            Phrase(
+                "Cannot use “%(path)s”: %(cause)s. Set HANABI_DATA_DIR to a writable folder.",
+                path=error.filename,
+                cause=error.strerror,
+            )
         )
+
+
+def _stop(cause: Phrase) -> NoReturn:
+    """The real settings failed to load, so just enough of them is made up to translate."""
+    settings.configure(LOCALE_PATHS=[assets_dir() / "locale"], LANGUAGE_CODE=user_language())
+    django.setup()
+    sys.exit(say(cause))

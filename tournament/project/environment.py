@@ -7,7 +7,8 @@ from typing import Any
 from urllib.parse import urlsplit
 
 import dj_database_url
-from django.core.exceptions import ImproperlyConfigured
+
+from tournament.refusal import Refusal
 
 # Writers queue for the lock from their first statement, and a commit has reached the disk when it returns.
 _SQLITE_OPTIONS = {
@@ -29,7 +30,12 @@ def words(name: str) -> list[str]:
 def number(name: str, default: int, *, least: int = 1) -> int:
     value = text(name, str(default))
     if not value.isdecimal() or int(value) < least:
-        raise ImproperlyConfigured(f"{name} must be a whole number, {least} or more, not “{value}”.")
+        raise Refusal(
+            "%(name)s must be a whole number, %(least)s or more, not “%(value)s”.",
+            name=name,
+            least=least,
+            value=value,
+        )
     return int(value)
 
 
@@ -37,7 +43,9 @@ def choice(name: str, *choices: str) -> str:
     """The first choice is the default."""
     value = text(name, choices[0])
     if value not in choices:
-        raise ImproperlyConfigured(f"{name} must be one of {', '.join(choices)}, not “{value}”.")
+        raise Refusal(
+            "%(name)s must be one of %(choices)s, not “%(value)s”.", name=name, choices=choices, value=value
+        )
     return value
 
 
@@ -45,7 +53,9 @@ def origin(name: str) -> str:
     """A scheme and a host, spelt as browsers spell them in the Origin header."""
     value = text(name).rstrip("/").lower()
     if value and not _is_origin(value):
-        raise ImproperlyConfigured(f"{name} must look like https://hanabi.example.org, not “{value}”.")
+        raise Refusal(
+            "%(name)s must look like https://hanabi.example.org, not “%(value)s”.", name=name, value=value
+        )
     return value.removesuffix(":443" if value.startswith("https:") else ":80")
 
 
@@ -68,11 +78,11 @@ def database(url: str, folder: Path) -> dict[str, Any]:
 
 def _parsed_database(url: str) -> dict[str, Any]:
     # The value is not quoted back, since it holds a password.
-    malformed = ImproperlyConfigured("DATABASE_URL must look like postgresql://USER:PASSWORD@HOST/NAME.")
+    malformed = Refusal("DATABASE_URL must look like postgresql://USER:PASSWORD@HOST/NAME.")
     if not url.startswith(("postgres://", "postgresql://", "sqlite://")):
         raise malformed
     if url.startswith("postgres") and not find_spec("psycopg"):
-        raise ImproperlyConfigured("DATABASE_URL needs the PostgreSQL driver: pip install 'psycopg[binary]'.")
+        raise Refusal("DATABASE_URL needs the PostgreSQL driver: pip install 'psycopg[binary]'.")
     try:
         return dict(dj_database_url.parse(url))
     except ValueError:
