@@ -67,9 +67,13 @@ def games_on(deal: Deal) -> QuerySet[Game]:
     return games.filter(spare_deal=None if deal.role == DealRole.MAIN else deal)
 
 
+def unused_spares(round: Round) -> QuerySet[Deal]:
+    return round.deals.filter(role=DealRole.SPARE, games=None)
+
+
 def spare_deal_for(game: Game) -> Deal:
     """A spare that no table has seen, for this game's replay. Call it under the event's lock."""
-    spare = game.round.deals.filter(role=DealRole.SPARE, games=None).first()
+    spare = unused_spares(game.round).first()
     if spare is None:
         raise Refusal(
             "Round %(round)s has no unused spare deal. Add one on the Deals page, then replay the game.",

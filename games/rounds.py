@@ -3,6 +3,7 @@
 from collections.abc import Iterable, Sequence
 from dataclasses import asdict
 from datetime import timedelta
+from typing import Protocol, TypeVar
 
 from django.db import transaction
 from django.utils import timezone
@@ -22,6 +23,16 @@ MOST_ROUNDS = 20
 STARTED = Line("round.started", _("Started round %(round)s."))
 
 
+class HasState(Protocol):
+    """A stored round, or its results."""
+
+    @property
+    def state(self) -> str: ...
+
+
+AnyRound = TypeVar("AnyRound", bound=HasState)
+
+
 @transaction.atomic
 def create_event(user: User | None, details: EventDetails, championship: Championship | None = None) -> Actor:
     """A new event with its phase's rounds."""
@@ -35,10 +46,11 @@ def append_rounds(event: Event, formats: Iterable[RoundFormat]) -> list[Round]:
     return Round.objects.bulk_create(Round(event=event, number=n, **asdict(each)) for n, each in numbered)
 
 
-def current_round(rounds: Sequence[Round]) -> Round | None:
+def current_round(rounds: Sequence[AnyRound]) -> AnyRound | None:
     """The latest round in play, or else the next to be played. None once all are closed."""
     playing = [round for round in rounds if round.state == RoundState.PLAYING]
-    return playing[-1] if playing else next((round for round in rounds if not round.is_started), None)
+    planned = (round for round in rounds if round.state == RoundState.PLANNED)
+    return playing[-1] if playing else next(planned, None)
 
 
 def start_round(actor: Actor, round: Round) -> None:

@@ -15,6 +15,10 @@ def active_pairs(event: Event) -> list[pairing.Pair]:
     return [pairing.Pair(*row) for row in pairs.order_by("team__number", "letter").values_list("id", "team")]
 
 
+def pair_in(seat: Seat) -> pairing.Pair | None:
+    return pairing.Pair(seat.pair.pk, seat.pair.team_id) if seat.pair else None
+
+
 def seatings(event: Event) -> dict[int, dict[int, pairing.Table]]:
     """Who sits where in each drawn round, by round number and then table number."""
     sides: dict[tuple[int, int], list[pairing.Pair]] = defaultdict(list)

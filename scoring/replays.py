@@ -4,10 +4,11 @@ from django.utils.translation import gettext_lazy as _
 
 from games import pairing
 from games.clock import fresh_deadline
-from games.deals import spare_deal_for
+from games.dealing import generate_deal
+from games.deals import spare_deal_for, unused_spares
 from games.meetings import table_of
-from games.models import Game, Round, RoundState
-from games.seats import retire, seat_games
+from games.models import DealRole, Game, Round, RoundState
+from games.seats import pair_in, retire, seat_games
 from scoring.entries import place
 from tournament.changes import Actor, change, checked_reason
 from tournament.journal import Line
@@ -16,31 +17,44 @@ from tournament.refusal import Refusal
 VOIDED = Line("game.voided", _("Round %(round)s, table %(table)s: voided the game, to be replayed."))
 
 
-def needs_spare_deal(round: Round) -> bool:
-    """A duplicate round whose diagrams were made elsewhere has no deal here, and so no spare either."""
-    return round.duplicate and round.deals.exists()
+def void_with_spare(actor: Actor, game: Game, reason: str, leaving: int | None = None) -> Game:
+    """`void_game`, after generating the spare deal that it would lack."""
+    round = game.round
+    _replay_table(round, game, leaving)
+    checked_reason(reason)
+    if _needs_spare_deal(round) and not unused_spares(round).exists():
+        generate_deal(actor, round, DealRole.SPARE)
+    return void_game(actor, game, reason, leaving)
 
 
 def void_game(actor: Actor, game: Game, reason: str, leaving: int | None = None) -> Game:
     """Returns the replay. Stand-ins take the seats of the pair whose id is `leaving`."""
     with change(actor, game) as log:
         round = Round.objects.get(tables=game.table_id)
-        if not game.live:
-            raise Refusal("This game was already voided.")
-        if round.state != RoundState.PLAYING:
-            raise Refusal("Only a game of a round in play can be voided. Start or reopen the round first.")
-        pairs = [
-            pairing.Pair(seat.pair.pk, seat.pair.team_id) if seat.pair and seat.pair_id != leaving else None
-            for seat in game.seats.all()
-        ]
-        if not any(pairs):
-            raise Refusal("A replay needs at least one pair besides the stand-ins.", field="leaving")
+        table = _replay_table(round, game, leaving)
         retire(game, checked_reason(reason))
         replay = game.table.games.create(
             attempt=game.attempt + 1,
             own_deadline=fresh_deadline(round),
-            spare_deal=spare_deal_for(game) if needs_spare_deal(round) else None,
+            spare_deal=spare_deal_for(game) if _needs_spare_deal(round) else None,
         )
-        seat_games(round, [(replay, table_of(*pairs))])
+        seat_games(round, [(replay, table)])
         log(VOIDED, **place(game), reason=game.void_reason)
     return replay
+
+
+def _replay_table(round: Round, game: Game, leaving: int | None) -> pairing.Table:
+    """Who would play again. Refuses a game that cannot be replayed."""
+    if not game.live:
+        raise Refusal("This game was already voided.")
+    if round.state != RoundState.PLAYING:
+        raise Refusal("Only a game of a round in play can be voided. Start or reopen the round first.")
+    pairs = [None if seat.pair_id == leaving else pair_in(seat) for seat in game.seats.all()]
+    if not any(pairs):
+        raise Refusal("A replay needs at least one pair besides the stand-ins.", field="leaving")
+    return table_of(*pairs)
+
+
+def _needs_spare_deal(round: Round) -> bool:
+    """A duplicate round whose diagrams were made elsewhere has no deal here, and so no spare either."""
+    return round.duplicate and round.deals.exists()

@@ -14,7 +14,7 @@ from games.draw import besides, fresh_seating
 from games.formats import Seating
 from games.meetings import pairs_at, table_of
 from games.models import Game, Round, RoundState, Seat
-from games.seats import active_pairs, retire, seat_games, seat_tables, seatings
+from games.seats import active_pairs, pair_in, retire, seat_games, seat_tables, seatings
 from scoring.closing import has_records
 from tournament.changes import Actor, change
 from tournament.journal import Line
@@ -143,8 +143,7 @@ def _free_numbers(round: Round) -> Iterator[int]:
 
 def _with(seat: Seat, newcomer: Seat) -> pairing.Table | None:
     """The seat's table once the newcomer has taken that seat."""
-    sides = [newcomer if each == seat else each for each in seat.game.seats.all()]
-    pairs = [pairing.Pair(each.pair.pk, each.pair.team_id) if each.pair else None for each in sides]
+    pairs = [pair_in(newcomer if each == seat else each) for each in seat.game.seats.all()]
     return table_of(*pairs) if any(pairs) else None
 
 

@@ -76,11 +76,11 @@ def administrators(view: View) -> View:
 
 
 def championship_owner(view: View) -> View:
-    """The route has a `slug`; the view receives `(request, championship)`."""
+    """The route has a `slug`; the view receives `(request, user, championship)`."""
 
-    def admit(request: HttpRequest, path: dict[str, Any]) -> Championship | None:
-        championship = get_object_or_404(Championship, slug=path.pop("slug"))
-        return championship if owns(request.user, championship) else None
+    def admit(request: HttpRequest, path: dict[str, Any]) -> User | None:
+        path["championship"] = get_object_or_404(Championship, slug=path.pop("slug"))
+        return _account(request) if owns(request.user, path["championship"]) else None
 
     return _guard(Rule.CHAMPIONSHIP_OWNER, view, admit)
 

@@ -1,5 +1,7 @@
 """Referees and their cards. A card's secret is returned once and stored only as a hash."""
 
+from collections.abc import Iterable
+
 from django.utils import timezone
 from django.utils.translation import gettext_lazy as _
 
@@ -39,6 +41,11 @@ def issue_card(actor: Actor, referee: Staff) -> str:
         referee.save(update_fields=["link_hash", "revoked_at"])
         log(CARD_ISSUED, referee=referee)
     return secret
+
+
+def issue_cards(actor: Actor, referees: Iterable[Staff]) -> list[tuple[Staff, str]]:
+    with change(actor):
+        return [(referee, issue_card(actor, referee)) for referee in referees]
 
 
 def revoke_card(actor: Actor, referee: Staff) -> None:

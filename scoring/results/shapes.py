@@ -10,6 +10,7 @@ from fractions import Fraction
 from typing import NamedTuple
 
 from games.formats import Seating, Variant
+from games.rounds import current_round
 from scoring.ranking import TieBreak
 
 
@@ -140,6 +141,4 @@ class Results:
 
     @property
     def current_round(self) -> RoundResult | None:
-        """The latest round in play, or else the next to be played. None once all are closed."""
-        playing = [round for round in self.rounds if round.state == "playing"]
-        return playing[-1] if playing else next((r for r in self.rounds if r.state == "planned"), None)
+        return current_round(self.rounds)

@@ -16,7 +16,7 @@ from scoring.desk.rounds.notices import breach_warnings
 from scoring.entries import Address
 from scoring.models import Conflict, Offence, Sanction
 from scoring.penalties import PenaltyEntry, record_penalty
-from scoring.replays import void_game
+from scoring.replays import void_game, void_with_spare
 from scoring.results import public_results
 from scoring.sheets import SheetEntry, record_sheet
 from tests.builders import drawn, enter, game_at, play
@@ -166,6 +166,16 @@ def test_only_the_replay_counts_and_it_takes_an_unseen_spare(final):
     table = public_results(final.event).rounds[0].tables[0]
     assert (table.score, table.replayed, table.seats[1].players) == (18, True, ("Paulette", "Marcel"))
     assert spoiled.sheets.get().score == 25
+
+
+def test_a_spare_is_generated_only_for_a_replay_that_happens(final):
+    main = add_deal(final, 1, seed=1)
+    with pytest.raises(Refusal, match="round in play"):
+        void_with_spare(final, game_at(final), "Jeu mal préparé")
+    assert list(main.round.deals.all()) == [main]
+    enter(final, 25)
+    replay = void_with_spare(final, game_at(final), "Jeu mal préparé")
+    assert main.round.deals.get(role=DealRole.SPARE) == replay.spare_deal
 
 
 def test_a_spare_replaces_a_deal_before_play_and_never_after(final):

@@ -1,19 +1,22 @@
 from django.urls import include, path
 
+from games import dealing
 from games.deals import promote_spare, remove_deal
-from scoring.desk.deals import making, views
+from scoring.desk.deals import views
 from scoring.desk.lookups import button
 
 _event = [
     path("desk/deals/", views.deal_list, name="deals"),
-    path("desk/deals/generate/", button(making.generate_missing_deals), name="deals-generate"),
+    path("desk/deals/generate/", button(dealing.generate_missing_deals), name="deals-generate"),
     path("desk/deals/rounds/<int:number>/generate/", views.generate, name="deal-generate"),
     path("desk/deals/rounds/<int:number>/enter/", views.enter, name="deal-enter"),
     path("desk/deals/rounds/<int:number>/release/", views.release, name="deals-release"),
     path("desk/deals/<slug:mark>/promote/", button(promote_spare, views.deal_marked), name="deal-promote"),
     path("desk/deals/<slug:mark>/remove/", button(remove_deal, views.deal_marked), name="deal-remove"),
     path(
-        "desk/deals/<slug:mark>/search/", button(making.search_further, views.deal_marked), name="deal-search"
+        "desk/deals/<slug:mark>/search/",
+        button(dealing.search_further, views.deal_marked),
+        name="deal-search",
     ),
     path("referee/deals/", views.referee_list, name="referee-deals"),
     path("referee/deals/<slug:mark>/", views.diagram, name="deal-diagram"),

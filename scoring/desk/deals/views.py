@@ -11,13 +11,12 @@ from django.utils.translation import gettext as _
 from django.utils.translation import gettext_lazy
 from django.views.decorators.http import require_POST
 
-from games import deals
+from games import dealing, deals
 from games.hanabi.cards import Deck
 from games.hanabi.deal_file import MAX_BYTES
 from games.hanabi.stacking import stacking_order
 from games.models import Deal, DealRole, Round
 from scoring.desk.carrying import received
-from scoring.desk.deals import making
 from scoring.desk.lookups import address, back, game_of, round_of
 from tournament.access import organisers, referees
 from tournament.changes import Actor
@@ -58,7 +57,7 @@ def _by_round(actor: Actor) -> list[tuple[Round, list[Listed]]]:
 def deal_list(request: HttpRequest, actor: Actor) -> HttpResponse:
     rounds = _by_round(actor)
     missing = any(
-        not round.is_started and making.next_role(round) == DealRole.MAIN for round, _deals in rounds
+        not round.is_started and dealing.next_role(round) == DealRole.MAIN for round, _deals in rounds
     )
     return render(request, "deals/list.html", {"event": actor.event, "rounds": rounds, "missing": missing})
 
@@ -67,7 +66,7 @@ def deal_list(request: HttpRequest, actor: Actor) -> HttpResponse:
 @require_POST
 def generate(request: HttpRequest, actor: Actor, number: int) -> HttpResponse:
     round = round_of(actor, number)
-    making.generate_deal(actor, round, making.next_role(round), perfect="any" not in request.POST)
+    dealing.generate_deal(actor, round, dealing.next_role(round), perfect="any" not in request.POST)
     return back(request)
 
 
@@ -89,7 +88,7 @@ def enter(request: HttpRequest, actor: Actor, number: int) -> HttpResponse:
     round, page = round_of(actor, number), address(actor, "deals")
 
     def save(data: dict[str, Any]) -> str:
-        making.enter_deal(actor, round, received(request, MAX_BYTES) if any(data.values()) else b"")
+        dealing.enter_deal(actor, round, received(request, MAX_BYTES) if any(data.values()) else b"")
         return page
 
     title = _("Enter a deal for round %(round)s") % {"round": number}

@@ -71,7 +71,7 @@ def upload_event(request: HttpRequest, user: User) -> HttpResponse:
 
 
 @championship_owner
-def upload_to_championship(request: HttpRequest, championship: Championship) -> HttpResponse:
+def upload_to_championship(request: HttpRequest, user: User, championship: Championship) -> HttpResponse:
     events: QuerySet[Event] = championship.events.all()
 
     def earlier(file: Node) -> Event | None:

@@ -58,10 +58,8 @@ def restore(request: HttpRequest, actor: Actor, key: str, version: int, latest: 
 
 @referees
 def cancel(request: HttpRequest, actor: Actor, key: str, penalty_id: int) -> HttpResponse:
-    penalty, page = (
-        get_object_or_404(game_of(actor, key).penalties, pk=penalty_id),
-        address(actor, "game", key),
-    )
+    penalty = get_object_or_404(game_of(actor, key).penalties, pk=penalty_id)
+    page = address(actor, "game", key)
 
     def act(data: dict[str, Any]) -> str:
         cancel_penalty(actor, penalty, data["reason"])
@@ -75,4 +73,6 @@ def cancel(request: HttpRequest, actor: Actor, key: str, penalty_id: int) -> Htt
         title=title,
         intro=penalty.get_offence_display(),
         submit=title,
+        cancel=page,
+        cancel_label=_("Keep the penalty"),
     )

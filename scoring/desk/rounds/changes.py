@@ -9,14 +9,13 @@ from django.utils.translation import gettext as _
 from django.views.decorators.http import require_POST
 
 from games import round_edits
-from games.models import DealRole, Hold
+from games.models import Hold
 from scoring import reseating
 from scoring.closing import reopen_round
-from scoring.desk.deals.making import generate_deal
 from scoring.desk.lookups import action_form, address, back, game_of, round_of
 from scoring.desk.rounds import forms
 from scoring.desk.rounds.desk import listed_rounds
-from scoring.replays import needs_spare_deal, void_game
+from scoring.replays import void_with_spare
 from tournament.access import organisers
 from tournament.changes import Actor
 from tournament.form_pages import ReasonForm, bound, form_page
@@ -134,13 +133,9 @@ def assign(request: HttpRequest, actor: Actor, number: int) -> HttpResponse:
 @organisers
 def void(request: HttpRequest, actor: Actor, key: str) -> HttpResponse:
     game = game_of(actor, key)
-    round, on_spare = game.round, needs_spare_deal(game.round)
 
     def act(reason: str, leaving: int | None) -> None:
-        if on_spare and not round.deals.filter(role=DealRole.SPARE, games=None).exists():
-            generate_deal(actor, round, DealRole.SPARE)
-        void_game(actor, game, reason, leaving)
-        if on_spare:
+        if void_with_spare(actor, game, reason, leaving).spare_deal:
             messages.info(request, _("The replay uses a spare deal. Its diagram is on the Deals page."))
 
     return action_form(
@@ -148,7 +143,7 @@ def void(request: HttpRequest, actor: Actor, key: str) -> HttpResponse:
         actor,
         bound(forms.VoidForm, request, game=game),
         act,
-        address(actor, "round", round.number),
+        address(actor, "round", game.round.number),
         title=_("Void the game at table %(table)s") % {"table": game.table.number},
         intro=_("The table plays again with a fresh clock. Only the replay counts, and the board marks it."),
         submit=_("Void and replay"),

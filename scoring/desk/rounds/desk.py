@@ -10,6 +10,7 @@ from django.utils.translation import gettext as _
 from django.utils.translation import ngettext
 from django.views.decorators.http import require_POST
 
+from games.attendance import attendance
 from games.models import Hold, Round
 from games.rounds import current_round
 from scoring.closing import has_records
@@ -59,7 +60,7 @@ def desk(request: HttpRequest, actor: Actor) -> HttpResponse:
         | {
             "rounds": rounds,
             "step": next_step(actor, rounds, stale),
-            "attendance": None if round.is_started else notices.attendance(event, round),
+            "attendance": None if round.is_started else attendance(event, round),
             "misfits": [(m.round, names.of(m.unseated, ", "), names.of(m.gone, ", ")) for m in stale],
             "disputes": disputes(actor),
             "flags": list(flags(event)),

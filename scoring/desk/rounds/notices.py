@@ -1,9 +1,7 @@
-"""What the desk tells the organiser about who is there, and about a draw."""
+"""What the desk tells the organiser about a draw."""
 
 from collections.abc import Iterable
-from dataclasses import dataclass
 
-from django.db.models import Count
 from django.utils.translation import gettext as _
 
 from games import pairing
@@ -13,36 +11,7 @@ from games.models import Round
 from games.pairing import BreachKind
 from games.seats import seatings
 from scoring.reseating import plan_repair
-from tournament.models import Event, Pair, Team, TeamStatus
-
-
-@dataclass(frozen=True)
-class Attendance:
-    teams: int
-    pairs: int
-    # Empty unless someone has checked in: many clubs do without.
-    missing: list[Team]
-    missing_pairs: int
-
-    @property
-    def needs_stand_ins(self) -> bool:
-        return self.pairs % 2 == 1
-
-    @property
-    def needs_stand_ins_without_missing(self) -> bool:
-        return (self.pairs - self.missing_pairs) % 2 == 1
-
-
-def attendance(event: Event, round: Round) -> Attendance:
-    teams = list(
-        event.teams.filter(status=TeamStatus.ACTIVE).annotate(size=Count("pairs")).order_by("number")
-    )
-    played = set(
-        event.teams.filter(pairs__seats__round__number__lt=round.number).values_list("pk", flat=True)
-    )
-    missing = [team for team in teams if not (team.checked_in_at or team.pk in played)]
-    missing = missing if len(missing) < len(teams) else []
-    return Attendance(len(teams), sum(t.size for t in teams), list(missing), sum(t.size for t in missing))
+from tournament.models import Event, Pair
 
 
 class PairNames:

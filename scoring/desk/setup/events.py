@@ -49,11 +49,8 @@ def new_event(request: HttpRequest, user: User) -> HttpResponse:
 
 
 @championship_owner
-def new_championship_event(request: HttpRequest, championship: Championship) -> HttpResponse:
-    assert isinstance(request.user, User)
-    return _new_event(
-        request, request.user, championship, reverse("championship-desk", args=[championship.slug])
-    )
+def new_championship_event(request: HttpRequest, user: User, championship: Championship) -> HttpResponse:
+    return _new_event(request, user, championship, reverse("championship-desk", args=[championship.slug]))
 
 
 def _new_event(
@@ -89,10 +86,9 @@ def new_championship(request: HttpRequest, user: User) -> HttpResponse:
 
 
 @championship_owner
-def championship_desk(request: HttpRequest, championship: Championship) -> HttpResponse:
+def championship_desk(request: HttpRequest, user: User, championship: Championship) -> HttpResponse:
     def rename(data: dict[str, Any]) -> str:
-        assert isinstance(request.user, User)
-        rename_championship(request.user, championship, data["name"])
+        rename_championship(user, championship, data["name"])
         return request.path
 
     events = list(_listed(championship.events.all()).order_by("-phase", "date", "pk"))

@@ -13,10 +13,10 @@ from scoring.desk.lookups import back
 from scoring.desk.setup.forms import NameForm
 from tournament.access import organisers, secret_link, sign_in_referee
 from tournament.addresses import phones_can_reach, reachable_url
-from tournament.changes import Actor, change
+from tournament.changes import Actor
 from tournament.form_pages import Confirmation, bound, form_page
 from tournament.models import Role, Staff
-from tournament.referees import add_referee, allow_deals, card_holder, issue_card
+from tournament.referees import add_referee, allow_deals, card_holder, issue_cards
 
 
 def referee_numbered(actor: Actor, staff_id: int) -> Staff:
@@ -74,11 +74,9 @@ def referee_card(request: HttpRequest, secret: str) -> HttpResponse:
 
 
 def _cards(request: HttpRequest, actor: Actor, referees: Iterable[Staff]) -> list[tuple[Staff, str]]:
-    with change(actor):
-        secrets = [(referee, issue_card(actor, referee)) for referee in referees]
     return [
         (referee, reachable_url(request, reverse("referee-card", args=[secret])))
-        for referee, secret in secrets
+        for referee, secret in issue_cards(actor, referees)
     ]
 
 

@@ -1,4 +1,4 @@
-"""Solving deals for the pages: under a time limit, and before the action that takes the event's lock."""
+"""Generating and entering deals. Each is solved under a time limit, before the event's lock is taken."""
 
 from random import SystemRandom
 from time import monotonic
