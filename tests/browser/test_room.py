@@ -135,7 +135,7 @@ def test_a_reply_lost_after_the_server_saved_makes_no_duplicate(phone, live_serv
         route.abort()
 
     phone.route(ENTRIES, lose_reply)
-    with phone.expect_event("requestfailed"):
+    with phone.expect_event("requestfailed", lambda request: request.url.endswith("/entries/")):
         send_sheet(phone, 1, "55555")
     expect(phone.locator("#unsent")).to_be_visible()
     assert scores() == [25]
@@ -238,8 +238,8 @@ def test_a_phone_with_a_wrong_clock_shows_the_servers_time(open_page, regional):
     for page in (right, wrong):
         page.goto("/events/regional/")
     expect_agreement()
-    wrong.evaluate("skew = 3 * 3600_000")
-    wrong.wait_for_event("response", lambda response: response.url.endswith("/time/"))
+    with wrong.expect_response("**/time/"):
+        wrong.evaluate("skew = 3 * 3600_000")
     expect_agreement()
 
     for minutes, words in ((4, "Last 5 minutes"), (-1, "Time is up")):
