@@ -2,6 +2,7 @@
 
 import json
 from collections.abc import Callable
+from functools import partial
 from typing import Any
 
 from django.core.serializers.json import DjangoJSONEncoder
@@ -48,7 +49,9 @@ def _of_event(request: HttpRequest, slug: str, document: Callable[[Results], obj
             document(results), cls=DjangoJSONEncoder, ensure_ascii=False
         )
 
-    return _open(cached_response(request, (document, slug), revision_of(slug), render, content_type=JSON))
+    return _open(
+        cached_response(request, (document, slug), partial(revision_of, slug), render, content_type=JSON)
+    )
 
 
 def _summaries(events: QuerySet[Event]) -> list[dict[str, Any]]:

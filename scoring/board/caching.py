@@ -3,7 +3,7 @@
 import gzip
 import re
 from collections.abc import Callable, Hashable
-from functools import wraps
+from functools import partial, wraps
 from typing import Any
 
 from django.http import HttpRequest, HttpResponse, HttpResponseNotModified
@@ -12,7 +12,8 @@ from django.views.decorators.http import require_safe
 from scoring.board.revisions import results_of, revision_of
 from scoring.board.store import Made, Store
 from tournament.access import anyone
-from tournament.live import entity_tag, is_known
+from tournament.entity_tags import entity_tag, is_known
+from tournament.project.handler import repeatable
 
 HTML = "text/html; charset=utf-8"
 JSON = "application/json"
@@ -23,6 +24,8 @@ PRIVATE = "private, no-cache"
 _ENTRY_OVERHEAD = 600
 _TAKES_GZIP = re.compile(r"\bgzip\b(?!\s*;\s*q=0(\.0*)?\s*(,|$))", re.IGNORECASE)
 
+# Reads the revision afresh each time.
+Revision = Callable[[], str]
 # Gives the revision that it read its facts at, and the text.
 Render = Callable[[], tuple[str, str]]
 
@@ -47,13 +50,13 @@ def public_page(render: Callable[..., str]) -> Callable[..., HttpResponse]:
             results = results_of(slug)
             return results.event.revision, render(results, **path)
 
-        return cached_page(request, (render, slug, *path.values()), revision_of(slug), rendered)
+        return cached_page(request, (render, slug, *path.values()), partial(revision_of, slug), rendered)
 
     view.is_stateless = True  # type: ignore[attr-defined]
     return anyone(require_safe(view))
 
 
-def cached_page(request: HttpRequest, key: Hashable, revision: str, render: Render) -> HttpResponse:
+def cached_page(request: HttpRequest, key: Hashable, revision: Revision, render: Render) -> HttpResponse:
     """Only an address that names its language means the same page to everyone."""
     language = request.LANGUAGE_CODE
     response = cached_response(request, key, revision, render, language=language)
@@ -66,15 +69,15 @@ def cached_page(request: HttpRequest, key: Hashable, revision: str, render: Rend
 def cached_response(
     request: HttpRequest,
     key: Hashable,
-    revision: str,
+    revision: Revision,
     render: Render,
     *,
     language: str = "",
     content_type: str = HTML,
 ) -> HttpResponse:
-    tag = entity_tag(revision, language)
+    tag = entity_tag(revision(), language)
     response: HttpResponse
-    if is_known(request, tag):
+    if is_known(request.META, tag):
         response = HttpResponseNotModified()
     else:
         made = _bodies.get((key, language), tag, lambda: _compressed(render, language))
@@ -82,6 +85,7 @@ def cached_response(
     response["ETag"] = tag
     response["Cache-Control"] = SHARED
     response["Vary"] = "Accept-Encoding"
+    repeatable(response, lambda: entity_tag(revision(), language))
     return response
 
 

@@ -17,12 +17,9 @@ from tournament.tokens import hashed
 @anyone
 @require_safe
 def championship_page(request: HttpRequest, slug: str) -> HttpResponse:
-    championship = get_object_or_404(Championship, slug=slug)
-    events = list(championship.events.values_list("slug", "revision"))
-    revision = hashed(repr((championship.name, events)))[:16]
-
     def render() -> tuple[str, str]:
-        everything = [results_of(event) for event, _ in events]
+        championship, events, revision = _look_up(slug)
+        everything = [results_of(event) for event in events]
         final = next((results for results in everything if results.event.phase == Phase.FINAL), None)
         context = {
             "championship": championship,
@@ -34,4 +31,11 @@ def championship_page(request: HttpRequest, slug: str) -> HttpResponse:
         }
         return revision, render_to_string("board/championship.html", context)
 
-    return cached_page(request, (championship_page, slug), revision, render)
+    return cached_page(request, (championship_page, slug), lambda: _look_up(slug)[2], render)
+
+
+def _look_up(slug: str) -> tuple[Championship, list[str], str]:
+    """The championship, its events' slugs, and a revision that changes with any of them."""
+    championship = get_object_or_404(Championship, slug=slug)
+    revisions = dict(championship.events.values_list("slug", "revision"))
+    return championship, list(revisions), hashed(repr((championship.name, revisions)))[:16]

@@ -2,6 +2,7 @@
 
 import json
 from dataclasses import dataclass
+from functools import partial
 
 from django.http import Http404, HttpRequest, HttpResponse
 from django.views.decorators.http import require_safe
@@ -67,5 +68,5 @@ def replay_file(request: HttpRequest, slug: str, number: int, spare: int) -> Htt
         return event.revision, json.dumps(hanab_live.export(deal.deck, deal.par.line))
 
     return cached_response(
-        request, (replay_file, slug, number, spare), revision_of(slug), render, content_type=JSON
+        request, (replay_file, slug, number, spare), partial(revision_of, slug), render, content_type=JSON
     )

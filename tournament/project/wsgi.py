@@ -3,11 +3,11 @@
 import os
 
 import django
-from django.core.handlers.wsgi import WSGIHandler
 
+from tournament.project.handler import RepeatingHandler
 from tournament.project.static_files import collect_static_files
 
 os.environ.setdefault("DJANGO_SETTINGS_MODULE", "tournament.project.settings")
 django.setup(set_prefix=False)
 collect_static_files()
-application = WSGIHandler()
+application = RepeatingHandler()

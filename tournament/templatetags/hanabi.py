@@ -11,7 +11,7 @@ from django.utils.safestring import SafeString, mark_safe
 from django.utils.translation import get_language, gettext, gettext_lazy
 
 from tournament import language
-from tournament.live import entity_tag
+from tournament.entity_tags import entity_tag
 
 register = template.Library()
 register.filter("say", language.say)
