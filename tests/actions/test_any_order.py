@@ -5,12 +5,14 @@ from itertools import count
 from random import Random
 
 import pytest
+from django.core.cache import cache
 from django.db import transaction
 
 from games import clock, draw, line_ups, round_edits, rounds
 from games.formats import RoundFormat, Seating, Variant
 from games.models import Game, Hold
 from scoring import closing, conflicts, penalties, privacy, replays, reseating, sheets
+from scoring.desk.referee.table_list import table_list
 from scoring.entries import Address
 from scoring.models import Offence, Sanction
 from scoring.transfer.event_file.exporting import export_event
@@ -108,6 +110,13 @@ def moves(random, actor):
     ]
 
 
+def expect_the_kept_table_list_to_be_fresh(actor):
+    if round := rounds.current_round(list(actor.event.rounds.all())):
+        kept = table_list(actor, round)
+        cache.clear()
+        assert kept == table_list(actor, round)
+
+
 @pytest.mark.parametrize("seed", range(6))
 def test_actions_in_any_order(organiser, desk, seed):
     random = Random(seed)
@@ -119,6 +128,7 @@ def test_actions_in_any_order(organiser, desk, seed):
         kept = {*event.sheets.all(), *event.penalties.all()}
         assert kept >= records
         records = kept
+        expect_the_kept_table_list_to_be_fresh(actor)
         if step % 15 == 0:
             file = export_event(event)
             with transaction.atomic():

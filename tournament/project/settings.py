@@ -20,9 +20,9 @@ SECRET_KEY = environment.text("HANABI_SECRET_KEY") or installation.secret_key(DA
 DEBUG = False
 
 DATABASES = {"default": environment.database("" if DEMO else environment.text("DATABASE_URL"), DATA_DIR)}
-# Each process's own. Whatever goes in is named after its contents, so it is never stale.
+# Each process's own. Whatever goes in is named after its contents or checked when read, so it is never stale.
 CACHES = {
-    "default": {"BACKEND": "django.core.cache.backends.locmem.LocMemCache", "OPTIONS": {"MAX_ENTRIES": 3000}}
+    "default": {"BACKEND": "django.core.cache.backends.locmem.LocMemCache", "OPTIONS": {"MAX_ENTRIES": 200}}
 }
 DEFAULT_AUTO_FIELD = "django.db.models.BigAutoField"
 

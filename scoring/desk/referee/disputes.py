@@ -44,12 +44,11 @@ class Dispute:
 
 def disputes(actor: Actor) -> list[Dispute]:
     """An organiser sees them all, and a referee their own."""
-    conflicts = actor.event.conflicts.filter(outcome=Conflict.Outcome.OPEN).select_related(
-        "author", "game__table__round"
-    )
+    conflicts = actor.event.conflicts.filter(outcome=Conflict.Outcome.OPEN)
     conflicts = conflicts if actor.organises else conflicts.filter(author=actor.staff)
-    if not conflicts:
+    if not conflicts.exists():
         return []
+    conflicts = conflicts.select_related("author", "game__table__round")
     games = Game.objects.filter(
         table__round__event=actor.event,
         live=True,

@@ -1,13 +1,15 @@
 """The list of a round's tables, with what the phone needs to open each one.
 
-Every referee's phone asks for it again after every sheet. So each table's HTML is kept until that table gets
-a record, or until anything but a record changes in the event.
+Every referee's phone asks for it again after every sheet. So the list is kept, and the journal says what to
+write anew: the tables that got a record since, or all of them after any other change to the event.
 """
 
-from collections import Counter
 from dataclasses import dataclass
+from datetime import datetime
+from typing import NamedTuple
 
 from django.core.cache import cache
+from django.db.models import Prefetch
 from django.template.loader import get_template
 from django.utils.safestring import SafeString, mark_safe
 from django.utils.translation import get_language
@@ -17,9 +19,10 @@ from games.seats import live_games
 from scoring import entries, penalties, sheets
 from scoring.models import Offence, Penalty, Sheet
 from tournament.changes import Actor
+from tournament.models import Event
 from tournament.reading import one_moment
 
-_RECORDS = [line.code for line in (sheets.RECORDED, sheets.CORRECTED, penalties.LOGGED, entries.SET_ASIDE)]
+_RECORDS = {line.code for line in (sheets.RECORDED, sheets.CORRECTED, penalties.LOGGED, entries.SET_ASIDE)}
 
 
 @dataclass(frozen=True)
@@ -33,49 +36,71 @@ class TableState:
         return sum(penalty.offence == Offence.SIGN for penalty in self.penalties)
 
 
-def table_states(round: Round, numbers: list[int]) -> list[TableState]:
-    games = (
-        live_games(round).filter(table__number__in=numbers).prefetch_related("sheets__author", "penalties")
-    )
+class _Item(NamedTuple):
+    referee: int | None
+    for_its_referee: str
+    for_others: str
+
+
+class _Listing(NamedTuple):
+    # The journal's latest entry when this was written. After a restore, an id alone may name another.
+    entry: tuple[int, datetime] | None
+    items: dict[int, _Item]
+
+
+def table_states(round: Round, numbers: list[int] | None = None) -> list[TableState]:
+    games = live_games(round) if numbers is None else live_games(round).filter(table__number__in=numbers)
+    signed_sheets = Prefetch("sheets", Sheet.objects.select_related("author"))
     return [
         TableState(
             game, sheets.current_sheet(game), [each for each in game.penalties.all() if not each.cancelled_at]
         )
-        for game in games
+        for game in games.prefetch_related(signed_sheets, "penalties")
     ]
 
 
 def table_list(actor: Actor, round: Round) -> SafeString:
     """The actor's own tables first."""
+    name = f"tables-{round.pk}-{get_language()}"
     with one_moment():
-        names, mine = _cache_names(actor, round)
-        kept = cache.get_many(names.values())
-        if missing := [number for number, name in names.items() if name not in kept]:
-            template = get_template("referee/table.html")
-            for state in table_states(round, missing):
-                number = state.game.table.number
-                context = {
-                    "state": state,
-                    "game": state.game,
-                    "round": state.game.round,
-                    "is_mine": number in mine,
-                }
-                kept[names[number]] = template.render(context | {"event": actor.event})
-                cache.set(names[number], kept[names[number]])
-    return mark_safe(
-        "".join(kept[names[number]] for number in sorted(names, key=lambda n: (n not in mine, n)))
-    )
+        kept = cache.get(name)
+        listing = _caught_up(kept, actor.event, round) or _written(actor.event, round)
+    if listing is not kept:
+        cache.set(name, listing)
+    mine, others = [], []
+    for item in listing.items.values():
+        if actor.staff and item.referee == actor.staff.pk:
+            mine.append(item.for_its_referee)
+        else:
+            others.append(item.for_others)
+    return mark_safe("".join(mine + others))
 
 
-def _cache_names(actor: Actor, round: Round) -> tuple[dict[int, str], set[int]]:
-    """By table number, a name that changes with the table's HTML; and the actor's tables."""
-    other_change = (
-        actor.event.journal.exclude(code__in=_RECORDS).order_by("-pk").values_list("at", flat=True).first()
+def _written(event: Event, round: Round) -> _Listing:
+    entry = event.journal.order_by("-pk").values_list("pk", "at").first()
+    return _Listing(entry, _items(event, table_states(round)))
+
+
+def _caught_up(kept: _Listing | None, event: Event, round: Round) -> _Listing | None:
+    """None when more than records has changed."""
+    if kept is None or kept.entry is None:
+        return None
+    since = list(
+        event.journal.filter(pk__gte=kept.entry[0]).order_by("pk").values_list("pk", "at", "code", "facts")
     )
-    era = f"{other_change.timestamp() if other_change else 0}-{get_language()}"
-    records = Counter(Sheet.objects.filter(game__table__round=round).values_list("game", flat=True))
-    records.update(Penalty.objects.filter(game__table__round=round).values_list("game", flat=True))
-    games = Game.objects.filter(table__round=round, live=True).order_by()
-    rows = list(games.values_list("pk", "key", "table__number", "table__referee"))
-    mine = {number for _, _, number, referee in rows if actor.staff and referee == actor.staff.pk}
-    return {number: f"{key}-{records[pk]}-{number in mine}-{era}" for pk, key, number, _ in rows}, mine
+    if not since or since[0][:2] != kept.entry or any(code not in _RECORDS for _, _, code, _ in since[1:]):
+        return None
+    if len(since) == 1:
+        return kept
+    numbers = [facts["table"] for *_, facts in since[1:] if facts["round"] == round.number]
+    return _Listing(since[-1][:2], kept.items | _items(event, table_states(round, numbers)))
+
+
+def _items(event: Event, states: list[TableState]) -> dict[int, _Item]:
+    template, items = get_template("referee/table.html"), {}
+    for state in states:
+        table = state.game.table
+        context = {"event": event, "state": state, "game": state.game, "round": table.round}
+        own = template.render(context | {"is_mine": True}) if table.referee_id else ""
+        items[table.number] = _Item(table.referee_id, own, template.render(context))
+    return items
