@@ -6,6 +6,7 @@ import resource
 from bisect import bisect_left
 from collections.abc import Iterator
 from concurrent.futures import ThreadPoolExecutor
+from math import inf
 from random import Random
 from statistics import median, quantiles
 from time import monotonic
@@ -13,6 +14,7 @@ from time import monotonic
 from scripts.benchmarks.stage import BOARD, ENTRIES, played_final
 from tests.servers import Visitor, carded_referee, first_administrator, open_tables
 
+TABLES = "/events/final/referee/?lang=fr"
 PHONES, REFEREES = 1000, 50
 SECONDS, POLL_SECONDS, REFEREE_POLL_SECONDS, SAVE_SECONDS = 40, 2, 4, 10
 
@@ -20,6 +22,7 @@ SECONDS, POLL_SECONDS, REFEREE_POLL_SECONDS, SAVE_SECONDS = 40, 2, 4, 10
 class Room:
     def __init__(self, port: int) -> None:
         self.port, self.end = port, monotonic() + SECONDS
+        self.saving_until = inf
         self.failures = 0
         self.save_times: list[float] = []
         self.saved_at: list[float] = []
@@ -31,9 +34,10 @@ class Room:
         await asyncio.sleep(random.uniform(0, period))
         reader, writer = await asyncio.open_connection("127.0.0.1", self.port)
         polls: list[tuple[float, float]] = []
-        self.polls += [] if cookie else [polls]
         tag = '""'
-        while (sent := monotonic()) < self.end + 4 * POLL_SECONDS:
+        # Until one poll has left after the last save.
+        while not polls or polls[-1][0] < self.saving_until:
+            sent = monotonic()
             request = (
                 f"GET {path} HTTP/1.1\r\nHost: venue\r\nAccept-Encoding: gzip\r\nIf-None-Match: {tag}\r\n"
             )
@@ -47,6 +51,7 @@ class Room:
             polls.append((sent, monotonic()))
             await asyncio.sleep(sent + period - monotonic())
         writer.close()
+        self.polls += [] if cookie else [polls]
 
     async def referee(self, phone: Visitor, table: dict[str, str], random: Random) -> None:
         await asyncio.sleep(POLL_SECONDS + random.uniform(0, SAVE_SECONDS))
@@ -62,14 +67,18 @@ class Room:
 
     async def run(self, referees: list[tuple[Visitor, dict[str, str]]]) -> None:
         asyncio.get_running_loop().set_default_executor(ThreadPoolExecutor(REFEREES))
-        work = [self.watch(BOARD, Random(n)) for n in range(PHONES)]
-        for n, (phone, table) in enumerate(referees):
-            cookie = f"sessionid={phone.cookies['sessionid']}"
-            work += [
-                self.referee(phone, table, Random(n)),
-                self.watch("/events/final/referee/?lang=fr", Random(-n), cookie),
-            ]
-        outcomes = await asyncio.gather(*work, return_exceptions=True)
+        watching = asyncio.gather(
+            *(self.watch(BOARD, Random(n)) for n in range(PHONES)),
+            *(
+                self.watch(TABLES, Random(-n), f"sessionid={phone.cookies['sessionid']}")
+                for n, (phone, _) in enumerate(referees)
+            ),
+            return_exceptions=True,
+        )
+        saving = (self.referee(phone, table, Random(n)) for n, (phone, table) in enumerate(referees))
+        outcomes = await asyncio.gather(*saving, return_exceptions=True)
+        self.saving_until = monotonic()
+        outcomes += await watching
         self.failures += sum(outcome is not None for outcome in outcomes)
 
     def slowest_showing(self) -> float:
