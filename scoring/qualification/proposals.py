@@ -43,7 +43,9 @@ def field_of(regional: Event) -> Field:
     teams = {number: by_number[number] for number in ranks if number in by_number}
     candidates = [Candidate(number, ranks[number], _travellers(team)) for number, team in teams.items()]
     decisions = list(regional.tie_decisions.values_list("order", flat=True))
-    return Field(teams, ranks, propose(candidates, decisions))
+    proposal = propose(candidates, decisions)
+    winner_first = sorted(teams, key=lambda number: number != proposal.winner)
+    return Field({number: teams[number] for number in winner_first}, ranks, proposal)
 
 
 def qualification_of(regional: Event) -> Qualification | None:

@@ -90,6 +90,7 @@ def test_a_tie_waits_for_the_organiser_and_the_board_shows_the_method(events, cl
     with pytest.raises(Refusal, match="how the tie was settled"):
         confirm(regional)
     finalists.settle_tie(regional, [2, 1], TieMethod.PLAY_OFF)
+    assert [team.name for team in field_of(regional.event).teams.values()][:2] == ["Sud", "Nord"]
     assert line_up(confirm(regional, "Sud"))[0] == "Sud 1"
     assert [row.rank for row in public_results(regional.event).standings] == [1, 1, 3, 4]
     assert "Tie settled (Play-off), in this order: Sud, Nord." in client.get("/events/regional/").text

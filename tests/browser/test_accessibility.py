@@ -5,6 +5,21 @@ import pytest
 from tests.builders import client_of
 from tournament.models import Team
 
+# Pages break anywhere so that a long name fits, which must never cut a score, a clock or an ordinary word.
+CUT_WORDS = """() => {
+    const texts = document.createTreeWalker(document.body, NodeFilter.SHOW_TEXT), cut = [];
+    while (texts.nextNode()) {
+        const text = texts.currentNode, range = new Range();
+        if (text.data.includes("/")) continue;
+        for (const word of text.data.matchAll(/\\d[\\d:,]*\\d|\\p{L}+/gu)) {
+            range.setStart(text, word.index);
+            range.setEnd(text, word.index + word[0].length);
+            if (new Set([...range.getClientRects()].map(box => box.top)).size > 1) cut.push(word[0]);
+        }
+    }
+    return cut;
+}"""
+
 
 @pytest.mark.parametrize("size", ["phone", "desktop"])
 def test_every_page_is_accessible_and_fits_its_screen(
@@ -20,6 +35,7 @@ def test_every_page_is_accessible_and_fits_its_screen(
         page.evaluate("document.querySelectorAll('details:not(.menu)').forEach(panel => panel.open = true)")
         assert_accessible(page)
         assert page.evaluate("document.documentElement.scrollWidth") <= page.viewport_size["width"], page.url
+        assert page.evaluate(CUT_WORDS) == [], page.url
         shoot(page, f"{size}-{name}")
 
     for pattern, url in list(world.routes()):

@@ -147,5 +147,6 @@ def void(request: HttpRequest, actor: Actor, key: str) -> HttpResponse:
         title=_("Void the game at table %(table)s") % {"table": game.table.number},
         intro=_("The table plays again with a fresh clock. Only the replay counts, and the board marks it."),
         submit=_("Void and replay"),
+        cancel_label=_("Keep the game"),
         danger=True,
     )

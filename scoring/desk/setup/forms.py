@@ -69,5 +69,6 @@ class OrganiserForm(forms.Form):
     user = forms.ModelChoiceField(
         User.objects.filter(is_active=True).order_by("name"),
         label=_("Account"),
+        empty_label="—",
         help_text=_("An administrator invites those who have no account yet."),
     )

@@ -91,14 +91,19 @@ class TermsForm(forms.Form):
 
 
 class JoinForm(forms.Form):
-    other = forms.ModelChoiceField(Team.objects.none(), label=_("Other half-team"))
+    other = forms.ModelChoiceField(Team.objects.none(), label=_("Other half-team"), empty_label="—")
     name = _name(_("Name of the full team"), required=True)
 
     def __init__(self, *args: Any, team: Team, **kwargs: Any) -> None:
         super().__init__(*args, **kwargs)
         self.initial = {"name": team.name}
         halves = team.event.teams.filter(status=TeamStatus.ACTIVE).exclude(pairs__letter="B")
-        self.fields["other"].queryset = halves.exclude(pk=team.pk)  # type: ignore[attr-defined]
+        others = halves.exclude(pk=team.pk)
+        self.fields["other"].queryset = others  # type: ignore[attr-defined]
+        if not others.exists():
+            self.fields["other"].help_text = _(
+                "There is no other half-team. To add two players to this one, edit the team."
+            )
 
 
 class SplitForm(forms.Form):
