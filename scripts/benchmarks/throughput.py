@@ -35,7 +35,8 @@ def first_load(server: Server) -> int:
 
 
 def measure() -> Iterator[str]:
-    with played_final() as server, floor_beside(server) as floor:
+    # With two workers, one often accepts every connection of a pass, which halves that pass at random.
+    with played_final(HANABI_WORKERS="1") as server, floor_beside(server, HANABI_WORKERS="1") as floor:
         targets = {
             "floor": (floor.url + "/", GZIP),
             "poll with nothing new": (

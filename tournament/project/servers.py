@@ -23,7 +23,7 @@ _M_ARENA_MAX = -8
 
 def gunicorn_options() -> dict[str, Any]:
     return {
-        "worker_class": "gthread",
+        "worker_class": "tournament.project.worker.Worker",
         "workers": settings.WORKERS,
         "threads": settings.THREADS,
         "worker_connections": CONNECTIONS,
@@ -83,7 +83,7 @@ def _run_waitress(application: Any, listener: socket.socket) -> None:
     waitress.serve(
         application,
         sockets=[listener],
-        threads=settings.WORKERS * settings.THREADS,
+        threads=settings.WORKERS * settings.THREADS * 2,  # As many as gunicorn has, in its two lanes.
         connection_limit=WINDOWS_CONNECTIONS if sys.platform == "win32" else CONNECTIONS,
         asyncore_use_poll=True,
         channel_timeout=30,

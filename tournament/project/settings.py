@@ -32,7 +32,7 @@ SITE_URL = "" if DEMO else environment.origin("HANABI_URL")
 SERVE_HOST = environment.text("HANABI_HOST", "127.0.0.1")
 SERVE_PORT = environment.number("HANABI_PORT", 8000)
 WORKERS = environment.number("HANABI_WORKERS", 2)
-THREADS = environment.number("HANABI_THREADS", 8)
+THREADS = environment.number("HANABI_THREADS", 4)
 PROXIES = environment.number("HANABI_PROXIES", 1 if SITE_URL else 0, least=0)
 
 # A laptop is reached by whatever name or address the venue's network gives it.

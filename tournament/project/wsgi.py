@@ -6,8 +6,9 @@ import django
 
 from tournament.project.handler import RepeatingHandler
 from tournament.project.static_files import collect_static_files
+from tournament.project.whole_requests import whole_requests
 
 os.environ.setdefault("DJANGO_SETTINGS_MODULE", "tournament.project.settings")
 django.setup(set_prefix=False)
 collect_static_files()
-application = RepeatingHandler()
+application = whole_requests(RepeatingHandler())
