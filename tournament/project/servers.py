@@ -52,8 +52,6 @@ def run(listener: socket.socket) -> None:
 def _tune_interpreter() -> None:
     # What is loaded by now lives for ever: the collector need not walk it again, nor each worker copy it.
     gc.freeze()
-    # A page makes thousands of short-lived objects, which the default of 700 would examine again and again.
-    gc.set_threshold(20_000)
     # A save gives way at each of its queries. By default it would wait 5 ms each time behind a long render.
     sys.setswitchinterval(0.001)
     # Otherwise each thread keeps a heap as large as the largest page that it ever made.
