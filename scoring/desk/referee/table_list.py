@@ -6,6 +6,7 @@ write anew: the tables that got a record since, or all of them after any other c
 
 from dataclasses import dataclass
 from datetime import datetime
+from threading import Lock
 from typing import NamedTuple
 
 from django.core.cache import cache
@@ -23,6 +24,8 @@ from tournament.models import Event
 from tournament.reading import one_moment
 
 _RECORDS = {line.code for line in (sheets.RECORDED, sheets.CORRECTED, penalties.LOGGED, entries.SET_ASIDE)}
+# Phones that ask together wait for one thread's list, and do not each write their own.
+_writing = Lock()
 
 
 @dataclass(frozen=True)
@@ -62,11 +65,11 @@ def table_states(round: Round, numbers: list[int] | None = None) -> list[TableSt
 def table_list(actor: Actor, round: Round) -> SafeString:
     """The actor's own tables first."""
     name = f"tables-{round.pk}-{get_language()}"
-    with one_moment():
+    with _writing, one_moment():
         kept = cache.get(name)
         listing = _caught_up(kept, actor.event, round) or _written(actor.event, round)
-    if listing is not kept:
-        cache.set(name, listing)
+        if listing is not kept:
+            cache.set(name, listing)
     mine, others = [], []
     for item in listing.items.values():
         if actor.staff and item.referee == actor.staff.pk:
