@@ -75,6 +75,17 @@ def test_more_teams_cost_no_more_queries(organiser, desk, page):
     assert counts[0] == counts[1]
 
 
+def test_the_board_after_a_sheet_costs_as_many_queries_at_500_teams_as_at_10(organiser, client):
+    counts = []
+    for size in (10, 500):
+        final = make_event(organiser, "final", full=[f"T{n}" for n in range(size)], slug=f"f{size}")
+        enter(final, 20)
+        with CaptureQueriesContext(connection) as queries:
+            assert len(rows(client.get(f"/events/f{size}/"))) == size
+        counts.append(len(queries))
+    assert counts[0] == counts[1] > 0
+
+
 def test_the_first_load_fits_in_80_kb(world, client):
     page = client.get("/events/final/?lang=fr").content
     names = set(re.findall(r'"/static/(\S+?)"', page.decode())) | {
