@@ -36,6 +36,7 @@ def photograph(browser: Browser, server: Server) -> None:
         phone.goto(f"/events/finale/referee/?lang={language}")
         open_table(phone, 6)
         tap_stacks(phone, "45354")
+        phone.evaluate("scrollTo(0, 0)")
         phone.screenshot(path=FOLDER / f"{name}.png", caret="initial")
 
 
