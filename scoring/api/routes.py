@@ -8,8 +8,9 @@ from typing import Any
 from django.core.serializers.json import DjangoJSONEncoder
 from django.db import InterfaceError, OperationalError
 from django.db.models import QuerySet
-from django.http import HttpRequest, HttpResponse, JsonResponse
+from django.http import Http404, HttpRequest, HttpResponse, JsonResponse
 from django.shortcuts import get_object_or_404
+from django.utils.translation import gettext as _
 from django.utils.translation import gettext_noop
 from ninja import NinjaAPI
 
@@ -33,7 +34,13 @@ api = NinjaAPI(
 @api.exception_handler(OperationalError)
 @api.exception_handler(InterfaceError)
 def unavailable(request: HttpRequest, error: Any) -> HttpResponse:
-    return JsonResponse({"detail": "The database is unavailable."}, status=503, headers={"Retry-After": "5"})
+    detail = _("The server is unavailable for now")
+    return JsonResponse({"detail": detail}, status=503, headers={"Retry-After": "5"})
+
+
+@api.exception_handler(Http404)
+def not_found(request: HttpRequest, error: Any) -> HttpResponse:
+    return JsonResponse({"detail": _("This page does not exist")}, status=404)
 
 
 def _open(response: HttpResponse) -> HttpResponse:
