@@ -7,17 +7,19 @@ from django.utils import timezone
 from django.utils.translation import gettext_lazy as _
 
 from games.models import Game, Round, RoundState
-from tournament.changes import Actor, change
-from tournament.journal import Line
+from tournament.core.changes import Actor, change
+from tournament.core.journal import EntryKind
+from tournament.core.refusal import Refusal
 from tournament.models import Authority
-from tournament.refusal import Refusal
 
 MOST_EXTRA_MINUTES = 60
 
-PAUSED = Line("clock.paused", _("Paused the clock of round %(round)s."))
-RESUMED = Line("clock.resumed", _("Resumed the clock of round %(round)s."))
-RESTARTED = Line("clock.restarted", _("Restarted the clock of round %(round)s."))
-EXTENDED = Line("clock.extended", _("Round %(round)s, table %(table)s: extra time is now %(minutes)s min."))
+PAUSED = EntryKind("clock.paused", _("Paused the clock of round %(round)s."))
+RESUMED = EntryKind("clock.resumed", _("Resumed the clock of round %(round)s."))
+RESTARTED = EntryKind("clock.restarted", _("Restarted the clock of round %(round)s."))
+EXTENDED = EntryKind(
+    "clock.extended", _("Round %(round)s, table %(table)s: extra time is now %(minutes)s min.")
+)
 
 
 def fresh_deadline(round: Round) -> datetime | None:

@@ -9,7 +9,7 @@ from games.hanabi.deal_file import read_deal
 from games.hanabi.generation import generate
 from games.hanabi.par import Stop, solve
 from games.models import Deal, DealRole, Round
-from tournament.changes import Actor
+from tournament.core.changes import Actor
 
 FIRST_SEARCH_SECONDS = 8
 FURTHER_SEARCH_SECONDS = 25

@@ -14,30 +14,30 @@ from django.utils.translation import gettext_lazy as _
 from games.formats import Variant
 from games.hanabi.cards import Deck
 from games.hanabi.deal_file import read_deal
-from games.hanabi.engine import Line as LineOfPlay
+from games.hanabi.engine import LineOfPlay
 from games.hanabi.par import Par
 from games.models import Deal, DealRole, Game, Round
-from tournament.changes import Actor, change
-from tournament.journal import Line
+from tournament.core.changes import Actor, change
+from tournament.core.journal import EntryKind
+from tournament.core.refusal import Refusal
 from tournament.models import Authority, Event
-from tournament.refusal import Refusal
 
 MOST_DEALS_A_ROUND = 30
 _ONE_READING = timedelta(minutes=10)
 # No vowel, so that a mark spells no word, and no digit, so that it cannot be read as cards.
 _MARK_LETTERS = "BCDFGHJKLMNPQRSTVWXZ"
 
-ADDED = Line("deal.added", _("Round %(round)s: added deal %(deal)s."))
-SPARE_ADDED = Line("deal.spare-added", _("Round %(round)s: added spare deal %(deal)s."))
-REMOVED = Line("deal.removed", _("Round %(round)s: removed deal %(deal)s."))
-PROMOTED = Line("deal.promoted", _("Round %(round)s: spare deal %(deal)s is now the one to play."))
-SEARCHED = Line("deal.searched", _("Round %(round)s: searched further for the par of deal %(deal)s."))
-CHECKED = Line("deck.checked", _("Round %(round)s, table %(table)s: the deck is checked."))
-UNCHECKED = Line("deck.unchecked", _("Round %(round)s, table %(table)s: the deck is no longer checked."))
-OPENED = Line("deal.opened", _("Round %(round)s: opened deal %(deal)s."))
-DOWNLOADED = Line("deal.downloaded", _("Downloaded the event file, which holds the secret deals."))
-RELEASED = Line("deal.released", _("Released the deals of round %(round)s."))
-WITHHELD = Line("deal.withheld", _("Took the deals of round %(round)s off the public pages."))
+ADDED = EntryKind("deal.added", _("Round %(round)s: added deal %(deal)s."))
+SPARE_ADDED = EntryKind("deal.spare-added", _("Round %(round)s: added spare deal %(deal)s."))
+REMOVED = EntryKind("deal.removed", _("Round %(round)s: removed deal %(deal)s."))
+PROMOTED = EntryKind("deal.promoted", _("Round %(round)s: spare deal %(deal)s is now the one to play."))
+SEARCHED = EntryKind("deal.searched", _("Round %(round)s: searched further for the par of deal %(deal)s."))
+CHECKED = EntryKind("deck.checked", _("Round %(round)s, table %(table)s: the deck is checked."))
+UNCHECKED = EntryKind("deck.unchecked", _("Round %(round)s, table %(table)s: the deck is no longer checked."))
+OPENED = EntryKind("deal.opened", _("Round %(round)s: opened deal %(deal)s."))
+DOWNLOADED = EntryKind("deal.downloaded", _("Downloaded the event file, which holds the secret deals."))
+RELEASED = EntryKind("deal.released", _("Released the deals of round %(round)s."))
+WITHHELD = EntryKind("deal.withheld", _("Took the deals of round %(round)s off the public pages."))
 
 
 def deck_of(deal: Deal) -> Deck:

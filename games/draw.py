@@ -5,16 +5,16 @@ from collections.abc import Mapping
 
 from django.utils.translation import gettext_lazy as _
 
-from games import pairing
 from games.formats import Seating
 from games.models import Round
+from games.seating import pairing
 from games.seats import active_pairs, seat_tables, seatings
-from tournament.changes import Actor, change
-from tournament.journal import Line
+from tournament.core.changes import Actor, change
+from tournament.core.journal import EntryKind
+from tournament.core.refusal import Refusal
 from tournament.models import Event
-from tournament.refusal import Refusal
 
-DRAWN = Line("round.drawn", _("Drew round %(round)s."))
+DRAWN = EntryKind("round.drawn", _("Drew round %(round)s."))
 
 
 def draw_round(actor: Actor, round: Round, seed: int | None = None) -> None:
@@ -31,11 +31,15 @@ def fresh_seating(event: Event, round: Round, seed: int) -> dict[int, pairing.Ta
     drawn = seatings(event)
     undrawn = event.rounds.exclude(number__in=[round.number, *drawn])
     ahead = [Seating(other.seating) for other in undrawn]
-    tables = pairing.draw(active_pairs(event), Seating(round.seating), besides(drawn, round), seed, ahead)
+    tables = pairing.draw(
+        active_pairs(event), Seating(round.seating), tables_of_other_rounds(drawn, round), seed, ahead
+    )
     return dict(enumerate(tables, 1))
 
 
-def besides(drawn: Mapping[int, Mapping[int, pairing.Table]], round: Round) -> list[list[pairing.Table]]:
+def tables_of_other_rounds(
+    drawn: Mapping[int, Mapping[int, pairing.Table]], round: Round
+) -> list[list[pairing.Table]]:
     return [list(tables.values()) for number, tables in drawn.items() if number != round.number]
 
 

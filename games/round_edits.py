@@ -8,17 +8,17 @@ from django.utils.translation import gettext_lazy as _
 from games.formats import RoundFormat
 from games.models import Hold, Round, Table
 from games.rounds import MOST_ROUNDS, append_rounds
-from tournament.changes import Actor, change
-from tournament.journal import Line
+from tournament.core.changes import Actor, change
+from tournament.core.journal import EntryKind
+from tournament.core.refusal import Refusal
 from tournament.models import Staff
-from tournament.refusal import Refusal
 
-ADDED = Line("round.added", _("Added round %(round)s."))
-EDITED = Line("round.edited", _("Changed the format of round %(round)s."))
-REMOVED = Line("round.removed", _("Removed round %(round)s."))
-HELD = Line("round.held", _("Scores of round %(round)s: %(hold)s."))
-REVEALED = Line("round.revealed", _("Revealed the scores of round %(round)s."))
-ASSIGNED = Line("round.assigned", _("Assigned referees to the tables of round %(round)s."))
+ADDED = EntryKind("round.added", _("Added round %(round)s."))
+EDITED = EntryKind("round.edited", _("Changed the format of round %(round)s."))
+REMOVED = EntryKind("round.removed", _("Removed round %(round)s."))
+HELD = EntryKind("round.held", _("Scores of round %(round)s: %(hold)s."))
+REVEALED = EntryKind("round.revealed", _("Revealed the scores of round %(round)s."))
+ASSIGNED = EntryKind("round.assigned", _("Assigned referees to the tables of round %(round)s."))
 
 
 def add_round(actor: Actor, format: RoundFormat) -> Round:

@@ -12,15 +12,15 @@ from django.utils.translation import gettext_lazy as _
 from games.formats import PRESETS, RoundFormat
 from games.models import Round, RoundState
 from games.seats import record_players
-from tournament.changes import Actor, Log, change
+from tournament.core.changes import Actor, Log, change
+from tournament.core.journal import EntryKind
+from tournament.core.refusal import Refusal
 from tournament.events import EventDetails, open_event
-from tournament.journal import Line
 from tournament.models import Championship, Event, User
-from tournament.refusal import Refusal
 
 MOST_ROUNDS = 20
 
-STARTED = Line("round.started", _("Started round %(round)s."))
+STARTED = EntryKind("round.started", _("Started round %(round)s."))
 
 
 class HasState(Protocol):

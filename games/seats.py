@@ -5,8 +5,8 @@ from collections.abc import Iterable, Mapping
 
 from django.db.models import OuterRef, Prefetch, QuerySet, Subquery
 
-from games import pairing
 from games.models import Game, Round, Seat, Table
+from games.seating import pairing
 from tournament.models import Event, Pair, Player, TeamStatus
 
 

@@ -1,1 +1,3 @@
 """What came of it: sheets, penalties, standings and qualification."""
+
+import tournament.old_names  # noqa: F401

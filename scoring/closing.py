@@ -6,14 +6,14 @@ from django.utils.translation import gettext_lazy as _
 
 from games.draw import draw_round
 from games.models import Game, Round, RoundState
-from tournament.changes import Actor, change, checked_reason
-from tournament.journal import Line
-from tournament.refusal import Refusal
-from tournament.snapshots import take_snapshot
+from tournament.core.changes import Actor, change, checked_reason
+from tournament.core.journal import EntryKind
+from tournament.core.refusal import Refusal
+from tournament.storage.snapshots import take_snapshot
 
-CLOSED = Line("round.closed", _("Closed round %(round)s."))
-UNSTARTED = Line("round.unstarted", _("Cancelled the start of round %(round)s."))
-REOPENED = Line("round.reopened", _("Reopened round %(round)s."))
+CLOSED = EntryKind("round.closed", _("Closed round %(round)s."))
+UNSTARTED = EntryKind("round.unstarted", _("Cancelled the start of round %(round)s."))
+REOPENED = EntryKind("round.reopened", _("Reopened round %(round)s."))
 
 
 def awaited_tables(round: Round) -> list[int]:

@@ -9,12 +9,14 @@ from scoring.entries import Address
 from scoring.models import Conflict, Offence, Sanction
 from scoring.penalties import PenaltyEntry, record_penalty
 from scoring.sheets import SheetEntry, record_sheet
-from tournament.changes import Actor, Log, change
-from tournament.journal import Line
+from tournament.core.changes import Actor, Log, change
+from tournament.core.journal import EntryKind
+from tournament.core.refusal import Refusal
 from tournament.models import Authority
-from tournament.refusal import Refusal
 
-SETTLED = Line("conflict.settled", _("Round %(round)s, table %(table)s: an entry set aside. %(outcome)s."))
+SETTLED = EntryKind(
+    "conflict.settled", _("Round %(round)s, table %(table)s: an entry set aside. %(outcome)s.")
+)
 
 
 def may_settle(actor: Actor, conflict: Conflict) -> bool:

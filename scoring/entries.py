@@ -7,11 +7,13 @@ from django.utils.translation import gettext_lazy as _
 
 from games.models import Game
 from scoring.models import Conflict
-from tournament.changes import Actor, Log
-from tournament.journal import Line
+from tournament.core.changes import Actor, Log
+from tournament.core.journal import EntryKind
 from tournament.models import Event
 
-SET_ASIDE = Line("conflict.raised", _("Round %(round)s, table %(table)s: an entry was set aside. %(cause)s."))
+SET_ASIDE = EntryKind(
+    "conflict.raised", _("Round %(round)s, table %(table)s: an entry was set aside. %(cause)s.")
+)
 
 
 @dataclass(frozen=True)

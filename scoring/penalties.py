@@ -9,15 +9,15 @@ from games.models import Game
 from games.rounds import begin
 from scoring.entries import Address, obstacle, place, set_aside
 from scoring.models import Conflict, Offence, Penalty, Sanction
-from tournament.changes import Actor, Log, change, checked_reason
-from tournament.journal import Line
+from tournament.core.changes import Actor, Log, change, checked_reason
+from tournament.core.journal import EntryKind
+from tournament.core.refusal import Refusal
 from tournament.models import Authority, Team, TeamStatus
-from tournament.refusal import Refusal
 from tournament.teams import exclude, reinstate_team
 from tournament.tokens import new_token
 
-LOGGED = Line("penalty.logged", _("Round %(round)s, table %(table)s: %(offence)s. %(sanction)s."))
-CANCELLED = Line(
+LOGGED = EntryKind("penalty.logged", _("Round %(round)s, table %(table)s: %(offence)s. %(sanction)s."))
+CANCELLED = EntryKind(
     "penalty.cancelled", _("Round %(round)s, table %(table)s: cancelled a penalty (%(offence)s).")
 )
 

@@ -9,13 +9,13 @@ from django.utils.translation import gettext_lazy as _
 
 from games.models import Game
 from scoring.models import Qualification
-from tournament.changes import Actor, change
-from tournament.journal import Line
+from tournament.core.changes import Actor, change
+from tournament.core.journal import EntryKind
+from tournament.core.names import name_key
 from tournament.models import Event, Player, Staff, Team
-from tournament.names import name_key
 
-PERSON_ERASED = Line("privacy.person-erased", _("Erased a person’s name."))
-CONTACTS_ERASED = Line("privacy.contacts-erased", _("Erased all contact details."))
+PERSON_ERASED = EntryKind("privacy.person-erased", _("Erased a person’s name."))
+CONTACTS_ERASED = EntryKind("privacy.contacts-erased", _("Erased all contact details."))
 
 _NO_CONTACT = {"contact_name": "", "contact_email": "", "contact_phone": "", "link_hash": None}
 _TYPED_FACTS = ("reason", "note", "text")

@@ -8,8 +8,8 @@ from games.hanabi.cards import Deck
 from games.hanabi.par import Par
 from games.models import Deal, DealRole, Game, RoundState
 from scoring.results.shapes import EventResult
+from tournament.core.reading import one_moment
 from tournament.models import Event
-from tournament.reading import one_moment
 
 
 @dataclass(frozen=True, slots=True)

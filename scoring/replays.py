@@ -2,19 +2,19 @@
 
 from django.utils.translation import gettext_lazy as _
 
-from games import pairing
 from games.clock import fresh_deadline
 from games.dealing import generate_deal
 from games.deals import spare_deal_for, unused_spares
-from games.meetings import table_of
 from games.models import DealRole, Game, Round, RoundState
+from games.seating import pairing
+from games.seating.meetings import table_of
 from games.seats import pair_in, retire, seat_games
 from scoring.entries import place
-from tournament.changes import Actor, change, checked_reason
-from tournament.journal import Line
-from tournament.refusal import Refusal
+from tournament.core.changes import Actor, change, checked_reason
+from tournament.core.journal import EntryKind
+from tournament.core.refusal import Refusal
 
-VOIDED = Line("game.voided", _("Round %(round)s, table %(table)s: voided the game, to be replayed."))
+VOIDED = EntryKind("game.voided", _("Round %(round)s, table %(table)s: voided the game, to be replayed."))
 
 
 def void_with_spare(actor: Actor, game: Game, reason: str, leaving: int | None = None) -> Game:

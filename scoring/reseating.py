@@ -8,23 +8,23 @@ from itertools import count
 from django.db.models import Q
 from django.utils.translation import gettext_lazy as _
 
-from games import pairing
 from games.clock import fresh_deadline
-from games.draw import besides, fresh_seating
+from games.draw import fresh_seating, tables_of_other_rounds
 from games.formats import Seating
-from games.meetings import pairs_at, table_of
 from games.models import Game, Round, RoundState, Seat
+from games.seating import pairing
+from games.seating.meetings import pairs_at, table_of
 from games.seats import active_pairs, pair_in, retire, seat_games, seat_tables, seatings
 from scoring.closing import has_records
-from tournament.changes import Actor, change
-from tournament.journal import Line
+from tournament.core.changes import Actor, change
+from tournament.core.journal import EntryKind
+from tournament.core.refusal import Refusal
 from tournament.models import Event
-from tournament.refusal import Refusal
 
-REDRAWN = Line("round.redrawn", _("Redrew round %(round)s."))
-SWAPPED = Line("round.swapped", _("Round %(round)s: swapped two pairs between tables %(tables)s."))
-TABLE_ADDED = Line("round.table-added", _("Round %(round)s: added table %(table)s."))
-REPAIRED = Line("round.repaired", _("Round %(round)s: repaired the draw at tables %(tables)s."))
+REDRAWN = EntryKind("round.redrawn", _("Redrew round %(round)s."))
+SWAPPED = EntryKind("round.swapped", _("Round %(round)s: swapped two pairs between tables %(tables)s."))
+TABLE_ADDED = EntryKind("round.table-added", _("Round %(round)s: added table %(table)s."))
+REPAIRED = EntryKind("round.repaired", _("Round %(round)s: repaired the draw at tables %(tables)s."))
 
 # By table number, who is to sit there. None clears the table.
 Changes = Mapping[int, pairing.Table | None]
@@ -98,7 +98,7 @@ def plan_repair(event: Event, round: Round) -> Changes:
         list(before.values()),
         _to_seat(round, active_pairs(event)),
         Seating(round.seating),
-        besides(drawn, round),
+        tables_of_other_rounds(drawn, round),
         seed=round.pk,
         fixed={index for index, number in enumerate(before) if number in played},
     )

@@ -4,7 +4,7 @@ from collections.abc import Mapping
 from dataclasses import dataclass
 
 from games.formats import Variant
-from tournament.refusal import Refusal
+from tournament.core.refusal import Refusal
 
 
 @dataclass(frozen=True)

@@ -11,16 +11,16 @@ from games.rounds import begin
 from scoring.entries import Address, obstacle, place, set_aside
 from scoring.models import Conflict, Sheet
 from scoring.scores import Score, checked_score
-from tournament.changes import Actor, Log, change, checked_reason
-from tournament.journal import Line
+from tournament.core.changes import Actor, Log, change, checked_reason
+from tournament.core.journal import EntryKind
+from tournament.core.names import checked_name
+from tournament.core.refusal import Refusal
 from tournament.models import Authority, Event, Player, Staff
-from tournament.names import checked_name
 from tournament.referees import referee_named
-from tournament.refusal import Refusal
 from tournament.tokens import hashed, new_token
 
-RECORDED = Line("sheet.recorded", _("Round %(round)s, table %(table)s: entered a score of %(score)s."))
-CORRECTED = Line(
+RECORDED = EntryKind("sheet.recorded", _("Round %(round)s, table %(table)s: entered a score of %(score)s."))
+CORRECTED = EntryKind(
     "sheet.corrected", _("Round %(round)s, table %(table)s: corrected the score from %(was)s to %(score)s.")
 )
 

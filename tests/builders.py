@@ -11,12 +11,12 @@ from games.seats import live_games
 from scoring.closing import close_round
 from scoring.entries import Address
 from scoring.sheets import SheetEntry, record_sheet
-from tournament.access import sign_in_referee
-from tournament.changes import Actor
+from tournament.core.changes import Actor
 from tournament.events import EventDetails
 from tournament.models import Authority
 from tournament.referees import add_referee
 from tournament.teams import TeamDetails, register_team
+from tournament.web.access import sign_in_referee
 
 
 def make_event(user=None, phase="regional", full=(), half=(), slug=None, championship=None):

@@ -4,7 +4,7 @@ from collections import Counter
 from itertools import chain
 
 from games.formats import Seating
-from games.pairing import Pair, draw
+from games.seating.pairing import Pair, draw
 
 TEAMS, HALVES = Seating.TEAMS, Seating.HALVES
 REGIONAL = [TEAMS] * 3

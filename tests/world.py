@@ -11,8 +11,8 @@ from games.clock import pause_clock, set_extra_time
 from games.formats import Variant
 from games.hanabi.generation import generate
 from games.models import DealRole, Hold
+from games.registration.sign_up import SignUpTerms, set_terms, sign_up
 from games.round_edits import assign_referees, hold_scores
-from games.sign_up import SignUpTerms, set_terms, sign_up
 from scoring.entries import Address
 from scoring.models import Offence, Sanction, TieMethod
 from scoring.penalties import PenaltyEntry, cancel_penalty, record_penalty
@@ -22,7 +22,7 @@ from scoring.replays import void_game
 from tests.builders import drawn, enter, game_at, make_event, make_referee, play
 from tournament.accounts.links import password_link
 from tournament.championships import create_championship
-from tournament.changes import Actor
+from tournament.core.changes import Actor
 from tournament.models import User
 from tournament.referees import issue_card
 from tournament.teams import TeamDetails, substitute
@@ -63,7 +63,7 @@ class World:
             "subject": "teams",
             "kind": "csv",
         }
-        for route, pattern in _patterns(get_resolver().url_patterns):
+        for route, pattern in route_patterns(get_resolver().url_patterns):
             own = {"secret": self.links.get(pattern.name)}
             if "championships/" in route:
                 own["slug"] = "france"
@@ -76,10 +76,10 @@ class World:
             )
 
 
-def _patterns(patterns, prefix=""):
+def route_patterns(patterns, prefix=""):
     for pattern in patterns:
         if isinstance(pattern, URLResolver):
-            yield from _patterns(pattern.url_patterns, prefix + str(pattern.pattern))
+            yield from route_patterns(pattern.url_patterns, prefix + str(pattern.pattern))
         else:
             yield prefix + str(pattern.pattern), pattern
 

@@ -3,13 +3,13 @@
 from django.db import transaction
 from django.utils.translation import gettext_lazy as _
 
-from tournament.changes import Actor, change
+from tournament.core.changes import Actor, change
+from tournament.core.journal import EntryKind
+from tournament.core.names import checked_name, name_key
 from tournament.events import free_slug
-from tournament.journal import Line
 from tournament.models import Authority, Championship, Event, Phase, Player, TeamStatus, User
-from tournament.names import checked_name, name_key
 
-RENAMED = Line("championship.renamed", _("The championship is now called “%(name)s”."))
+RENAMED = EntryKind("championship.renamed", _("The championship is now called “%(name)s”."))
 
 
 def create_championship(owner: User, name: str) -> Championship:
@@ -23,11 +23,11 @@ def rename_championship(user: User, championship: Championship, name: str) -> No
     championship.save(update_fields=["name"])
     # Regionals before the final, the order in which qualifying locks them.
     for event in championship.events.order_by("-phase", "pk"):
-        with change(visiting(event, user)) as log:
+        with change(guest_organiser(event, user)) as log:
             log(RENAMED, name=championship.name)
 
 
-def visiting(event: Event, user: User | None) -> Actor:
+def guest_organiser(event: Event, user: User | None) -> Actor:
     """For an action in one event that the rules let reach another."""
     return Actor(event, Authority.ORGANISER, event.staff.filter(user=user).first() if user else None)
 

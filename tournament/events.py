@@ -8,17 +8,17 @@ from django.db import transaction
 from django.utils.text import slugify
 from django.utils.translation import gettext_lazy as _
 
-from tournament.changes import Actor, change
-from tournament.journal import Line
+from tournament.core.changes import Actor, change
+from tournament.core.journal import EntryKind
+from tournament.core.names import checked_name, tidy
+from tournament.core.refusal import Refusal
 from tournament.models import Authority, Championship, Event, Phase, Role, User
-from tournament.names import checked_name, tidy
 from tournament.organisers import admit_owner
-from tournament.refusal import Refusal
 
-CREATED = Line("event.created", _("Created the event."))
-EDITED = Line("event.edited", _("Changed the event’s settings."))
-ANNOUNCED = Line("event.announced", _("Announced: %(text)s"))
-SILENCED = Line("event.silenced", _("Took the announcement down."))
+CREATED = EntryKind("event.created", _("Created the event."))
+EDITED = EntryKind("event.edited", _("Changed the event’s settings."))
+ANNOUNCED = EntryKind("event.announced", _("Announced: %(text)s"))
+SILENCED = EntryKind("event.silenced", _("Took the announcement down."))
 
 
 @dataclass(frozen=True)

@@ -3,13 +3,13 @@
 from django.utils import timezone
 from django.utils.translation import gettext_lazy as _
 
-from tournament.changes import Actor, change
-from tournament.journal import Line
+from tournament.core.changes import Actor, change
+from tournament.core.journal import EntryKind
+from tournament.core.refusal import Refusal
 from tournament.models import Role, Staff, User
-from tournament.refusal import Refusal
 
-ADDED = Line("organiser.added", _("Added the organiser %(organiser)s."))
-REMOVED = Line("organiser.removed", _("Removed the organiser %(organiser)s."))
+ADDED = EntryKind("organiser.added", _("Added the organiser %(organiser)s."))
+REMOVED = EntryKind("organiser.removed", _("Removed the organiser %(organiser)s."))
 
 
 def add_organiser(actor: Actor, user: User) -> None:

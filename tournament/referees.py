@@ -5,17 +5,17 @@ from collections.abc import Iterable
 from django.utils import timezone
 from django.utils.translation import gettext_lazy as _
 
-from tournament.changes import Actor, change
-from tournament.journal import Line
+from tournament.core.changes import Actor, change
+from tournament.core.journal import EntryKind
+from tournament.core.names import checked_name, name_key
 from tournament.models import Role, Staff
-from tournament.names import checked_name, name_key
 from tournament.tokens import hashed, new_secret, new_token
 
-ADDED = Line("referee.added", _("Added the referee %(referee)s."))
-CARD_ISSUED = Line("referee.card-issued", _("Issued a card for %(referee)s."))
-DEALS_ALLOWED = Line("referee.deals-allowed", _("Allowed %(referee)s to see the deals."))
-DEALS_DENIED = Line("referee.deals-denied", _("%(referee)s may no longer see the deals."))
-REVOKED = Line("referee.revoked", _("Revoked the card of %(referee)s."))
+ADDED = EntryKind("referee.added", _("Added the referee %(referee)s."))
+CARD_ISSUED = EntryKind("referee.card-issued", _("Issued a card for %(referee)s."))
+DEALS_ALLOWED = EntryKind("referee.deals-allowed", _("Allowed %(referee)s to see the deals."))
+DEALS_DENIED = EntryKind("referee.deals-denied", _("%(referee)s may no longer see the deals."))
+REVOKED = EntryKind("referee.revoked", _("Revoked the card of %(referee)s."))
 
 
 def add_referee(actor: Actor, name: str) -> Staff:

@@ -6,20 +6,20 @@ from dataclasses import dataclass
 from django.utils import timezone
 from django.utils.translation import gettext_lazy as _
 
-from tournament.changes import Actor, Log, change, checked_reason
-from tournament.journal import Line
+from tournament.core.changes import Actor, Log, change, checked_reason
+from tournament.core.journal import EntryKind
+from tournament.core.names import MOST_TEAMS, checked_name, name_key, tidy
+from tournament.core.refusal import Refusal
 from tournament.models import Event, Player, Team, TeamStatus
-from tournament.names import MOST_TEAMS, checked_name, name_key, tidy
-from tournament.refusal import Refusal
 
-REGISTERED = Line("team.registered", _("Registered %(team)s."))
-WITHDRAWN = Line("team.withdrawn", _("Withdrew %(team)s."))
-EXCLUDED = Line("team.excluded", _("Excluded %(team)s."))
-NO_SHOW = Line("team.no-show", _("Withdrew %(team)s, which did not turn up."))
-CHECKED_IN = Line("team.checked-in", _("Checked in %(team)s."))
-CHECKED_OUT = Line("team.checked-out", _("Undid the check-in of %(team)s."))
-SUBSTITUTED = Line("player.substituted", _("In %(team)s, %(substitute)s replaces %(player)s."))
-REINSTATED = Line("team.reinstated", _("Reinstated %(team)s."))
+REGISTERED = EntryKind("team.registered", _("Registered %(team)s."))
+WITHDRAWN = EntryKind("team.withdrawn", _("Withdrew %(team)s."))
+EXCLUDED = EntryKind("team.excluded", _("Excluded %(team)s."))
+NO_SHOW = EntryKind("team.no-show", _("Withdrew %(team)s, which did not turn up."))
+CHECKED_IN = EntryKind("team.checked-in", _("Checked in %(team)s."))
+CHECKED_OUT = EntryKind("team.checked-out", _("Undid the check-in of %(team)s."))
+SUBSTITUTED = EntryKind("player.substituted", _("In %(team)s, %(substitute)s replaces %(player)s."))
+REINSTATED = EntryKind("team.reinstated", _("Reinstated %(team)s."))
 
 
 @dataclass(frozen=True)
@@ -160,7 +160,7 @@ def checked_players(team: str, players: Sequence[str]) -> list[str]:
         raise Refusal("A player of “%(team)s”: %(cause)s", team=team, cause=refusal.phrase) from None
 
 
-def _set_status(log: Log, line: Line, team: Team, status: TeamStatus, reason: str) -> None:
+def _set_status(log: Log, line: EntryKind, team: Team, status: TeamStatus, reason: str) -> None:
     team.status, team.status_reason = status, "" if status == TeamStatus.ACTIVE else reason
     team.save(update_fields=["status", "status_reason"])
     log(line, team=team, reason=reason)

@@ -6,7 +6,7 @@ from dataclasses import dataclass
 from random import Random
 
 from games.formats import Variant
-from tournament.refusal import Phrase, Refusal
+from tournament.core.refusal import Phrase, Refusal
 
 SEATS = 4
 HAND_SIZE = 4

@@ -10,7 +10,7 @@ from games.formats import Variant
 from games.hanabi import hanab_live
 from games.hanabi.cards import MULTICOLOUR, Card, Deck
 from games.hanabi.quoting import excerpt
-from tournament.refusal import Refusal
+from tournament.core.refusal import Refusal
 
 MAX_BYTES = 200_000
 

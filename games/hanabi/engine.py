@@ -6,7 +6,7 @@ from functools import reduce
 
 from games.hanabi.cards import DEALT, HAND_SIZE, SEATS, TOP_VALUE, Card, Deck
 from games.hanabi.quoting import excerpt
-from tournament.refusal import Refusal
+from tournament.core.refusal import Refusal
 
 BLUE_TOKENS = 8
 RED_TOKENS = 3
@@ -18,7 +18,7 @@ class Kind(StrEnum):
     CLUE = "clue"
 
 
-class Ending(StrEnum):
+class GameEnd(StrEnum):
     LAST_CARD = "last-card"
     PERFECT = "perfect"
     THIRD_RED = "third-red"
@@ -52,7 +52,7 @@ Move = Play | Discard | Clue
 
 
 @dataclass(frozen=True)
-class Game:
+class GameState:
     """The table between two turns. Hands (oldest card first) and discards hold positions in the deck."""
 
     deck: Deck
@@ -67,7 +67,7 @@ class Game:
     empty_clues: bool = False
 
     @classmethod
-    def start(cls, deck: Deck, first: int = 0, *, empty_clues: bool = False) -> "Game":
+    def start(cls, deck: Deck, first: int = 0, *, empty_clues: bool = False) -> "GameState":
         """`empty_clues` allows clues that touch no card, as some online games do."""
         if not isinstance(first, int) or first not in range(SEATS):
             raise Refusal("There is no seat %(seat)s.", seat=excerpt(first))
@@ -87,12 +87,12 @@ class Game:
         return len(self.deck.cards) - self.drawn
 
     @property
-    def ending(self) -> Ending | None:
+    def ending(self) -> GameEnd | None:
         if self.red == RED_TOKENS:
-            return Ending.THIRD_RED
+            return GameEnd.THIRD_RED
         if self.score == self.deck.variant.top_score:
-            return Ending.PERFECT
-        return None if self.last_turns else Ending.LAST_CARD
+            return GameEnd.PERFECT
+        return None if self.last_turns else GameEnd.LAST_CARD
 
     def fits(self, card: Card) -> bool:
         return self.stacks[card.colour] == card.value - 1
@@ -101,7 +101,7 @@ class Game:
         hand = () if clue.seat is None else self.hands[clue.seat]
         return tuple(position for position in hand if clue.touches(self.deck.cards[position]))
 
-    def after(self, move: Move) -> "Game":
+    def after(self, move: Move) -> "GameState":
         """The table once the player whose turn it is has made this move. Refuses an illegal one."""
         if self.ending:
             raise Refusal("The game is already over.")
@@ -114,7 +114,7 @@ class Game:
                 game = self._clue(move)
         return replace(game, seat=(self.seat + 1) % SEATS, last_turns=self.last_turns - (not self.cards_left))
 
-    def _without(self, position: int) -> "Game":
+    def _without(self, position: int) -> "GameState":
         """Takes a card from the player's hand, and draws another if the pile has one."""
         if position not in self.hands[self.seat]:
             raise Refusal("Card %(position)s is not in the player's hand.", position=position)
@@ -123,19 +123,19 @@ class Game:
         hands[self.seat] = tuple(held for held in hands[self.seat] if held != position) + draw
         return replace(self, hands=tuple(hands), drawn=self.drawn + len(draw))
 
-    def _play(self, position: int) -> "Game":
+    def _play(self, position: int) -> "GameState":
         card = self.deck.cards[position]
         if not self.fits(card):
             return replace(self, red=self.red + 1, discards=(*self.discards, position))
         tops = tuple((self.stacks | {card.colour: card.value}).values())
         return replace(self, tops=tops, blue=min(BLUE_TOKENS, self.blue + (card.value == TOP_VALUE)))
 
-    def _discard(self, position: int) -> "Game":
+    def _discard(self, position: int) -> "GameState":
         if self.blue == BLUE_TOKENS:
             raise Refusal("Nobody may discard while all eight blue tokens are there.")
         return replace(self, blue=self.blue + 1, discards=(*self.discards, position))
 
-    def _clue(self, clue: Clue) -> "Game":
+    def _clue(self, clue: Clue) -> "GameState":
         if not self.blue:
             raise Refusal("A clue needs a blue token.")
         if clue != Clue():
@@ -147,7 +147,7 @@ class Game:
 
 
 @dataclass(frozen=True)
-class Line:
+class LineOfPlay:
     """A line of play: the starting seat, from 0, and each turn's move."""
 
     first: int
@@ -161,14 +161,14 @@ class Line:
         ]
 
     @classmethod
-    def from_codes(cls, first: int, codes: object) -> "Line":
+    def from_codes(cls, first: int, codes: object) -> "LineOfPlay":
         if not isinstance(codes, list):
             raise Refusal("“%(move)s” is not a move.", move=excerpt(codes))
         return cls(first, tuple(map(_move, codes)))
 
 
-def replay(deck: Deck, line: Line, *, empty_clues: bool = False) -> Game:
-    return reduce(Game.after, line.moves, Game.start(deck, line.first, empty_clues=empty_clues))
+def replay(deck: Deck, line: LineOfPlay, *, empty_clues: bool = False) -> GameState:
+    return reduce(GameState.after, line.moves, GameState.start(deck, line.first, empty_clues=empty_clues))
 
 
 def _move(code: object) -> Move:

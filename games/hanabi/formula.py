@@ -12,7 +12,7 @@ from itertools import combinations, pairwise, product
 
 from games.hanabi.bounds import Stacks, positions
 from games.hanabi.cards import DEALT, HAND_SIZE, SEATS, TOP_VALUE, Card, Deck
-from games.hanabi.engine import BLUE_TOKENS, RED_TOKENS, Clue, Discard, Game, Line, Move, Play
+from games.hanabi.engine import BLUE_TOKENS, RED_TOKENS, Clue, Discard, GameState, LineOfPlay, Move, Play
 
 TRUE, FALSE = 1, -1
 
@@ -72,7 +72,7 @@ class Formula:
                 self._add(-literal, -self._built[-1].get(Card(colour, top + 1), FALSE))
         return goal
 
-    def line(self, model: Iterable[int]) -> Line:
+    def line(self, model: Iterable[int]) -> LineOfPlay:
         """The line of play of a model, up to its last point."""
         true = set(model)
 
@@ -81,7 +81,7 @@ class Formula:
 
         clues = [which(b) - which(a) for b, a in zip(self._blue_before, self._blue_after_clues, strict=True)]
         first = (which(self._seat[0]) - clues[0]) % SEATS
-        game, moves = Game.start(self.deck, first), list[Move]()
+        game, moves = GameState.start(self.deck, first), list[Move]()
         end = max((step + 1 for step, scores in enumerate(self._scores) if scores in true), default=0)
         for step, count in enumerate((clues + [0] * SEATS)[:end]):
             for _ in range(count):
@@ -95,7 +95,7 @@ class Formula:
                 # On a last turn any card will do, since this player will not act again.
                 moves.append(Discard(max(game.hands[game.seat], key=lambda p: self._junk[p] in true)))
             game = game.after(moves[-1])
-        return Line(first, tuple(moves))
+        return LineOfPlay(first, tuple(moves))
 
     def _choose_move(self, step: int) -> None:
         tries, scores, misplays = self._tries[step], self._scores[step], self._misplays[step]

@@ -5,7 +5,7 @@ from random import Random
 from games.formats import Variant
 from games.hanabi.cards import Deck, shuffle
 from games.hanabi.par import Par, Stop, narrow, never, solve
-from tournament.refusal import Refusal
+from tournament.core.refusal import Refusal
 
 
 def generate(

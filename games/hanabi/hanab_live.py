@@ -6,10 +6,10 @@ from typing import Any
 
 from games.formats import Variant
 from games.hanabi.cards import SEATS, TOP_VALUE, Card, Deck
-from games.hanabi.engine import Clue, Discard, Line, Move, Play
+from games.hanabi.engine import Clue, Discard, LineOfPlay, Move, Play
 from games.hanabi.quoting import excerpt
 from games.hanabi.walkthrough import walk_through
-from tournament.refusal import Refusal
+from tournament.core.refusal import Refusal
 
 SUITS = "RYGBKM"
 VARIANT_NAMES = {Variant.FIVE_COLOURS: "No Variant", Variant.AVALANCHE: "Black (6 Suits)"}
@@ -19,12 +19,12 @@ STOPPED_BY_PLAYER = 4
 
 @dataclass(frozen=True)
 class Recording:
-    line: Line
+    line: LineOfPlay
     empty_clues: bool
     stopped: bool
 
 
-def export(deck: Deck, line: Line, players: tuple[str, ...] = ("1", "2", "3", "4")) -> dict[str, Any]:
+def export(deck: Deck, line: LineOfPlay, players: tuple[str, ...] = ("1", "2", "3", "4")) -> dict[str, Any]:
     """A document for `json.dumps`. It has no `seed`, which would override the deck."""
     actions = [_action(turn.move) for turn in walk_through(deck, line)]
     return {
@@ -55,7 +55,7 @@ def read_recording(document: dict[str, Any]) -> Recording:
     if not (isinstance(players, list) and len(players) == SEATS and isinstance(actions, list)):
         raise Refusal("This JSON is not the record of a four-player game.")
     moves = tuple(filter(None, takewhile(bool, map(_move, actions))))
-    line = Line(options.get("startingPlayer", 0), moves)
+    line = LineOfPlay(options.get("startingPlayer", 0), moves)
     return Recording(line, bool(options.get("emptyClues")), stopped=len(moves) < len(actions))
 
 

@@ -7,7 +7,7 @@ from itertools import cycle
 
 from games.hanabi.bounds import Bounds, Stacks
 from games.hanabi.cards import Deck
-from games.hanabi.engine import Line, replay
+from games.hanabi.engine import LineOfPlay, replay
 from games.hanabi.search import quick_games
 
 QUICK_GAMES = 120
@@ -22,7 +22,7 @@ class Par:
 
     score: int
     at_most: int
-    line: Line
+    line: LineOfPlay
 
     @property
     def exact(self) -> bool:
@@ -64,7 +64,7 @@ def narrow(deck: Deck) -> Iterator[Par]:
 
 def quick_par(deck: Deck, bounds: Bounds) -> Par:
     at_most = bounds.at_most()
-    best, best_line = 0, Line(0, ())
+    best, best_line = 0, LineOfPlay(0, ())
     for score, line in quick_games(deck, bounds.stacks(at_most), QUICK_GAMES):
         if score > best:
             best, best_line = score, line
@@ -90,7 +90,7 @@ def narrow_by_sat(deck: Deck, par: Par, stacks: Callable[[int], Sequence[Stacks]
             yield par
 
 
-def _proven(deck: Deck, line: Line, score: int) -> Line:
+def _proven(deck: Deck, line: LineOfPlay, score: int) -> LineOfPlay:
     if (replayed := replay(deck, line).score) != score:
         raise AssertionError(f"The solver claims {score} for a line that scores {replayed}.")
     return line

@@ -6,7 +6,7 @@ from pysat.solvers import Glucose4
 
 from games.hanabi.bounds import Stacks
 from games.hanabi.cards import Deck
-from games.hanabi.engine import Line
+from games.hanabi.engine import LineOfPlay
 from games.hanabi.formula import Formula
 
 CONFLICTS_A_SLICE = 2000
@@ -33,7 +33,7 @@ class Prover:
         answer: bool | None = self._solver.solve_limited([self._goals[score]], expect_interrupt=True)
         return answer
 
-    def line(self) -> Line:
+    def line(self) -> LineOfPlay:
         """The line behind the last answer, if that was yes."""
         return self._formula.line(self._solver.get_model())
 

@@ -8,12 +8,12 @@ from random import Random
 
 from games.hanabi.bounds import Stacks, earliest_steps, positions
 from games.hanabi.cards import DEALT, HAND_SIZE, SEATS, TOP_VALUE, Card, Deck
-from games.hanabi.engine import BLUE_TOKENS, Clue, Discard, Line, Move, Play
+from games.hanabi.engine import BLUE_TOKENS, Clue, Discard, LineOfPlay, Move, Play
 
 _CLUE = Clue()
 
 
-def quick_games(deck: Deck, goals: Sequence[Stacks], count: int) -> Iterator[tuple[int, Line]]:
+def quick_games(deck: Deck, goals: Sequence[Stacks], count: int) -> Iterator[tuple[int, LineOfPlay]]:
     """The score and line of `count` games, each aiming at one of the goals. The same on every run."""
     random, facts = Random(0), _Facts(deck)
     for number in range(count):
@@ -47,7 +47,7 @@ class _QuickGame:
         self.spare_steps = facts.size - DEALT + SEATS - sum(goal)
         self.patience = random.randint(1, 6)
 
-    def play_out(self, first: int) -> Line:
+    def play_out(self, first: int) -> LineOfPlay:
         moves: list[Move] = []
         last_turns, goal = SEATS, sum(self.goal)
         while last_turns and sum(self.tops) < goal:
@@ -55,7 +55,7 @@ class _QuickGame:
             hand = self.hands[(first + len(moves)) % SEATS]
             moves.append(self._choose(hand))
             self._make(moves[-1], hand)
-        return Line(first, tuple(moves))
+        return LineOfPlay(first, tuple(moves))
 
     def _choose(self, hand: list[int]) -> Move:
         if fitting := [position for position in hand if self._fits(position)]:

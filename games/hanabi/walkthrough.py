@@ -4,7 +4,7 @@ from collections.abc import Sequence
 from dataclasses import dataclass
 
 from games.hanabi.cards import SEATS, Card, Deck
-from games.hanabi.engine import Clue, Game, Line, Move, Play
+from games.hanabi.engine import Clue, GameState, LineOfPlay, Move, Play
 
 
 @dataclass(frozen=True)
@@ -13,8 +13,8 @@ class Turn:
 
     number: int
     move: Move
-    before: Game
-    after: Game
+    before: GameState
+    after: GameState
 
     @property
     def card(self) -> Card | None:
@@ -35,8 +35,8 @@ class Turn:
         return self.after.red > self.before.red
 
 
-def walk_through(deck: Deck, line: Line) -> tuple[Turn, ...]:
-    game = Game.start(deck, line.first)
+def walk_through(deck: Deck, line: LineOfPlay) -> tuple[Turn, ...]:
+    game = GameState.start(deck, line.first)
     told: set[tuple[int, object]] = set()
     turns = []
     for number, move in enumerate(line.moves, start=1):
@@ -49,7 +49,7 @@ def walk_through(deck: Deck, line: Line) -> tuple[Turn, ...]:
     return tuple(turns)
 
 
-def _best_clue(game: Game, to_come: Sequence[Move], told: set[tuple[int, object]]) -> Clue:
+def _best_clue(game: GameState, to_come: Sequence[Move], told: set[tuple[int, object]]) -> Clue:
     """Says something new about the next card to be played, touching as few useless cards as it can."""
     plays = [move.position for move in to_come if isinstance(move, Play)]
     marked = {position for position, _ in told}

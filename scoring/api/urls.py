@@ -1,7 +1,7 @@
 from django.urls import URLPattern, path
 
 from scoring.api.routes import api
-from tournament.access import anyone
+from tournament.web.access import anyone
 
 _urls = api.urls
 for _pattern in _urls[0]:

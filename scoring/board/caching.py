@@ -10,10 +10,10 @@ from django.http import HttpRequest, HttpResponse, HttpResponseNotModified
 from django.views.decorators.http import require_safe
 
 from scoring.board.revisions import results_of, revision_of
-from scoring.board.store import Made, Store
-from tournament.access import anyone
-from tournament.entity_tags import entity_tag, is_known
-from tournament.project.handler import repeatable
+from scoring.board.store import Cached, Store
+from tournament.project.servers.handler import repeatable
+from tournament.web.access import anyone
+from tournament.web.entity_tags import entity_tag, is_known
 
 HTML = "text/html; charset=utf-8"
 JSON = "application/json"
@@ -89,10 +89,10 @@ def cached_response(
     return response
 
 
-def _compressed(render: Render, language: str) -> Made[bytes]:
+def _compressed(render: Render, language: str) -> Cached[bytes]:
     revision, text = render()
     body = gzip.compress(text.encode(), compresslevel=6, mtime=0)
-    return Made(entity_tag(revision, language), body, len(body) + _ENTRY_OVERHEAD)
+    return Cached(entity_tag(revision, language), body, len(body) + _ENTRY_OVERHEAD)
 
 
 def _response(request: HttpRequest, body: bytes, content_type: str) -> HttpResponse:

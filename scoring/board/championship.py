@@ -9,9 +9,9 @@ from django.views.decorators.http import require_safe
 from scoring.board.caching import cached_page
 from scoring.board.revisions import results_of
 from scoring.board.rows import standings_rows
-from tournament.access import anyone
 from tournament.models import Championship, Phase
 from tournament.tokens import hashed
+from tournament.web.access import anyone
 
 
 @anyone

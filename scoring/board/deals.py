@@ -15,11 +15,11 @@ from scoring.board.pages import page
 from scoring.board.revisions import results_of, revision_of
 from scoring.released_deals import ReleasedDeal, released_deals
 from scoring.results.shapes import Results
-from tournament.access import anyone
+from tournament.web.access import anyone
 
 
 @dataclass(frozen=True)
-class Step:
+class ShownTurn:
     turn: Turn
 
     @property
@@ -55,7 +55,7 @@ def released_deal(results: Results, number: int, spare: int = 0) -> str:
             (table, None if table.score is None else table.score - deal.par.score)
             for table in sorted(tables, key=lambda table: -(table.score or 0))
         ],
-        steps=[Step(turn) for turn in walk_through(deal.deck, deal.par.line)],
+        steps=[ShownTurn(turn) for turn in walk_through(deal.deck, deal.par.line)],
     )
 
 

@@ -17,9 +17,9 @@ from scoring.board.chart import chart_of
 from scoring.board.rows import standings_rows
 from scoring.board.seating import by_team
 from scoring.results.shapes import Results, RoundResult, Standing
-from tournament.access import anyone
-from tournament.addresses import reachable_url
 from tournament.models import Event
+from tournament.web.access import anyone
+from tournament.web.addresses import reachable_url
 
 _PODIUM = 3
 

@@ -3,7 +3,7 @@
 from django.db import connection
 from django.http import Http404
 
-from scoring.board.store import Made, Store
+from scoring.board.store import Cached, Store
 from scoring.results import Results, public_results
 from tournament.models import Event
 
@@ -34,10 +34,10 @@ def _look_up(slug: str) -> tuple[int, str]:
     return row[0], row[1]
 
 
-def _read(pk: int) -> Made[Results]:
+def _read(pk: int) -> Cached[Results]:
     try:
         results = public_results(Event(pk=pk))
     except Event.DoesNotExist:
         raise Http404 from None
     cells = (len(results.standings) + 2) * (len(results.rounds) + 2)
-    return Made(results.event.revision, results, cells * _BYTES_A_CELL)
+    return Cached(results.event.revision, results, cells * _BYTES_A_CELL)

@@ -15,7 +15,7 @@ from django.utils.translation import gettext as _
 
 from scoring.results.shapes import Cell, Results, Standing
 from scoring.results.wording import mark_words, status_text, tie_break_text
-from tournament.language import points
+from tournament.core.language import points
 
 
 def standings_rows(results: Results, *, linked: bool = True) -> SafeString:

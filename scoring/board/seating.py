@@ -5,11 +5,11 @@ from dataclasses import dataclass
 
 from scoring.results.shapes import RoundResult, SeatResult, TableResult
 from scoring.results.wording import seat_name
-from tournament.names import name_key
+from tournament.core.names import name_key
 
 
 @dataclass(frozen=True)
-class Place:
+class SeatListing:
     """A full team seated together, or one pair."""
 
     team_number: int
@@ -19,7 +19,7 @@ class Place:
     partners: SeatResult | None
 
 
-def by_team(round: RoundResult, only: int | None = None) -> list[Place]:
+def by_team(round: RoundResult, only: int | None = None) -> list[SeatListing]:
     """In alphabetical order with 2 before 10, for every team or `only` the one with that number."""
     places = []
     for table in round.tables:
@@ -28,10 +28,10 @@ def by_team(round: RoundResult, only: int | None = None) -> list[Place]:
             if seat.team is None or only not in (None, seat.team.number):
                 continue
             if not table.is_one_team:
-                places.append(Place(seat.team.number, seat_name(seat), seat.players, table, partners))
+                places.append(SeatListing(seat.team.number, seat_name(seat), seat.players, table, partners))
             elif seat is one:
                 places.append(
-                    Place(seat.team.number, seat.team.name, one.players + other.players, table, None)
+                    SeatListing(seat.team.number, seat.team.name, one.players + other.players, table, None)
                 )
     return sorted(
         places, key=lambda place: re.sub(r"\d+", lambda number: number[0].zfill(9), name_key(place.name))

@@ -4,7 +4,7 @@ from django.http import HttpRequest, JsonResponse
 from django.utils import timezone
 from django.views.decorators.http import require_safe
 
-from tournament.access import anyone
+from tournament.web.access import anyone
 
 
 @anyone

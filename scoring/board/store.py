@@ -12,7 +12,7 @@ Value = TypeVar("Value")
 
 
 @dataclass(frozen=True, slots=True)
-class Made(Generic[Value]):
+class Cached(Generic[Value]):
     version: str
     value: Value
     size: int
@@ -23,12 +23,12 @@ class Store(Generic[Value]):
         self.capacity = capacity
         self.size = 0
         # Least recently used first, each with the ticket taken when its making began.
-        self._entries: OrderedDict[Hashable, tuple[int, Made[Value]]] = OrderedDict()
+        self._entries: OrderedDict[Hashable, tuple[int, Cached[Value]]] = OrderedDict()
         self._makers: WeakValueDictionary[Hashable, Lock] = WeakValueDictionary()
         self._tickets = count()
         self._lock = Lock()
 
-    def get(self, key: Hashable, version: str, make: Callable[[], Made[Value]]) -> Made[Value]:
+    def get(self, key: Hashable, version: str, make: Callable[[], Cached[Value]]) -> Cached[Value]:
         """That version, or a later one. One thread makes it while the others wait.
 
         `make` must read the database afresh, and say which version it found there.
@@ -52,7 +52,7 @@ class Store(Generic[Value]):
         with self._lock:
             return self._makers.setdefault(key, Lock())
 
-    def _find(self, key: Hashable, version: str, arrival: int) -> Made[Value] | None:
+    def _find(self, key: Hashable, version: str, arrival: int) -> Cached[Value] | None:
         with self._lock:
             if key not in self._entries:
                 return None
@@ -61,7 +61,7 @@ class Store(Generic[Value]):
         # Versions have no order, but whatever was read after this caller arrived is recent enough for it.
         return made if made.version == version or start > arrival else None
 
-    def _keep(self, key: Hashable, start: int, made: Made[Value]) -> None:
+    def _keep(self, key: Hashable, start: int, made: Cached[Value]) -> None:
         with self._lock:
             if replaced := self._entries.pop(key, None):
                 self.size -= replaced[1].size

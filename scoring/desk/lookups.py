@@ -12,10 +12,10 @@ from django.views.decorators.http import require_POST
 
 from games.models import Game, Round
 from games.seats import with_seats
-from tournament.access import View, organisers, way_back
-from tournament.changes import Actor
-from tournament.form_pages import form_page
+from tournament.core.changes import Actor
 from tournament.models import Team
+from tournament.web.access import View, organisers, way_back
+from tournament.web.form_pages import form_page
 
 
 def round_of(actor: Actor, number: int) -> Round:

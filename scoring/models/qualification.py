@@ -3,8 +3,8 @@
 from django.db import models
 from django.utils.translation import gettext_lazy as _
 
+from tournament.core.names import NAME_LENGTH
 from tournament.models import Event, Player, Team
-from tournament.names import NAME_LENGTH
 
 
 class TieMethod(models.TextChoices):

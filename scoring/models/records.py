@@ -38,7 +38,7 @@ class Sanction(models.TextChoices):
     WARNING = "warning", _("A warning")
 
 
-class Entry(models.Model):
+class KeyedRecord(models.Model):
     event = models.ForeignKey(Event, models.CASCADE, related_name="%(class)ss")
     # Chosen by the sender, so that a resend is recognised.
     key = models.CharField(max_length=100, default=new_token)
@@ -49,7 +49,7 @@ class Entry(models.Model):
         abstract = True
 
 
-class Sheet(Entry):
+class Sheet(KeyedRecord):
     """One version of a game's sheet. The highest version counts; none is ever changed or deleted."""
 
     game = models.ForeignKey(Game, models.RESTRICT, related_name="sheets")
@@ -71,7 +71,7 @@ class Sheet(Entry):
         ]
 
 
-class Penalty(Entry):
+class Penalty(KeyedRecord):
     event = models.ForeignKey(Event, models.CASCADE, related_name="penalties")
     game = models.ForeignKey(Game, models.RESTRICT, related_name="penalties")
     offence = models.CharField(max_length=20, choices=Offence)
@@ -92,7 +92,7 @@ class Penalty(Entry):
         ]
 
 
-class Conflict(Entry):
+class Conflict(KeyedRecord):
     """A sheet or penalty that arrived too late to apply, kept for someone to settle."""
 
     class Kind(models.TextChoices):

@@ -6,24 +6,24 @@ from itertools import chain, count
 from django.db.models import Q
 from django.utils.translation import gettext_lazy as _
 
-from games.line_ups import edit_team, has_played
+from games.registration.line_ups import edit_team, has_played
 from scoring.models import Qualification, QualifiedPlayer, TieMethod
 from scoring.qualification.proposals import field_of, qualification_of
 from scoring.qualification.selection import FINALISTS
 from scoring.results import public_results
-from tournament.championships import final_of, visiting
-from tournament.changes import Actor, change, checked_reason
-from tournament.journal import Line
+from tournament.championships import final_of, guest_organiser
+from tournament.core.changes import Actor, change, checked_reason
+from tournament.core.journal import EntryKind
+from tournament.core.names import NAME_LENGTH, checked_name, name_key
+from tournament.core.refusal import Refusal
 from tournament.models import Event, Player, Team, TeamStatus
-from tournament.names import NAME_LENGTH, checked_name, name_key
-from tournament.refusal import Refusal
 from tournament.teams import TeamDetails, register_team
 
-TRAVEL = Line("qualification.travel", _("Noted who cannot travel to the final."))
-TIE_SETTLED = Line("qualification.tie-settled", _("Settled a tie (%(method)s): %(teams)s."))
-TIES_REOPENED = Line("qualification.ties-reopened", _("Cancelled the tie decisions."))
-CONFIRMED = Line("qualification.confirmed", _("Confirmed the finalist: %(players)s."))
-ENTERED = Line("qualification.entered", _("Entered the finalist in the final."))
+TRAVEL = EntryKind("qualification.travel", _("Noted who cannot travel to the final."))
+TIE_SETTLED = EntryKind("qualification.tie-settled", _("Settled a tie (%(method)s): %(teams)s."))
+TIES_REOPENED = EntryKind("qualification.ties-reopened", _("Cancelled the tie decisions."))
+CONFIRMED = EntryKind("qualification.confirmed", _("Confirmed the finalist: %(players)s."))
+ENTERED = EntryKind("qualification.entered", _("Entered the finalist in the final."))
 
 
 def mark_who_cannot_travel(actor: Actor, shown: Collection[int], staying: Collection[int]) -> None:
@@ -120,7 +120,7 @@ def enter_finalist(actor: Actor) -> Team:
         qualification, final = qualification_of(actor.event), final_of(actor.event)
         if qualification is None or final is None or not can_enter(qualification):
             raise Refusal("The final does not exist here or has begun: its organiser enters the team there.")
-        guest = visiting(final, actor.staff.user if actor.staff else None)
+        guest = guest_organiser(final, actor.staff.user if actor.staff else None)
         with change(guest):
             players = [chosen.player for chosen in qualification.players.select_related("player")]
             qualification.finalist = _finalist_to_keep(actor.event, players)

@@ -7,8 +7,8 @@ from dataclasses import dataclass
 from scoring.models import Qualification
 from scoring.qualification.selection import FINALISTS, RULEBOOK_DEPTH, Candidate, Proposal, propose
 from scoring.results import organiser_results
+from tournament.core.refusal import Phrase
 from tournament.models import Event, Phase, Player, Team, TeamStatus
-from tournament.refusal import Phrase
 
 
 @dataclass(frozen=True)

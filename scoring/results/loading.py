@@ -17,8 +17,8 @@ from scoring.results.shapes import (
     TieOutcome,
 )
 from scoring.results.standings import standings
+from tournament.core.reading import one_moment
 from tournament.models import Event, Phase, TeamStatus
-from tournament.reading import one_moment
 
 _STAND_INS = SeatResult(None, "", ())
 

@@ -9,7 +9,7 @@ from games.models import SEATINGS, VARIANTS
 from scoring.models import TieMethod
 from scoring.ranking import TieBreak
 from scoring.results.shapes import Cell, Mark, Results, RoundResult, SeatResult, TableResult, TieOutcome
-from tournament.language import points
+from tournament.core.language import points
 from tournament.models import TeamStatus
 
 

@@ -8,7 +8,7 @@ from games.models import Round, RoundState
 from scoring.qualification.proposals import qualification_of
 from scoring.transfer.event_file.importing import details_in, import_event
 from scoring.transfer.event_file.nodes import parse
-from tournament.championships import visiting
+from tournament.championships import guest_organiser
 from tournament.models import Championship, User
 
 
@@ -22,7 +22,7 @@ def load_demo() -> User:
         )
         _import_championship(user)
     for round in Round.objects.filter(state=RoundState.PLAYING):
-        restart_clock(visiting(round.event, user), round)
+        restart_clock(guest_organiser(round.event, user), round)
     return user
 
 

@@ -8,13 +8,13 @@ from django.utils.translation import gettext as _
 
 from games.formats import Variant
 from games.models import Game
+from games.registration.team_lists.team_sheet import EXPORT_ROLES, TEMPLATE_ROLES
 from games.seats import with_seats
 from scoring.results import organiser_results
 from scoring.results.wording import status_text
-from scoring.transfer.spreadsheets.team_sheet import EXPORT_ROLES, TEMPLATE_ROLES
-from scoring.transfer.spreadsheets.writers import Cell, Worksheet
-from tournament.language import say
+from tournament.core.language import say
 from tournament.models import Event, Staff
+from tournament.spreadsheets.writers import Cell, Worksheet
 from tournament.templatetags.hanabi import colour_name
 
 

@@ -11,8 +11,8 @@ from django.db import connection
 from django.http import HttpRequest, HttpResponse
 from django.urls import path
 
-from tournament.project import servers
 from tournament.project import settings as product
+from tournament.project.servers import running
 
 BODY = b"x" * 10_000
 
@@ -46,4 +46,4 @@ if __name__ == "__main__":
         ],
     )
     django.setup()
-    servers.run(socket.create_server(("127.0.0.1", product.SERVE_PORT), backlog=servers.CONNECTIONS))
+    running.run(socket.create_server(("127.0.0.1", product.SERVE_PORT), backlog=running.CONNECTIONS))

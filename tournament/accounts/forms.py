@@ -7,8 +7,8 @@ from django.contrib.auth import password_validation
 from django.contrib.auth.forms import UsernameField
 from django.utils.translation import gettext_lazy as _
 
+from tournament.core.names import NAME_LENGTH
 from tournament.models import User
-from tournament.names import NAME_LENGTH
 
 
 class NamesForm(forms.Form):

@@ -7,9 +7,9 @@ from django.db import IntegrityError, transaction
 from django.urls import reverse
 from django.utils import timezone
 
+from tournament.core.names import checked_name
+from tournament.core.refusal import Refusal
 from tournament.models import AccountLink, User
-from tournament.names import checked_name
-from tournament.refusal import Refusal
 from tournament.tokens import hashed, new_secret
 
 LINK_DAYS = 14

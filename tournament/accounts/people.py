@@ -5,9 +5,9 @@ from itertools import count
 from django.db import transaction
 from django.utils.text import slugify
 
+from tournament.core.names import checked_name
+from tournament.core.refusal import Refusal
 from tournament.models import User
-from tournament.names import checked_name
-from tournament.refusal import Refusal
 
 
 def invite(name: str, *, administrator: bool = False) -> User:

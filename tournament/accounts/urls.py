@@ -1,8 +1,8 @@
 from django.contrib.auth.views import LoginView, LogoutView
 from django.urls import path
 
-from tournament.access import anyone
 from tournament.accounts import views
+from tournament.web.access import anyone
 
 urlpatterns = [
     path("sign-in/", anyone(LoginView.as_view(template_name="accounts/sign_in.html")), name="sign-in"),

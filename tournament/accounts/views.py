@@ -12,12 +12,12 @@ from django.utils.translation import gettext as _
 from django.views.decorators.debug import sensitive_post_parameters
 from django.views.decorators.http import require_POST
 
-from tournament.access import accounts, administrators, secret_link
 from tournament.accounts import links, people
 from tournament.accounts.forms import CredentialsForm, InvitationForm, NamesForm
-from tournament.addresses import reachable_url
-from tournament.form_pages import Confirmation, bound, form_page
 from tournament.models import User
+from tournament.web.access import accounts, administrators, secret_link
+from tournament.web.addresses import reachable_url
+from tournament.web.form_pages import Confirmation, bound, form_page
 
 _BACKEND = "django.contrib.auth.backends.ModelBackend"
 

@@ -7,7 +7,7 @@ from django.db import models
 from django.db.models import Q
 from django.utils.translation import gettext_lazy as _
 
-from tournament.names import NAME_LENGTH
+from tournament.core.names import NAME_LENGTH
 from tournament.tokens import new_token
 
 

@@ -5,8 +5,8 @@ from django.db import models
 from django.utils.translation import gettext
 from django.utils.translation import gettext_lazy as _
 
+from tournament.core.names import NAME_LENGTH
 from tournament.models.events import Event
-from tournament.names import NAME_LENGTH
 from tournament.tokens import new_token
 
 

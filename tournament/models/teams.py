@@ -6,8 +6,8 @@ from django.utils import timezone
 from django.utils.translation import gettext
 from django.utils.translation import gettext_lazy as _
 
+from tournament.core.names import NAME_LENGTH
 from tournament.models.events import Event
-from tournament.names import NAME_LENGTH
 
 
 class TeamStatus(models.TextChoices):

@@ -9,9 +9,9 @@ import django
 from django.conf import settings
 from django.core.management import execute_from_command_line
 
-from tournament.language import say, user_language
+from tournament.core.language import say, user_language
+from tournament.core.refusal import Phrase, Refusal
 from tournament.project.installation import assets_dir
-from tournament.refusal import Phrase, Refusal
 
 
 def main() -> None:

@@ -8,7 +8,7 @@ from urllib.parse import urlsplit
 
 import dj_database_url
 
-from tournament.refusal import Refusal
+from tournament.core.refusal import Refusal
 
 # Writers queue for the lock from their first statement, and a commit has reached the disk when it returns.
 _SQLITE_OPTIONS = {

@@ -1,7 +1,7 @@
 from django.urls import include, path
 
-from tournament.access import anyone
 from tournament.project.health import health
+from tournament.web.access import anyone
 
 urlpatterns = [
     # First, because polls are most of the traffic.

@@ -4,9 +4,9 @@ import os
 
 import django
 
-from tournament.project.handler import RepeatingHandler
+from tournament.project.servers.handler import RepeatingHandler
+from tournament.project.servers.whole_requests import whole_requests
 from tournament.project.static_files import collect_static_files
-from tournament.project.whole_requests import whole_requests
 
 os.environ.setdefault("DJANGO_SETTINGS_MODULE", "tournament.project.settings")
 django.setup(set_prefix=False)

@@ -10,8 +10,8 @@ from django.utils.html import format_html
 from django.utils.safestring import SafeString, mark_safe
 from django.utils.translation import get_language, gettext, gettext_lazy
 
-from tournament import language
-from tournament.entity_tags import entity_tag
+from tournament.core import language
+from tournament.web.entity_tags import entity_tag
 
 register = template.Library()
 register.filter("say", language.say)

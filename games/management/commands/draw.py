@@ -7,9 +7,9 @@ from django.utils.translation import gettext as _
 from django.utils.translation import gettext_lazy
 
 from games.draw import draw_remaining_rounds
-from tournament.changes import Actor
-from tournament.commands import RefusingCommand, named_event
-from tournament.refusal import Refusal
+from tournament.core.changes import Actor
+from tournament.core.refusal import Refusal
+from tournament.project.commands import RefusingCommand, named_event
 
 
 class Command(RefusingCommand):

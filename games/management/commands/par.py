@@ -12,9 +12,9 @@ from django.utils.translation import gettext_lazy
 from games.hanabi.cards import Deck
 from games.hanabi.deal_file import MAX_BYTES, read_deal
 from games.hanabi.par import Par, solve
-from tournament.commands import RefusingCommand, file_content
-from tournament.language import say
-from tournament.refusal import Phrase, Refusal
+from tournament.core.language import say
+from tournament.core.refusal import Phrase, Refusal
+from tournament.project.commands import RefusingCommand, file_content
 
 SECONDS_BETWEEN_REPORTS = 2
 

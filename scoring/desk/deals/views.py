@@ -16,12 +16,12 @@ from games.hanabi.cards import Deck
 from games.hanabi.deal_file import MAX_BYTES
 from games.hanabi.stacking import stacking_order
 from games.models import Deal, DealRole, Round
-from scoring.desk.carrying import received
 from scoring.desk.lookups import address, back, game_of, round_of
-from tournament.access import organisers, referees
-from tournament.changes import Actor
-from tournament.form_pages import bound, form_page
-from tournament.live import live
+from tournament.core.changes import Actor
+from tournament.web.access import organisers, referees
+from tournament.web.form_pages import bound, form_page
+from tournament.web.live import live
+from tournament.web.uploads import uploaded_content
 
 
 @dataclass(frozen=True)
@@ -88,7 +88,7 @@ def enter(request: HttpRequest, actor: Actor, number: int) -> HttpResponse:
     round, page = round_of(actor, number), address(actor, "deals")
 
     def save(data: dict[str, Any]) -> str:
-        dealing.enter_deal(actor, round, received(request, MAX_BYTES) if any(data.values()) else b"")
+        dealing.enter_deal(actor, round, uploaded_content(request, MAX_BYTES) if any(data.values()) else b"")
         return page
 
     title = _("Enter a deal for round %(round)s") % {"round": number}

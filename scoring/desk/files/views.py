@@ -12,15 +12,18 @@ from django.shortcuts import redirect, render
 from django.utils.translation import gettext as _
 
 from games.deals import note_download
-from scoring.desk.carrying import carried, received
 from scoring.desk.lookups import download
-from scoring.transfer.backups import backup_name, write_backup
 from scoring.transfer.event_file import MOST_BYTES
 from scoring.transfer.event_file.exporting import export_text
 from scoring.transfer.event_file.importing import details_in
 from scoring.transfer.event_file.nodes import Node, parse
 from scoring.transfer.event_file.uploads import Upload, apply_upload, earlier_version, preview_upload
-from tournament.access import (
+from tournament.core.changes import Actor
+from tournament.core.language import say
+from tournament.core.refusal import Refusal
+from tournament.models import Championship, Event, Phase, User
+from tournament.storage.backups import backup_name, write_backup
+from tournament.web.access import (
     accounts,
     administrators,
     championship_owner,
@@ -28,10 +31,7 @@ from tournament.access import (
     organiser_of,
     organisers,
 )
-from tournament.changes import Actor
-from tournament.language import say
-from tournament.models import Championship, Event, Phase, User
-from tournament.refusal import Refusal
+from tournament.web.uploads import packed_for_form, uploaded_content
 
 
 @organisers
@@ -92,7 +92,7 @@ def _upload(
     context: dict[str, object] = {"event": event, "championship": championship}
     if request.method == "POST":
         try:
-            content = received(request, MOST_BYTES)
+            content = uploaded_content(request, MOST_BYTES)
             file = parse(content)
             earlier = None if "as_new" in data and not event else find_earlier(file)
             upload = Upload(user, file, championship, organiser_of(user, earlier) if earlier else None)
@@ -101,7 +101,11 @@ def _upload(
                 imported = apply_upload(upload)
                 messages.success(request, _("Imported “%(name)s”.") % {"name": imported.name})
                 return redirect("desk", imported.slug)
-            context |= {"preview": preview_upload(upload), "earlier": earlier, "carried": carried(content)}
+            context |= {
+                "preview": preview_upload(upload),
+                "earlier": earlier,
+                "carried": packed_for_form(content),
+            }
             return render(request, "files/preview.html", context)
         except Refusal as refusal:
             messages.error(request, say(refusal))

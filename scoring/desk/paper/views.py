@@ -11,10 +11,10 @@ from scoring.desk.lookups import address, round_of
 from scoring.models import Ending
 from scoring.penalties import RULEBOOK
 from scoring.results import organiser_results, public_results
-from tournament.access import organisers
-from tournament.addresses import reachable_url
-from tournament.changes import Actor
-from tournament.refusal import Refusal
+from tournament.core.changes import Actor
+from tournament.core.refusal import Refusal
+from tournament.web.access import organisers
+from tournament.web.addresses import reachable_url
 
 
 @organisers

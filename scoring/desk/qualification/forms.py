@@ -8,8 +8,8 @@ from django.utils.translation import gettext_lazy as _
 from scoring.models import TieMethod
 from scoring.qualification.proposals import Field
 from scoring.qualification.selection import FINALISTS
-from tournament.changes import REASON_LENGTH
-from tournament.names import NAME_LENGTH
+from tournament.core.changes import REASON_LENGTH
+from tournament.core.names import NAME_LENGTH
 
 
 class TieForm(forms.Form):

@@ -13,13 +13,13 @@ from scoring.qualification import finalists
 from scoring.qualification.proposals import doubt_about, field_of, qualification_of
 from scoring.qualification.selection import RULEBOOK_DEPTH
 from scoring.results import public_results
-from tournament.access import organisers
 from tournament.championships import final_of, flagged_names
-from tournament.changes import Actor
-from tournament.form_pages import bound, form_page
+from tournament.core.changes import Actor
+from tournament.core.names import name_key
+from tournament.core.refusal import Refusal
 from tournament.models import Phase
-from tournament.names import name_key
-from tournament.refusal import Refusal
+from tournament.web.access import organisers
+from tournament.web.form_pages import bound, form_page
 
 
 @organisers

@@ -12,9 +12,9 @@ from scoring.conflicts import accept_conflict, dismiss_conflict, may_settle
 from scoring.desk.lookups import back
 from scoring.models import Conflict, Offence, Sanction, Sheet
 from scoring.sheets import current_sheet
-from tournament.access import referees
-from tournament.changes import Actor
-from tournament.refusal import Refusal
+from tournament.core.changes import Actor
+from tournament.core.refusal import Refusal
+from tournament.web.access import referees
 
 
 @dataclass(frozen=True)

@@ -10,9 +10,9 @@ from scoring.entries import Address
 from scoring.models import Conflict, Ending, Offence, Penalty, Sanction, Sheet
 from scoring.penalties import PenaltyEntry, record_penalty, usual_sanction
 from scoring.sheets import SheetEntry, record_sheet
-from tournament.changes import REASON_LENGTH, Actor
-from tournament.names import NAME_LENGTH
-from tournament.refusal import Refusal
+from tournament.core.changes import REASON_LENGTH, Actor
+from tournament.core.names import NAME_LENGTH
+from tournament.core.refusal import Refusal
 
 
 class EntryForm(forms.Form):

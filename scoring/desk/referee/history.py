@@ -14,9 +14,9 @@ from scoring.desk.lookups import address, back, game_of
 from scoring.models import Conflict
 from scoring.penalties import cancel_penalty
 from scoring.sheets import restore_sheet
-from tournament.access import referees
-from tournament.changes import Actor
-from tournament.form_pages import ReasonForm, bound, form_page
+from tournament.core.changes import Actor
+from tournament.web.access import referees
+from tournament.web.form_pages import ReasonForm, bound, form_page
 
 
 @referees

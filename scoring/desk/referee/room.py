@@ -17,12 +17,12 @@ from scoring.desk.referee.forms import UnconfirmedExclusion, entry_form
 from scoring.desk.referee.table_list import table_list, table_states
 from scoring.models import Conflict, Ending, Offence, Penalty, Sanction, Sheet
 from scoring.penalties import RULEBOOK
-from tournament.access import referees
-from tournament.changes import Actor
-from tournament.language import say
-from tournament.live import live
-from tournament.refusal import Refusal
+from tournament.core.changes import Actor
+from tournament.core.language import say
+from tournament.core.refusal import Refusal
 from tournament.tokens import new_token
+from tournament.web.access import referees
+from tournament.web.live import live
 
 _COMMON = [
     offence for offence, sanctions in RULEBOOK.items() if sanctions and Sanction.EXCLUSION not in sanctions

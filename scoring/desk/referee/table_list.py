@@ -19,9 +19,9 @@ from games.models import Game, Round
 from games.seats import live_games
 from scoring import entries, penalties, sheets
 from scoring.models import Offence, Penalty, Sheet
-from tournament.changes import Actor
+from tournament.core.changes import Actor
+from tournament.core.reading import one_moment
 from tournament.models import Event
-from tournament.reading import one_moment
 
 _RECORDS = {line.code for line in (sheets.RECORDED, sheets.CORRECTED, penalties.LOGGED, entries.SET_ASIDE)}
 # Phones that ask together wait for one thread's list, and do not each write their own.

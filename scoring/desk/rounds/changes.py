@@ -16,9 +16,9 @@ from scoring.desk.lookups import action_form, address, back, game_of, round_of
 from scoring.desk.rounds import forms
 from scoring.desk.rounds.desk import listed_rounds
 from scoring.replays import void_with_spare
-from tournament.access import organisers
-from tournament.changes import Actor
-from tournament.form_pages import ReasonForm, bound, form_page
+from tournament.core.changes import Actor
+from tournament.web.access import organisers
+from tournament.web.form_pages import ReasonForm, bound, form_page
 
 
 @organisers

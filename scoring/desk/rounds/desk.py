@@ -10,8 +10,8 @@ from django.utils.translation import gettext as _
 from django.utils.translation import ngettext
 from django.views.decorators.http import require_POST
 
-from games.attendance import attendance
 from games.models import Hold, Round
+from games.registration.attendance import attendance
 from games.rounds import current_round
 from scoring.closing import has_records
 from scoring.desk.lookups import address, back, round_of
@@ -23,13 +23,13 @@ from scoring.models import Sheet
 from scoring.qualification.proposals import flags
 from scoring.reseating import misfits
 from scoring.sheets import record_paper_sheets
-from tournament.access import organisers
-from tournament.addresses import phones_can_reach, reachable_url
-from tournament.changes import Actor
+from tournament.core.changes import Actor
+from tournament.core.language import say
+from tournament.core.refusal import Refusal
 from tournament.events import announce
-from tournament.language import say
-from tournament.live import live
-from tournament.refusal import Refusal
+from tournament.web.access import organisers
+from tournament.web.addresses import phones_can_reach, reachable_url
+from tournament.web.live import live
 
 
 def listed_rounds(actor: Actor) -> list[Round]:

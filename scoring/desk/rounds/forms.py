@@ -8,9 +8,9 @@ from django.utils.translation import gettext_lazy as _
 from games.formats import RoundFormat, Seating, Variant
 from games.models import SEATINGS, VARIANTS, Game, Round, Seat
 from games.seats import live_games
-from tournament.form_pages import ReasonForm
+from tournament.core.refusal import Refusal
 from tournament.models import Pair, TeamStatus
-from tournament.refusal import Refusal
+from tournament.web.form_pages import ReasonForm
 
 
 class FormatForm(forms.Form):

@@ -13,7 +13,7 @@ from scoring.desk.lookups import address
 from scoring.models import Conflict
 from scoring.qualification.proposals import qualification_of
 from scoring.reseating import Misfit
-from tournament.changes import Actor
+from tournament.core.changes import Actor
 from tournament.models import Phase
 
 _TABLES_NAMED = 12
@@ -27,7 +27,7 @@ class Choice:
 
 
 @dataclass(frozen=True)
-class Step:
+class NextStep:
     title: str
     text: str
     # The first is the one to take.
@@ -35,12 +35,12 @@ class Step:
     takes_spreadsheet: bool = False
 
 
-def next_step(actor: Actor, rounds: Sequence[Round], misfits: Sequence[Misfit]) -> Step:
+def next_step(actor: Actor, rounds: Sequence[Round], misfits: Sequence[Misfit]) -> NextStep:
     round = current_round(rounds)
     if not actor.event.teams.exists():
         return _register(actor)
     if actor.event.conflicts.filter(outcome=Conflict.Outcome.OPEN).exists():
-        return Step(
+        return NextStep(
             _("Settle the entries that were set aside"),
             _("They are just below, and count only once accepted."),
         )
@@ -49,7 +49,7 @@ def next_step(actor: Actor, rounds: Sequence[Round], misfits: Sequence[Misfit]) 
     if round.is_started:
         return _play(actor, round, rounds)
     if any(misfit.round == round for misfit in misfits):
-        return Step(
+        return NextStep(
             _("Repair the draw"),
             _("The teams have changed since it was made. The repair changes as few tables as it can."),
             [
@@ -60,8 +60,8 @@ def next_step(actor: Actor, rounds: Sequence[Round], misfits: Sequence[Misfit]) 
     return _begin(actor, round) if round.tables.exists() else _draw(actor, round)
 
 
-def _register(actor: Actor) -> Step:
-    return Step(
+def _register(actor: Actor) -> NextStep:
+    return NextStep(
         _("Register the teams"),
         _("Choose your spreadsheet: you will see a preview before anything is saved."),
         [
@@ -72,21 +72,21 @@ def _register(actor: Actor) -> Step:
     )
 
 
-def _draw(actor: Actor, round: Round) -> Step:
+def _draw(actor: Actor, round: Round) -> NextStep:
     title = _("Draw round %(round)s") % {"round": round.number}
     choices = [Choice(title, address(actor, "round-draw", round.number), posts=True)]
     if round.number == 1:
         choices.append(Choice(_("Check teams in"), address(actor, "teams")))
-    return Step(title, _("You can look at the tables and change them before play starts."), choices)
+    return NextStep(title, _("You can look at the tables and change them before play starts."), choices)
 
 
-def _begin(actor: Actor, round: Round) -> Step:
+def _begin(actor: Actor, round: Round) -> NextStep:
     title, start = (
         _("Start round %(round)s") % {"round": round.number},
         address(actor, "round-start", round.number),
     )
     if round.duplicate and not round.deals.filter(role=DealRole.MAIN).exists():
-        return Step(
+        return NextStep(
             _("Prepare the deal of round %(round)s") % {"round": round.number},
             _("Every table plays the same cards, which referees stack from a diagram."),
             [
@@ -94,7 +94,7 @@ def _begin(actor: Actor, round: Round) -> Step:
                 Choice(_("Start without a deal"), start, posts=True),
             ],
         )
-    return Step(
+    return NextStep(
         title,
         _("Once everyone is seated. This starts the %(minutes)s-minute clock.") % {"minutes": round.minutes},
         [
@@ -104,11 +104,11 @@ def _begin(actor: Actor, round: Round) -> Step:
     )
 
 
-def _play(actor: Actor, round: Round, rounds: Sequence[Round]) -> Step:
+def _play(actor: Actor, round: Round, rounds: Sequence[Round]) -> NextStep:
     facts = {"round": round.number, "next": round.number + 1}
     if awaited := awaited_tables(round):
         tables = ", ".join(map(str, awaited[:_TABLES_NAMED])) + "…" * (len(awaited) > _TABLES_NAMED)
-        return Step(
+        return NextStep(
             ngettext("Waiting for %(count)s sheet", "Waiting for %(count)s sheets", len(awaited))
             % {"count": len(awaited)},
             _("Tables: %(tables)s. Referees send them from their phones, or you type them below.")
@@ -117,24 +117,24 @@ def _play(actor: Actor, round: Round, rounds: Sequence[Round]) -> Step:
     title = _("Close round %(round)s") % facts
     draws = round.number < len(rounds) and not rounds[round.number].tables.exists()
     label = _("Close round %(round)s and draw round %(next)s") % facts if draws else title
-    return Step(
+    return NextStep(
         title,
         _("Every sheet is in."),
         [Choice(label, address(actor, "round-close", round.number), posts=True)],
     )
 
 
-def _finish(actor: Actor, rounds: Sequence[Round]) -> Step:
+def _finish(actor: Actor, rounds: Sequence[Round]) -> NextStep:
     diplomas = Choice(_("Print the diplomas"), address(actor, "print-diplomas"))
     if any(round.is_held for round in rounds):
         reveal = Choice(_("Reveal the scores"), address(actor, "rounds-reveal"), posts=True)
-        return Step(reveal.label, _("The projector then shows the podium."), [reveal, diplomas])
+        return NextStep(reveal.label, _("The projector then shows the podium."), [reveal, diplomas])
     if actor.event.phase == Phase.REGIONAL and qualification_of(actor.event) is None:
         qualify = Choice(_("Settle the finalist"), address(actor, "qualification"))
-        return Step(
+        return NextStep(
             qualify.label, _("The first team goes to the final. Ask who can travel."), [qualify, diplomas]
         )
-    return Step(
+    return NextStep(
         _("The event is over"),
         _("Keep its file, and send it to the national organiser if you played offline."),
         [Choice(_("Download the event file"), address(actor, "event-file")), diplomas],

@@ -4,11 +4,11 @@ from collections.abc import Iterable
 
 from django.utils.translation import gettext as _
 
-from games import pairing
-from games.draw import besides
+from games.draw import tables_of_other_rounds
 from games.formats import Seating
 from games.models import Round
-from games.pairing import BreachKind
+from games.seating import pairing
+from games.seating.pairing import BreachKind
 from games.seats import seatings
 from scoring.reseating import plan_repair
 from tournament.models import Event, Pair
@@ -42,7 +42,9 @@ def breach_warnings(event: Event, round: Round) -> list[str]:
     numbers = list(tables)
     return [
         wording[breach.kind] % {"table": numbers[breach.table], "pairs": names.of(breach.pairs)}
-        for breach in pairing.breaches(list(tables.values()), Seating(round.seating), besides(drawn, round))
+        for breach in pairing.breaches(
+            list(tables.values()), Seating(round.seating), tables_of_other_rounds(drawn, round)
+        )
     ]
 
 

@@ -11,13 +11,13 @@ from scoring.entries import Address
 from scoring.models import Sheet
 from scoring.scores import checked_score
 from scoring.sheets import SheetEntry, current_sheet
-from tournament.language import say
-from tournament.refusal import Refusal
+from tournament.core.language import say
+from tournament.core.refusal import Refusal
 from tournament.tokens import new_token
 
 
 @dataclass(frozen=True)
-class Line:
+class TableRow:
     game: Game
     sheet: Sheet | None
     penalties: int
@@ -41,7 +41,7 @@ class PaperPass:
             except Refusal as refusal:
                 self.errors[key] = say(refusal)
 
-    def lines(self) -> list[Line]:
+    def lines(self) -> list[TableRow]:
         return [
             self._line(game)
             for game in live_games(self.round).prefetch_related("sheets__referee", "penalties")
@@ -68,9 +68,9 @@ class PaperPass:
         )
         self.entries.append((entry, self._typed("referee", key)))
 
-    def _line(self, game: Game) -> Line:
+    def _line(self, game: Game) -> TableRow:
         key, assigned = game.key, game.table.referee
-        return Line(
+        return TableRow(
             game=game,
             sheet=current_sheet(game),
             penalties=sum(not penalty.cancelled_at for penalty in game.penalties.all()),

@@ -15,13 +15,13 @@ from games.rounds import create_event
 from scoring.desk.lookups import address
 from scoring.desk.setup.forms import NameForm, NewEventForm, OrganiserForm, SettingsForm
 from scoring.qualification.proposals import flags, qualification_of
-from tournament.access import accounts, anyone, championship_owner, events_of, organisers, owned_by, owns
 from tournament.championships import create_championship, rename_championship
-from tournament.changes import Actor
+from tournament.core.changes import Actor
 from tournament.events import edit_event
-from tournament.form_pages import bound, form_page
 from tournament.models import Championship, Event, Phase, Role, Staff, User
 from tournament.organisers import add_organiser
+from tournament.web.access import accounts, anyone, championship_owner, events_of, organisers, owned_by, owns
+from tournament.web.form_pages import bound, form_page
 
 _PUBLIC_LIST = 60
 

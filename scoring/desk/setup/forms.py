@@ -8,9 +8,9 @@ from django import forms
 from django.db.models import QuerySet
 from django.utils.translation import gettext_lazy as _
 
+from tournament.core.names import NAME_LENGTH
 from tournament.events import EventDetails
 from tournament.models import Championship, FifthColour, Phase, User
-from tournament.names import NAME_LENGTH
 
 
 @cache

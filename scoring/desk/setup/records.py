@@ -11,11 +11,11 @@ from django.utils.translation import gettext as _
 from django.utils.translation import gettext_lazy
 
 from scoring.privacy import erase_person
-from tournament.access import organisers
-from tournament.changes import Actor
-from tournament.form_pages import bound, form_page
-from tournament.journal import tell
+from tournament.core.changes import Actor
+from tournament.core.journal import worded_entries
 from tournament.models import Event, Player, Staff, Team
+from tournament.web.access import organisers
+from tournament.web.form_pages import bound, form_page
 
 _ENTRIES_A_PAGE = 100
 
@@ -26,7 +26,7 @@ def journal(request: HttpRequest, actor: Actor) -> HttpResponse:
     return render(
         request,
         "setup/journal.html",
-        {"event": actor.event, "page": page, "entries": list(tell(actor.event, page))},
+        {"event": actor.event, "page": page, "entries": list(worded_entries(actor.event, page))},
     )
 
 

@@ -11,12 +11,12 @@ from django.views.decorators.http import require_POST
 
 from scoring.desk.lookups import back
 from scoring.desk.setup.forms import NameForm
-from tournament.access import organisers, secret_link, sign_in_referee
-from tournament.addresses import phones_can_reach, reachable_url
-from tournament.changes import Actor
-from tournament.form_pages import Confirmation, bound, form_page
+from tournament.core.changes import Actor
 from tournament.models import Role, Staff
 from tournament.referees import add_referee, allow_deals, card_holder, issue_cards
+from tournament.web.access import organisers, secret_link, sign_in_referee
+from tournament.web.addresses import phones_can_reach, reachable_url
+from tournament.web.form_pages import Confirmation, bound, form_page
 
 
 def referee_numbered(actor: Actor, staff_id: int) -> Staff:

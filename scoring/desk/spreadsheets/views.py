@@ -7,21 +7,21 @@ from django.contrib import messages
 from django.http import Http404, HttpRequest, HttpResponse, QueryDict
 from django.shortcuts import redirect, render
 
-from scoring.desk.carrying import carried, received
+from games.registration.team_import import import_teams, plan_import
+from games.registration.team_lists.headers import HEADER_SEARCH_ROWS
+from games.registration.team_lists.mapping import column_titles, guess_mapping, mapping_for
+from games.registration.team_lists.reading import likeliest_sheets, read_sheet
+from games.registration.team_lists.roles import ColumnRole, Mapping
 from scoring.desk.lookups import address, download
 from scoring.transfer.exports import WORKSHEETS, teams_template
-from scoring.transfer.spreadsheets import writers
-from scoring.transfer.spreadsheets.files import read_grids
-from scoring.transfer.spreadsheets.grid import MOST_BYTES, Grid, column_letter
-from scoring.transfer.spreadsheets.headers import HEADER_SEARCH_ROWS
-from scoring.transfer.spreadsheets.mapping import column_titles, guess_mapping, mapping_for
-from scoring.transfer.spreadsheets.reading import likeliest_sheets, read_sheet
-from scoring.transfer.spreadsheets.roles import Mapping, Role
-from scoring.transfer.team_import import import_teams, plan_import
-from tournament.access import organisers
-from tournament.changes import Actor
-from tournament.language import say
-from tournament.refusal import Refusal
+from tournament.core.changes import Actor
+from tournament.core.language import say
+from tournament.core.refusal import Refusal
+from tournament.spreadsheets import writers
+from tournament.spreadsheets.files import read_grids
+from tournament.spreadsheets.grid import MOST_BYTES, Grid, column_letter
+from tournament.web.access import organisers
+from tournament.web.uploads import packed_for_form, uploaded_content
 
 _SAMPLES = 3
 
@@ -31,7 +31,7 @@ class Column:
     letter: str
     title: str
     samples: list[str]
-    role: Role
+    role: ColumnRole
 
 
 @organisers
@@ -47,7 +47,7 @@ def import_page(request: HttpRequest, actor: Actor) -> HttpResponse:
 
 
 def _preview_or_import(request: HttpRequest, actor: Actor) -> HttpResponse:
-    data, content = request.POST, received(request, MOST_BYTES)
+    data, content = request.POST, uploaded_content(request, MOST_BYTES)
     grids = read_grids(content)
     sheet = _chosen(data.get("sheet"), range(len(grids)))
     grid = likeliest_sheets(grids)[0] if sheet is None else grids[sheet]
@@ -61,14 +61,14 @@ def _preview_or_import(request: HttpRequest, actor: Actor) -> HttpResponse:
         return redirect(address(actor, "desk"))
     context: dict[str, Any] = {
         "event": actor.event,
-        "carried": carried(content),
+        "carried": packed_for_form(content),
         "shown": shown,
         "grids": grids,
         "grid": grid,
         "mapping": mapping,
         "top_rows": grid.rows[:HEADER_SEARCH_ROWS],
         "columns": _columns(grid, mapping),
-        "roles": list(Role),
+        "roles": list(ColumnRole),
         "plan": plan,
         "keep": keep,
     }
@@ -92,7 +92,8 @@ def _mapping(data: QueryDict, grid: Grid, sheet: int) -> Mapping:
     if shown[1:2] != [str(header_line)]:
         return mapping_for(grid, header_line)
     return Mapping(
-        header_line, tuple(_chosen(data.get(f"role-{n}"), Role) or Role.IGNORE for n in range(grid.width))
+        header_line,
+        tuple(_chosen(data.get(f"role-{n}"), ColumnRole) or ColumnRole.IGNORE for n in range(grid.width)),
     )
 
 

@@ -6,8 +6,8 @@ from django import forms
 from django.utils.translation import gettext_lazy as _
 
 from games.models import RoundState
+from tournament.core.names import MOST_TEAMS, NAME_LENGTH
 from tournament.models import Team, TeamStatus
-from tournament.names import MOST_TEAMS, NAME_LENGTH
 from tournament.teams import TeamDetails
 
 _PLAYERS = [f"player_{number}" for number in range(1, 5)]

@@ -9,18 +9,18 @@ from django.urls import reverse
 from django.utils.translation import gettext as _
 from django.views.decorators.cache import never_cache
 
-from games import sign_up
+from games.registration import sign_up
 from scoring.desk.lookups import address
 from scoring.desk.teams.forms import SignUpForm, TermsForm
 from scoring.desk.teams.mail import send_link, tell_admitted
-from tournament.access import anyone, organisers, secret_link
-from tournament.addresses import reachable_url
-from tournament.changes import Actor
-from tournament.form_pages import bound, form_page
-from tournament.language import say
+from tournament.core.changes import Actor
+from tournament.core.language import say
+from tournament.core.refusal import Refusal
 from tournament.models import Event, Team, TeamStatus
-from tournament.project import clients
-from tournament.refusal import Refusal
+from tournament.web import clients
+from tournament.web.access import anyone, organisers, secret_link
+from tournament.web.addresses import reachable_url
+from tournament.web.form_pages import bound, form_page
 
 
 @organisers

@@ -9,19 +9,19 @@ from django.urls import reverse
 from django.utils.translation import gettext as _
 from django.views.decorators.http import require_POST
 
-from games import line_ups, sign_up
+from games.registration import line_ups, sign_up
 from scoring.desk.lookups import action_form, address, back, team_of
 from scoring.desk.teams import forms
 from scoring.desk.teams.mail import tell_admitted
 from tournament import teams
-from tournament.access import organisers
-from tournament.addresses import reachable_url
 from tournament.championships import flagged_names
-from tournament.changes import Actor
-from tournament.form_pages import ReasonForm, bound, form_page
-from tournament.live import live
+from tournament.core.changes import Actor
+from tournament.core.names import name_key
 from tournament.models import TeamStatus
-from tournament.names import name_key
+from tournament.web.access import organisers
+from tournament.web.addresses import reachable_url
+from tournament.web.form_pages import ReasonForm, bound, form_page
+from tournament.web.live import live
 
 
 @organisers

@@ -6,7 +6,7 @@ from django.core.management.base import CommandParser
 from django.utils.translation import gettext_lazy
 
 from scoring.transfer.event_file.exporting import export_text
-from tournament.commands import RefusingCommand, named_event
+from tournament.project.commands import RefusingCommand, named_event
 
 
 class Command(RefusingCommand):

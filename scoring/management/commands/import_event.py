@@ -9,10 +9,10 @@ from django.utils.translation import gettext_lazy
 from scoring.transfer.event_file import MOST_BYTES
 from scoring.transfer.event_file.importing import details_in, import_event, replace_event
 from scoring.transfer.event_file.nodes import parse
-from tournament.changes import Actor
-from tournament.commands import RefusingCommand, file_content
+from tournament.core.changes import Actor
+from tournament.core.refusal import Refusal
 from tournament.models import Event
-from tournament.refusal import Refusal
+from tournament.project.commands import RefusingCommand, file_content
 
 
 class Command(RefusingCommand):

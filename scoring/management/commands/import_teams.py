@@ -6,12 +6,12 @@ from django.core.management.base import CommandParser
 from django.utils.translation import gettext as _
 from django.utils.translation import gettext_lazy
 
-from scoring.transfer.spreadsheets.grid import MOST_BYTES
-from scoring.transfer.spreadsheets.reading import read_spreadsheet
-from scoring.transfer.team_import import import_teams
-from tournament.changes import Actor
-from tournament.commands import RefusingCommand, file_content, named_event
-from tournament.language import say
+from games.registration.team_import import import_teams
+from games.registration.team_lists.reading import read_spreadsheet
+from tournament.core.changes import Actor
+from tournament.core.language import say
+from tournament.project.commands import RefusingCommand, file_content, named_event
+from tournament.spreadsheets.grid import MOST_BYTES
 
 
 class Command(RefusingCommand):

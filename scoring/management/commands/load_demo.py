@@ -7,8 +7,8 @@ from django.utils.translation import gettext_lazy
 
 from scoring.transfer.demo import load_demo
 from tournament.accounts.links import sign_in_link
-from tournament.commands import RefusingCommand
-from tournament.refusal import Refusal
+from tournament.core.refusal import Refusal
+from tournament.project.commands import RefusingCommand
 
 
 class Command(RefusingCommand):

@@ -7,8 +7,8 @@ from django.core.management.base import CommandParser
 from django.utils.translation import gettext as _
 from django.utils.translation import gettext_lazy
 
-from scoring.transfer.backups import restore_backup
-from tournament.commands import RefusingCommand
+from tournament.project.commands import RefusingCommand
+from tournament.storage.backups import restore_backup
 
 
 class Command(RefusingCommand):

@@ -10,9 +10,9 @@ from django.utils.translation import gettext_lazy
 from scoring.results import Results, public_results
 from scoring.results.contract import standings_json
 from scoring.results.wording import cell_text, standings_title, status_text
-from tournament.commands import RefusingCommand, named_event
-from tournament.language import points
+from tournament.core.language import points
 from tournament.models import TeamStatus
+from tournament.project.commands import RefusingCommand, named_event
 
 
 class Command(RefusingCommand):

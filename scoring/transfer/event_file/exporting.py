@@ -12,8 +12,8 @@ from games.models import Deal, Game, Round, Seat
 from scoring.models import Conflict, Penalty, Qualification, Sheet
 from scoring.transfer.event_file import FORMAT
 from scoring.transfer.event_file.play import usual_state
+from tournament.core.reading import one_moment
 from tournament.models import Event, JournalEntry, Player, Team
-from tournament.reading import one_moment
 
 Json = dict[str, Any]
 

@@ -12,17 +12,17 @@ from scoring.transfer.event_file import FORMAT
 from scoring.transfer.event_file.nodes import Node
 from scoring.transfer.event_file.play import read_rounds
 from scoring.transfer.event_file.records import Records
-from scoring.transfer.event_file.replacing import Ties, empty
+from scoring.transfer.event_file.replacing import KeptReferences, empty
 from scoring.transfer.event_file.roster import Roster
-from tournament.changes import Actor, change
+from tournament.core.changes import Actor, change
+from tournament.core.journal import EntryKind
+from tournament.core.names import NAME_LENGTH, checked_name, tidy
+from tournament.core.refusal import Phrase, Refusal
 from tournament.events import EventDetails, check_room_for, checked_time_zone, open_event
-from tournament.journal import Line
 from tournament.models import Authority, Championship, Event, FifthColour, JournalEntry, Phase, User
-from tournament.names import NAME_LENGTH, checked_name, tidy
-from tournament.refusal import Phrase, Refusal
 
-IMPORTED = Line("event.imported", _("Imported the event from a file."))
-REPLACED = Line("event.replaced", _("Replaced the event’s contents with a file’s."))
+IMPORTED = EntryKind("event.imported", _("Imported the event from a file."))
+REPLACED = EntryKind("event.replaced", _("Replaced the event’s contents with a file’s."))
 
 
 def details_in(file: Node) -> EventDetails:
@@ -76,7 +76,7 @@ def replace_event(actor: Actor, file: Node) -> None:
     with change(actor) as log:
         if details.phase != event.phase:
             check_room_for(details.phase, event.championship)
-        ties = Ties(event)
+        ties = KeptReferences(event)
         empty(event)
         event.name, event.phase, event.date = details.name, details.phase, details.date
         event.venue, event.time_zone = details.venue, details.time_zone
@@ -84,7 +84,7 @@ def replace_event(actor: Actor, file: Node) -> None:
         log(REPLACED)
 
 
-def _fill(event: Event, file: Node, ties: Ties | None = None) -> None:
+def _fill(event: Event, file: Node, ties: KeptReferences | None = None) -> None:
     roster = Roster(event, file)
     records = Records(roster)
     read_rounds(file, roster, records)

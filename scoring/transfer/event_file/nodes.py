@@ -9,9 +9,9 @@ from typing import Any
 
 from games.hanabi.quoting import excerpt
 from scoring.transfer.event_file import MOST_BYTES
-from tournament.changes import REASON_LENGTH
-from tournament.names import tidy
-from tournament.refusal import Phrase, Refusal
+from tournament.core.changes import REASON_LENGTH
+from tournament.core.names import tidy
+from tournament.core.refusal import Phrase, Refusal
 
 _LARGEST = 2**31 - 1
 _YEARS = range(1900, 3000)

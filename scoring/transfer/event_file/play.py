@@ -5,7 +5,7 @@ from dataclasses import replace
 from games.deals import MOST_DEALS_A_ROUND, par_fields
 from games.formats import PRESETS, Seating, Variant
 from games.hanabi.deal_file import read_deal
-from games.hanabi.engine import Line, replay
+from games.hanabi.engine import LineOfPlay, replay
 from games.hanabi.par import Par, solve
 from games.models import Deal, DealRole, Game, Hold, Round, RoundState, Seat, Table
 from games.rounds import MOST_ROUNDS, append_rounds
@@ -13,8 +13,8 @@ from games.seats import record_players
 from scoring.transfer.event_file.nodes import Node
 from scoring.transfer.event_file.records import Records
 from scoring.transfer.event_file.roster import Roster
+from tournament.core.refusal import Phrase, Refusal
 from tournament.models import Pair, Phase, TeamStatus
-from tournament.refusal import Phrase, Refusal
 
 _MOST_TABLES = 2000
 
@@ -88,7 +88,7 @@ class _RoundReader:
         if node["moves"]:
             first = node["first"].number(most=3)
             with node.blamed():
-                line = Line.from_codes(first, node["moves"].value)
+                line = LineOfPlay.from_codes(first, node["moves"].value)
                 par = Par(replay(deck, line).score, self.round.top_score, line)
             par = replace(par, at_most=node["at_most"].number(par.at_most, par.score, par.at_most))
         else:  # The quick search only, since the event is locked. The Deals page can search further.

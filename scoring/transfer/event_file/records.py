@@ -10,7 +10,7 @@ from scoring.models import Conflict, Ending, Offence, Penalty, Sanction, Sheet
 from scoring.scores import Score, checked_score
 from scoring.transfer.event_file.nodes import Node
 from scoring.transfer.event_file.roster import Roster
-from tournament.refusal import Phrase
+from tournament.core.refusal import Phrase
 from tournament.tokens import new_token
 
 

@@ -4,8 +4,8 @@ from typing import Any
 
 from games.models import Hold
 from scoring.models import Qualification, QualifiedPlayer
+from tournament.core.names import name_key
 from tournament.models import Event, TeamStatus
-from tournament.names import name_key
 
 
 def empty(event: Event) -> None:
@@ -16,7 +16,7 @@ def empty(event: Event) -> None:
     event.players.all().delete()
 
 
-class Ties:
+class KeptReferences:
     """Whatever points at the event's teams and players, and decisions on which the file may be silent.
 
     They are tied to the new teams and players by name.

@@ -5,9 +5,9 @@ from typing import Any
 from django.utils import timezone
 
 from scoring.transfer.event_file.nodes import Node
+from tournament.core.names import MOST_TEAMS, NAME_LENGTH, checked_name, name_key
+from tournament.core.refusal import Phrase, Refusal
 from tournament.models import Event, Pair, Player, Role, Staff, Team, TeamStatus
-from tournament.names import MOST_TEAMS, NAME_LENGTH, checked_name, name_key
-from tournament.refusal import Phrase, Refusal
 from tournament.teams import checked_players, too_close
 
 _DEEPEST_FACT = 3

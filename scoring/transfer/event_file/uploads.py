@@ -13,10 +13,10 @@ from scoring.results.wording import status_text
 from scoring.transfer.event_file.exporting import export_event
 from scoring.transfer.event_file.importing import details_in, identity_in, import_event, replace_event
 from scoring.transfer.event_file.nodes import Node
-from tournament.changes import Actor
+from tournament.core.changes import Actor
+from tournament.core.refusal import Phrase
 from tournament.events import free_slug
 from tournament.models import Championship, Event, TeamStatus, User
-from tournament.refusal import Phrase
 
 
 @dataclass(frozen=True)

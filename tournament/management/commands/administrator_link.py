@@ -7,10 +7,10 @@ from django.utils.translation import gettext as _
 from django.utils.translation import gettext_lazy
 
 from tournament.accounts import links
-from tournament.addresses import site_url
-from tournament.commands import RefusingCommand
+from tournament.core.refusal import Refusal
 from tournament.models import User
-from tournament.refusal import Refusal
+from tournament.project.commands import RefusingCommand
+from tournament.web.addresses import site_url
 
 
 class Command(RefusingCommand):

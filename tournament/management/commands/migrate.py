@@ -4,8 +4,8 @@ from typing import Any
 
 from django.core.management.commands import migrate
 
-from tournament.commands import RefusingCommand
-from tournament.schema import snapshot_before_migrating
+from tournament.project.commands import RefusingCommand
+from tournament.storage.schema import snapshot_before_migrating
 
 
 class Command(RefusingCommand, migrate.Command):

@@ -13,12 +13,12 @@ from django.core.management.base import CommandParser
 from django.utils.translation import gettext as _
 from django.utils.translation import gettext_lazy
 
-from tournament import addresses
 from tournament.accounts import links
-from tournament.commands import RefusingCommand
-from tournament.project import servers
+from tournament.core.refusal import Refusal
+from tournament.project.commands import RefusingCommand
+from tournament.project.servers import running
 from tournament.project.static_files import collect_static_files
-from tournament.refusal import Refusal
+from tournament.web import addresses
 
 
 class Command(RefusingCommand):
@@ -39,7 +39,7 @@ class Command(RefusingCommand):
         settings.SERVE_HOST, settings.SERVE_PORT = host, listener.getsockname()[1]
         collect_static_files()
         self._greet(lan=lan)
-        servers.run(listener)
+        running.run(listener)
 
     def _greet(self, *, lan: bool) -> None:
         here = settings.SITE_URL or f"http://127.0.0.1:{settings.SERVE_PORT}"
@@ -79,7 +79,7 @@ def _listen(host: str, port: int) -> socket.socket:
     if not 0 <= port <= 65535:
         raise Refusal("A port is a number from 1 to 65535, not %(port)s.", port=port)
     try:
-        return socket.create_server((host, port), backlog=servers.CONNECTIONS)
+        return socket.create_server((host, port), backlog=running.CONNECTIONS)
     except OSError as error:
         if error.errno != errno.EADDRINUSE:
             raise

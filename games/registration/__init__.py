@@ -1,0 +1,1 @@
+"""Who enters an event: sign-up, line-ups, attendance and team lists."""

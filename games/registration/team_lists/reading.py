@@ -1,0 +1,82 @@
+"""The whole journey from a file to its teams, guessing whatever the organiser has not chosen."""
+
+from games.registration.team_lists.findings import Findings, Remark, in_line_order, short
+from games.registration.team_lists.headers import header_score, words
+from games.registration.team_lists.mapping import column_titles, guess_mapping
+from games.registration.team_lists.roles import PLAYER_ROLES, ColumnRole, Mapping
+from games.registration.team_lists.teams import read_teams
+from tournament.core.names import name_key
+from tournament.core.refusal import Phrase, Refusal
+from tournament.spreadsheets.files import read_grids
+from tournament.spreadsheets.grid import Grid, column_letter
+
+_MOST_SHEETS = 50
+_TEAM_SHEETS = {"team", "teams", "equipe", "equipes", "inscriptions", "inscrits", "registrations"}
+_SIDE_SHEETS = {"exemple", "example", "modele", "template", "attente", "waiting", "ancien", "old", "archive"}
+
+
+def read_spreadsheet(source: bytes, sheet: str | None = None) -> Findings:
+    """With nobody to look at a preview, so a choice between worksheets is never made for them."""
+    grids = read_grids(source)
+    grid, *rivals = likeliest_sheets(grids) if sheet is None else [_named_sheet(grids, sheet)]
+    if rivals:
+        raise Refusal(
+            "Several worksheets hold teams: %(sheets)s. Choose one with --sheet.",
+            sheets=[other.name for other in (grid, *rivals)],
+        )
+    return read_sheet(grids, grid, guess_mapping(grid))
+
+
+def read_sheet(grids: list[Grid], grid: Grid, mapping: Mapping) -> Findings:
+    found = read_teams(grid, mapping)
+    assumed = list(grid.notices)
+    if others := [other.name for other in grids if other is not grid]:
+        assumed.append(
+            Phrase("The worksheet “%(sheet)s” was read, and not: %(others)s.", sheet=grid.name, others=others)
+        )
+    if found.teams:
+        assumed += _assumptions(grid, mapping)
+    notices = [*map(Remark, assumed), *in_line_order(found.notices)]
+    return Findings(found.teams, in_line_order(found.problems), notices)
+
+
+def likeliest_sheets(grids: list[Grid]) -> list[Grid]:
+    """The likeliest worksheet, then any that are just as likely but say something else."""
+    if len(grids) == 1:
+        return grids
+    ranked = [(_likelihood(grid), grid) for grid in grids[:_MOST_SHEETS]]
+    top = max(rank for rank, _ in ranked)
+    best, *level = (grid for rank, grid in ranked if rank == top)
+    return [best, *(grid for grid in level if top[0] and grid.rows != best.rows)]
+
+
+def _named_sheet(grids: list[Grid], sheet: str) -> Grid:
+    found = [grid for grid in grids if name_key(grid.name) == name_key(sheet)]
+    if not found:
+        raise Refusal("This file has no worksheet named “%(sheet)s”.", sheet=sheet)
+    return next((grid for grid in found if grid.name == sheet), found[0])
+
+
+def _likelihood(grid: Grid) -> tuple[bool, ...]:
+    mapping, name = guess_mapping(grid), set(words(grid.name))
+    headed = header_score(grid.at(mapping.header_line)) > 0
+    usable = ColumnRole.TEAM in mapping.roles and bool(PLAYER_ROLES & set(mapping.roles))
+    usable = usable and bool(grid.below(mapping.header_line))
+    return usable and headed, not name & _SIDE_SHEETS, bool(name & _TEAM_SHEETS), usable, headed
+
+
+def _assumptions(grid: Grid, mapping: Mapping) -> list[Phrase]:
+    rows, titles = grid.below(mapping.header_line), column_titles(grid, mapping.header_line)
+    ignored = [
+        short(titles[column]) or column_letter(column)
+        for column in mapping.columns(ColumnRole.IGNORE)
+        if any(row.cell(column) for row in rows)
+    ]
+    notices = []
+    if not header_score(grid.at(mapping.header_line)):
+        notices.append(
+            Phrase("No header was recognised: teams were read from line %(line)s on.", line=rows[0].line)
+        )
+    if ignored:
+        notices.append(Phrase("Columns left out: %(columns)s.", columns=ignored))
+    return notices

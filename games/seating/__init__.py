@@ -1,0 +1,1 @@
+"""The draw, free of Django. Start from `pairing.draw`."""

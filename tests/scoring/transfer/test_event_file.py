@@ -1,0 +1,206 @@
+import copy
+import json
+from dataclasses import replace
+
+import pytest
+from django.core.files.uploadedfile import SimpleUploadedFile
+from django.core.management import CommandError, call_command
+
+from scoring.qualification.proposals import flags, qualification_of
+from scoring.results import organiser_results
+from scoring.transfer.event_file.exporting import export_event
+from scoring.transfer.event_file.importing import details_in, import_event, replace_event
+from scoring.transfer.event_file.nodes import parse
+from tests.builders import client_of, phone_of
+from tournament.core.journal import worded_entries
+from tournament.core.refusal import Refusal
+from tournament.models import Event
+
+SMALL = {
+    "format": 1,
+    "slug": "club",
+    "name": "Club",
+    "phase": "regional",
+    "date": "2027-04-10",
+    "teams": [{"name": "Nord", "players": ["A", "B", "C", "D"]}, {"name": "Duo", "players": ["E", "F"]}],
+    "rounds": [
+        {
+            "seating": "teams",
+            "variant": "five-colours",
+            "tables": [
+                {
+                    "pairs": [{"team": "Nord", "pair": "A"}, {"team": "Nord", "pair": "B"}],
+                    "sheet": {"referee": "R", "score": 21},
+                },
+                {"pairs": [None, {"team": "Duo", "pair": "A"}], "sheet": {"referee": "R", "score": 0}},
+            ],
+        }
+    ],
+}
+
+
+def node(document):
+    return parse(json.dumps(document).encode())
+
+
+def load(document, slug=None):
+    file = node(document)
+    return import_event(None, file, replace(details_in(file), slug=slug or document["slug"])).event
+
+
+def edited(document, path, value):
+    document = copy.deepcopy(document)
+    *steps, last = (int(step) if step.isdigit() else step for step in path.split("."))
+    place = document
+    for step in steps:
+        place = place[step]
+    place[last] = value
+    return document
+
+
+def story(event):
+    return [
+        (told.at, told.author, told.text)
+        for told in worded_entries(
+            event, event.journal.exclude(code__in=["event.imported", "event.replaced"])
+        )
+    ]
+
+
+@pytest.mark.parametrize("name", ["final", "regional"])
+def test_a_copy_imports_whole_beside_its_original(world, name):
+    original = getattr(world, name).event
+    file = export_event(original)
+    copied = load(file, "copy")
+    again = export_event(copied)
+    assert again["journal"].pop()["code"] == "event.imported"
+    assert again == file | {"slug": "copy"}
+    assert story(copied) == story(original)
+
+
+def test_an_export_holds_no_link(world):
+    text = json.dumps(export_event(world.final.event))
+    staff, team = world.referee.staff, world.final.event.teams.get(name="Centre")
+    assert [
+        secret
+        for secret in (*world.links.values(), staff.link_hash, staff.access_key, team.link_hash)
+        if secret in text
+    ] == []
+
+
+@pytest.mark.parametrize(
+    ("path", "value", "message"),
+    [
+        ("format", 2, "format 2"),
+        ("slug", "a/b", "a/b"),
+        ("phase", "demi", "demi"),
+        ("date", "10/04/2027", "10/04/2027"),
+        ("teams.1.name", "NÖRD", "“NÖRD” is too close to “Nord”"),
+        ("teams.1.players", ["E", " "], "Duo"),
+        ("teams.1.players", ["E", None], "players"),
+        ("teams.1.status", "waiting", "“Duo” is on the waiting list"),
+        ("rounds.0.variant", "rainbow", "rainbow"),
+        ("rounds.0.state", "planned", "planned"),
+        ("rounds.0.tables.1.pairs", [None, None], "two pairs"),
+        ("rounds.0.tables.1.pairs.1.pair", "B", "“Duo” is a half-team"),
+        ("rounds.0.tables.1.pairs.1.team", "Nord", "Pair A of “Nord” is seated twice"),
+        ("rounds.0.tables.1.number", 1, "no other table"),
+        *(
+            ("rounds.0.tables.0.sheet.score", score, json.dumps(score).strip('"'))
+            for score in (26, -1, 20.5, True, "vingt")
+        ),
+        ("rounds.0.tables.0.sheet.stacks", dict.fromkeys("KRBYG", 4), "add up to 20, not 21"),
+        ("rounds.0.deals", [{"cards": "R1 R2"}], "not a complete deck"),
+    ],
+)
+def test_what_cannot_have_happened_is_refused_and_nothing_is_saved(db, path, value, message):
+    with pytest.raises(Refusal) as refusal:
+        load(edited(SMALL, path, value))
+    assert message in str(refusal.value)
+    assert not Event.objects.exists()
+
+
+def test_the_command_replaces_only_when_asked_and_all_or_nothing(db, tmp_path):
+    def run(document, *options):
+        (tmp_path / "event.json").write_text(json.dumps(document), encoding="utf-16")
+        call_command("import_event", tmp_path / "event.json", *options)
+        return [row.total for row in organiser_results(Event.objects.get()).standings]
+
+    assert run(SMALL) == [21, 0]
+    with pytest.raises(CommandError, match="--replace"):
+        run(SMALL)
+    before = export_event(Event.objects.get())
+    with pytest.raises(CommandError, match="99"):
+        run(edited(SMALL, "rounds.0.tables.1.sheet.score", 99), "--replace")
+    assert export_event(Event.objects.get()) == before
+    assert run(edited(SMALL, "rounds.0.tables.1.sheet.score", 9), "--replace") == [21, 9]
+
+
+def test_replacing_keeps_cards_links_the_journal_and_the_finalists(world, client):
+    event, phone = world.final.event, phone_of(world.referee)
+    file, told = export_event(event), story(event)
+    replace_event(world.final, node(file))
+    again = export_event(event)
+    assert again["journal"].pop()["code"] == "event.replaced"
+    assert (again, story(event)) == (file, told)
+    assert phone.get("/events/final/referee/").status_code == 200
+    assert client.get(f"/links/team/{world.links['team-link']}/").status_code == 200
+    assert qualification_of(world.regional.event).finalist == event.teams.get(name="Nord")
+
+
+@pytest.mark.parametrize(
+    ("corrected", "doubt"), [(SMALL, "can no longer go"), (None, "“Alpes” now comes first")]
+)
+def test_a_corrected_regional_flags_its_finalist_and_never_replaces_it(world, corrected, doubt):
+    event = world.regional.event
+    replace_event(
+        world.regional, node(corrected or edited(export_event(event), "rounds.0.tables.1.sheet.score", 25))
+    )
+    [(qualification, reason)] = flags(world.final.event)
+    assert (qualification.finalist.name, doubt in str(reason)) == ("Nord", True)
+
+
+def upload(desk, document):
+    preview = desk.post(
+        "/championships/france/desk/upload/",
+        {"file": SimpleUploadedFile("e.json", json.dumps(document).encode())},
+    )
+    earlier = preview.context["earlier"]
+    return preview.text, lambda: desk.post(
+        "/championships/france/desk/upload/",
+        {"carried": preview.context["carried"], "confirm": earlier.slug if earlier else ""},
+    )["Location"]
+
+
+def test_a_clubs_file_is_previewed_corrected_and_told_from_another_clubs(world, organiser):
+    desk, ours = client_of(organiser), SMALL | {"identity": "a" * 32}
+    _page, confirm = upload(desk, ours)
+    assert not Event.objects.filter(slug="club").exists()
+    assert confirm() == "/events/club/desk/"
+    assert upload(desk, SMALL | {"identity": "b" * 32})[1]() == "/events/club-2/desk/"
+    page, confirm = upload(desk, edited(ours, "rounds.0.tables.1.sheet.score", 25))
+    assert "First place: Nord → Duo" in page
+    assert "Round 1, table 2: … + Duo A (0) → … + Duo A (25)" in page
+    assert organiser_results(Event.objects.get(slug="club")).standings[0].total == 21
+    assert confirm() == "/events/club/desk/"
+    assert organiser_results(Event.objects.get(slug="club")).standings[0].total == 25
+    assert Event.objects.filter(championship__slug="france").count() == 4
+
+
+def test_nobody_replaces_an_event_that_they_do_not_organise(world, stranger):
+    file = SimpleUploadedFile("e.json", json.dumps(export_event(world.final.event)).encode())
+    assert client_of(stranger).post("/new/upload/", {"file": file}).context["earlier"] is None
+
+
+def test_a_file_that_is_silent_undoes_no_hold_tie_decision_or_travel_mark(world):
+    for actor in (world.regional, world.final):
+        file = export_event(actor.event)
+        silent = json.loads(
+            json.dumps(file),
+            object_hook=lambda keys: {
+                k: v for k, v in keys.items() if k not in ("hold", "tie_decisions", "cannot_travel")
+            },
+        )
+        assert silent != file
+        replace_event(actor, node(silent))
+        assert export_event(actor.event) | {"journal": []} == file | {"journal": []}

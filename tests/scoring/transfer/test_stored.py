@@ -1,0 +1,69 @@
+"""What the first release stored must open whole in every later one. Never regenerate `tests/stored`."""
+
+import json
+import shutil
+import sqlite3
+from contextlib import closing
+from pathlib import Path
+
+import pytest
+
+from scoring.transfer.event_file.exporting import export_event
+from tests.scoring.transfer.test_event_file import load
+from tests.servers import Server
+from tournament.core.refusal import Refusal
+from tournament.models import Event
+from tournament.storage.backups import restore_backup
+
+STORED = Path(__file__).parents[2] / "stored"
+DATABASE = STORED / "format-1.sqlite3"
+
+
+def stored(slug):
+    return json.loads((STORED / f"format-1-{slug}.json").read_text(encoding="utf-8"))
+
+
+def assert_holds(found, wanted, path=""):
+    """A later release may add keys, and items at the end of the journal."""
+    if isinstance(wanted, dict):
+        for key in wanted:
+            assert_holds(found[key], wanted[key], f"{path}.{key}")
+    elif isinstance(wanted, list):
+        for index, (one, other) in enumerate(
+            zip(found[: len(wanted)] if path == ".journal" else found, wanted, strict=True)
+        ):
+            assert_holds(one, other, f"{path}[{index}]")
+    else:
+        assert found == wanted, path
+
+
+@pytest.mark.parametrize("slug", ["final", "regional"])
+def test_a_format_1_event_file_opens_whole(db, slug):
+    assert_holds(export_event(load(stored(slug))), stored(slug))
+
+
+def test_a_format_1_database_opens_whole_in_place(tmp_path):
+    server = Server(tmp_path)
+    server.data_dir.mkdir()
+    shutil.copy(DATABASE, server.data_dir / "hanabi.sqlite3")
+    for slug in ("final", "regional"):
+        assert_holds(json.loads(server.run("export_event", slug).stdout), stored(slug))
+
+
+@pytest.mark.django_db(transaction=True)
+def test_a_format_1_backup_restores_and_a_bad_one_changes_nothing(tmp_path):
+    restore_backup(DATABASE)
+    cut, later = tmp_path / "cut", shutil.copy(DATABASE, tmp_path / "later")
+    cut.write_bytes(DATABASE.read_bytes()[:50_000])
+    with closing(sqlite3.connect(later)) as database, database:
+        database.execute(
+            "INSERT INTO django_migrations (app, name, applied) VALUES ('games', '9999_next', '2100-01-01')"
+        )
+    for path, message in (
+        (cut, "damaged"),
+        (STORED / "format-1-final.json", "not a backup"),
+        (later, "later release"),
+    ):
+        with pytest.raises(Refusal, match=message):
+            restore_backup(path, replace=True)
+    assert_holds(export_event(Event.objects.get(slug="final")), stored("final"))

@@ -1,0 +1,123 @@
+"""The real command and the real servers."""
+
+import json
+import re
+from pathlib import Path
+
+import pytest
+
+from tests.servers import (
+    Server,
+    Visitor,
+    carded_referee,
+    fetch,
+    first_administrator,
+    link_in,
+    load_event,
+    open_tables,
+    scratch_database,
+)
+
+HOSTED = {"HANABI_URL": "https://hanabi.example.org"}
+
+
+@pytest.mark.parametrize("program", ["gunicorn", "waitress"])
+def test_the_demo_is_served_in_french_with_its_styles(tmp_path, program):
+    with Server(tmp_path, "--demo", HANABI_SERVER=program) as server:
+        board = server.get("/events/finale/?lang=fr")
+        assert program in board.headers["Server"]
+        assert "Classement provisoire" in board.text
+        assert server.get(re.search(r'href="(\S+board\.\w+\.css)"', board.text)[1]).status == 200
+        visitor = Visitor(server.port)
+        visitor.post(link_in(server.output))
+        assert "Waiting for 3 sheets" in visitor.get("/events/finale/desk/").text
+    assert not (server.data_dir / "hanabi.sqlite3").exists()
+
+
+def test_the_first_start_prints_a_link_that_works_once_and_is_never_logged(tmp_path):
+    with Server(tmp_path, HANABI_LOG_REQUESTS="1") as server:
+        link, visitor = link_in(server.output), Visitor(server.port)
+        assert visitor.get(link).status == visitor.get(link).status == 200
+        visitor.post(link, name="Ada", username="ada", password="feu-de-bengale", again="feu-de-bengale")
+        assert visitor.get("/administration/").status == 200
+        assert Visitor(server.port).get(link).status == 404
+    assert server.output.count(link) == 1
+    assert "/links/account/***" in server.output
+
+
+def test_a_port_in_use_is_refused(tmp_path):
+    with Server(tmp_path) as server:
+        done = server.run("serve", check=False)
+    assert (done.returncode, done.stderr.split(".")[0]) == (1, f"Port {server.port} is in use")
+
+
+def test_hosted_mode_passes_the_deployment_checks_and_knows_its_hosts(tmp_path):
+    with Server(tmp_path, **HOSTED) as server:
+        server.run("check", "--deploy", "--fail-level", "WARNING")
+        secure = {"X-Forwarded-Proto": "https"}
+        assert (
+            server.get("/", {"Host": "hanabi.example.org"}).headers["Location"]
+            == "https://hanabi.example.org/"
+        )
+        assert server.get("/", {"Host": "hanabi.example.org", **secure}).status == 200
+        assert server.get("/", {"Host": "other.example.org", **secure}).status == 400
+    assert "/links/" not in server.output
+
+
+def test_two_processes_on_one_database_agree_at_once(tmp_path):
+    with (
+        scratch_database() as url,
+        Server(tmp_path, DATABASE_URL=url) as one,
+        Server(tmp_path, DATABASE_URL=url) as other,
+    ):
+        load_event(one, 6)
+        phone = carded_referee(first_administrator(one), "final", "Rémi")
+        for score, table in enumerate(open_tables(phone, "final"), 15):
+            before = other.get("/api/v1/events/final/draws").headers["ETag"]
+            phone.post("/events/final/referee/entries/", key=f"k{score}", score=score, **table)
+            after = fetch(other.port, "/api/v1/events/final/draws", {"If-None-Match": before})
+            assert json.loads(after.text)[0]["tables"][score - 15]["score"] == score
+            assert one.get("/events/final/?lang=fr").body == other.get("/events/final/?lang=fr").body
+        assert score == 20
+
+
+def test_closing_a_round_and_migrating_leave_snapshots_that_restore(tmp_path):
+    with Server(tmp_path / "laptop") as server:
+        load_event(server, 2)
+        desk = first_administrator(server)
+        for table in open_tables(desk, "final"):
+            desk.post("/events/final/referee/entries/", key=table["game"], score=21, **table)
+        desk.post("/events/final/desk/rounds/1/close/")
+    closed = server.run("export_event", "final").stdout
+    server.run("migrate", "sessions", "zero")
+    snapshots = sorted((server.data_dir / "backups").iterdir())
+    assert [path.stem.split("-", 4)[4] for path in snapshots] == ["final-round-1", "before-migration"]
+    server.run("standings", "final")
+    assert len(list((server.data_dir / "backups").iterdir())) == 3
+    spare = Server(tmp_path / "spare")
+    spare.run("restore", snapshots[0])
+    assert spare.run("export_event", "final").stdout == closed
+
+
+def test_a_backup_moves_between_databases_and_gives_the_same_export(tmp_path):
+    stored = Path(__file__).parents[2] / "stored"
+    laptop, back = Server(tmp_path / "laptop"), Server(tmp_path / "back")
+    laptop.run("restore", stored / "format-1.sqlite3")
+    wanted = laptop.run("export_event", "final").stdout
+    with scratch_database() as url:
+        national = Server(tmp_path / "national", DATABASE_URL=url)
+        national.run("restore", laptop.run("backup").stdout.strip())
+        assert national.run("export_event", "final").stdout == wanted
+        load_event(national, 3, slug="later")
+        back.run("restore", national.run("backup").stdout.strip())
+    assert back.run("export_event", "final").stdout == wanted
+    assert "Add --replace" in back.run("restore", stored / "format-1.sqlite3", check=False).stderr
+    kept = back.run("restore", stored / "format-1.sqlite3", "--replace").stdout.splitlines()[0].split()[-1]
+    assert back.run("export_event", "later", check=False).returncode == 1
+    back.run("restore", kept, "--replace")
+    assert json.loads(back.run("export_event", "later").stdout)["slug"] == "later"
+
+
+def test_commands_speak_french_in_a_french_locale(tmp_path):
+    done = Server(tmp_path, LANG="fr_FR.UTF-8").run("standings", "nulle-part", check=False)
+    assert (done.returncode, done.stderr) == (1, "Le tournoi «\u00a0nulle-part\u00a0» n’existe pas.\n")

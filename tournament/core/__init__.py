@@ -1,0 +1,1 @@
+"""What every action stands on: `change()`, the journal, refusals, language and names."""

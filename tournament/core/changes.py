@@ -1,0 +1,81 @@
+"""Who acts on an event, and the one way in which an event changes."""
+
+from collections.abc import Iterator
+from contextlib import contextmanager
+from dataclasses import dataclass
+
+from django.core.exceptions import ObjectDoesNotExist
+from django.db import models, transaction
+
+from tournament.core.journal import EntryKind, stored
+from tournament.core.names import tidy
+from tournament.core.refusal import Refusal
+from tournament.models import Authority, Event, JournalEntry, Staff
+from tournament.tokens import new_token
+
+REASON_LENGTH = 500
+
+
+@dataclass(frozen=True)
+class Actor:
+    event: Event
+    authority: Authority
+    staff: Staff | None = None
+
+    @classmethod
+    def command_line(cls, event: Event) -> "Actor":
+        return cls(event, Authority.COMMAND)
+
+    @property
+    def organises(self) -> bool:
+        return self.authority in (Authority.ORGANISER, Authority.COMMAND)
+
+
+class Log:
+    """Writes journal entries. A fact named `reason` is shown after the line's own words."""
+
+    def __init__(self, actor: Actor) -> None:
+        self.actor = actor
+        self.written = False
+
+    def __call__(self, line: EntryKind, /, **facts: object) -> None:
+        JournalEntry.objects.create(
+            event=self.actor.event,
+            author=self.actor.staff,
+            authority=self.actor.authority,
+            code=line.code,
+            facts={name: stored(fact) for name, fact in facts.items()},
+        )
+        self.written = True
+
+
+@contextmanager
+def change(actor: Actor, *rows: models.Model, also: Authority | None = None) -> Iterator[Log]:
+    """One transaction under the event's lock, for an organiser or for `also`.
+
+    The event and `rows` are read again once the lock is held, so checks see the truth. Whatever is
+    logged renews the event's revision. Changes nest: a refusal anywhere undoes them all.
+    """
+    if not (actor.organises or actor.authority == also):
+        raise Refusal("Only an organiser can do that.")
+    event, log = actor.event, Log(actor)
+    with transaction.atomic():
+        try:
+            event.refresh_from_db(from_queryset=Event.objects.select_for_update(no_key=True))
+            for row in rows:
+                row.refresh_from_db()
+        except ObjectDoesNotExist:
+            raise Refusal("Someone has just changed or removed this. Check the page and try again.") from None
+        yield log
+        if log.written:
+            event.revision = new_token()
+            Event.objects.filter(pk=event.pk).update(revision=event.revision)
+
+
+def checked_reason(text: str, field: str = "reason", *, required: bool = True) -> str:
+    reason = tidy(text)
+    if required and not reason:
+        raise Refusal("Give a reason: it goes in the journal.", field=field)
+    if len(reason) > REASON_LENGTH:
+        raise Refusal("Keep this to %(limit)s characters.", field=field, limit=REASON_LENGTH)
+    return reason

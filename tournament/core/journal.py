@@ -1,0 +1,91 @@
+"""The event's journal: entries are stored as a code and ids, and put into words when read."""
+
+from collections.abc import Iterable, Iterator
+from dataclasses import dataclass
+from datetime import datetime
+from typing import TYPE_CHECKING, Any
+
+from django.utils import translation
+from django.utils.functional import Promise
+from django.utils.translation import gettext, gettext_lazy
+
+from tournament.models import Event, JournalEntry, Player, Staff, Team
+
+if TYPE_CHECKING:
+    from django_stubs_ext import StrOrPromise
+
+_WORDING: dict[str, "StrOrPromise"] = {}
+_REASON = gettext_lazy("%(text)s Reason: %(reason)s")
+
+
+class EntryKind:
+    """A kind of entry, declared beside the action that writes it. Its code is stored: never change one."""
+
+    def __init__(self, code: str, wording: "StrOrPromise") -> None:
+        self.code = code
+        _WORDING[code] = wording
+
+
+@dataclass(frozen=True)
+class WordedEntry:
+    at: datetime
+    author: str
+    text: str
+
+
+def stored(fact: object) -> Any:
+    """People and teams become references, so that erasing or renaming them reaches the journal."""
+    match fact:
+        case Team():
+            return {"team": fact.number}
+        case Player():
+            return {"player": fact.pk}
+        case Staff():
+            return {"staff": fact.pk}
+        case Promise():  # A label, kept in English and translated when read.
+            with translation.override(None):
+                return {"word": str(fact)}
+        case list() | tuple():
+            return [stored(part) for part in fact]
+    return fact
+
+
+def worded_entries(event: Event, entries: Iterable[JournalEntry]) -> Iterator[WordedEntry]:
+    names = _Names(event)
+    for entry in entries:
+        author = names.of({"staff": entry.author_id}) if entry.author_id else entry.get_authority_display()
+        yield WordedEntry(entry.at, author, _text(entry, names))
+
+
+class _Names:
+    def __init__(self, event: Event) -> None:
+        self.known = {
+            "team": dict(event.teams.values_list("number", "name")),
+            "player": {player.pk: str(player) for player in event.players.all()},
+            "staff": {member.pk: str(member) for member in event.staff.all()},
+        }
+
+    def of(self, fact: Any) -> str:
+        match fact:
+            case list():
+                return ", ".join(map(self.of, fact))
+            case {"team": int(number)}:
+                return self.known["team"].get(number) or gettext("team no. %(number)s") % {"number": number}
+            case {"player": int(pk)}:
+                return self.known["player"].get(pk) or gettext("(removed)")
+            case {"staff": int(pk)}:
+                return self.known["staff"].get(pk) or gettext("(removed)")
+            case {"word": str(english)}:
+                return gettext(english)
+            case dict():
+                return gettext("(removed)")
+        return str(fact)
+
+
+def _text(entry: JournalEntry, names: _Names) -> str:
+    facts = {name: names.of(fact) for name, fact in entry.facts.items()}
+    try:
+        text = str(_WORDING[entry.code]) % facts
+    except KeyError:  # An event file from a later release may hold entries that this one cannot word.
+        text = entry.code
+    return _REASON % {"text": text, "reason": facts["reason"]} if facts.get("reason") else text

@@ -1,0 +1,1 @@
+"""The web servers, and the WSGI layers between them and Django."""

@@ -1,0 +1,85 @@
+"""The way into Django, which repeats a public answer for as long as it is current.
+
+A room's phones ask the same question hundreds of times a second. A repeat costs the view's one query, and
+none of the work of building a request and passing it through the middleware.
+"""
+
+from collections.abc import Callable, Iterable
+from dataclasses import dataclass, field
+from typing import Any
+
+from django import db
+from django.core.handlers.wsgi import WSGIHandler
+from django.http import Http404, HttpResponse
+
+from tournament.web.entity_tags import is_known
+
+MOST_QUESTIONS = 512
+
+# Apart from the tag that it quotes, this is all of a request that a public answer can depend on.
+_QUESTION = (
+    "REQUEST_METHOD",
+    "wsgi.url_scheme",
+    "HTTP_X_FORWARDED_PROTO",
+    "HTTP_HOST",
+    "PATH_INFO",
+    "QUERY_STRING",
+    "HTTP_ACCEPT_ENCODING",
+)
+
+
+@dataclass(frozen=True, slots=True)
+class _Version:
+    tag: str
+    current_tag: Callable[[], str]
+    # Status, headers and body, by whether the asker already has this version.
+    answers: dict[bool, tuple[str, list[tuple[str, str]], bytes]] = field(default_factory=dict)
+
+    def is_current(self) -> bool:
+        try:
+            return self.current_tag() == self.tag
+        except (Http404, db.Error):  # The view will meet this too, and say so properly.
+            return False
+
+
+def repeatable(response: HttpResponse, current_tag: Callable[[], str]) -> None:
+    """Lets the response be repeated, if it ends up public, while `current_tag()` gives its ETag."""
+    response.current_tag = current_tag  # type: ignore[attr-defined]
+
+
+class RepeatingHandler(WSGIHandler):
+    def __init__(self) -> None:
+        super().__init__()
+        self.versions: dict[tuple[Any, ...], _Version] = {}
+
+    def __call__(self, environ: dict[str, Any], start_response: Any) -> Iterable[bytes]:  # type: ignore[override]
+        question = tuple(map(environ.get, _QUESTION))
+        if version := self.versions.get(question):
+            answer = version.answers.get(is_known(environ, version.tag))
+            if answer and version.is_current():
+                status, headers, body = answer
+                start_response(status, list(headers))
+                return [body]
+        response: Any = super().__call__(environ, start_response)
+        if _is_worth_keeping(response):
+            self._keep(question, response)
+        return response  # type: ignore[no-any-return]
+
+    def _keep(self, question: tuple[Any, ...], response: Any) -> None:
+        version = self.versions.get(question)
+        if version is None or version.tag != response["ETag"]:
+            if len(self.versions) >= MOST_QUESTIONS:
+                self.versions.clear()
+            version = self.versions[question] = _Version(response["ETag"], response.current_tag)
+        status = f"{response.status_code} {response.reason_phrase}"
+        version.answers[response.status_code == 304] = status, list(response.items()), response.content
+
+
+def _is_worth_keeping(response: Any) -> bool:
+    """An uncompressed page is rare, and large."""
+    return (
+        hasattr(response, "current_tag")
+        and "public" in response["Cache-Control"]
+        and not response.cookies
+        and (response.status_code == 304 or response.has_header("Content-Encoding"))
+    )

@@ -1,0 +1,1 @@
+"""Any spreadsheet file to grids of text (`files`), and back (`writers`). It knows nothing of teams."""

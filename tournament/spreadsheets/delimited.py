@@ -1,0 +1,92 @@
+"""CSV, TSV and pasted text to a grid."""
+
+import csv
+import re
+from collections.abc import Iterator
+from itertools import islice
+
+from games.registration.team_lists.headers import HEADER_SEARCH_ROWS, header_score
+from tournament.core.names import tidy
+from tournament.core.refusal import Refusal
+from tournament.spreadsheets.decoding import mend_accents
+from tournament.spreadsheets.grid import MOST_CELLS, MOST_LINES, Grid, Row, make_row, too_large
+from tournament.spreadsheets.guard import unguard
+
+_SEPARATORS = "\t;,|"
+_DECLARED_SEPARATOR = re.compile(r'"?sep=(.)"?[\s;,]*', re.IGNORECASE | re.DOTALL)
+_LONGEST_LINE = 100_000
+
+
+def read_text(text: str) -> Grid:
+    lines = _lines(text)
+    if (declared := _DECLARED_SEPARATOR.fullmatch(lines[0])) and declared[1] not in '"\n ':
+        return Grid(tuple(_rows(["\n", *lines[1:]], declared[1])))
+    separator = max(_SEPARATORS, key=lambda candidate: _fitness(lines, candidate))
+    return Grid(tuple(_rows(lines, separator)))
+
+
+def split_single_column(grid: Grid) -> Grid:
+    """A CSV file opened with the wrong separator, then saved, has each whole line in its first cell."""
+    if grid.width != 1:
+        return grid
+    cells = {row.line: " ".join(row.cells[0].splitlines()) for row in grid.rows}
+    split = read_text("\n".join(cells.get(line, "") for line in range(1, max(cells) + 1)))
+    return Grid(split.rows, grid.name, grid.notices) if split.width > 1 else grid
+
+
+def _lines(text: str) -> list[str]:
+    # Excel pads a sheet that was formatted to its end with lines of bare separators.
+    content = text.lstrip("\ufeff").rstrip(_SEPARATORS + " \r\n")
+    lines = re.sub("\r\r\n|\r\n?", "\n", content).split("\n", MOST_LINES)
+    if len(lines) > MOST_LINES or max(map(len, lines)) > _LONGEST_LINE:
+        raise too_large()
+    return [line + "\n" for line in lines]
+
+
+def _fitness(lines: list[str], separator: str) -> tuple[int, int]:
+    """The right separator reveals a header or, failing that, cuts the most lines."""
+    rows: list[Row] = []
+    try:
+        for row in islice(_rows(lines, separator), HEADER_SEARCH_ROWS):
+            rows.append(row)
+    except Refusal:
+        pass
+    return max(map(header_score, rows), default=0), sum(len(row.filled) > 1 for row in rows)
+
+
+def _rows(lines: list[str], separator: str) -> Iterator[Row]:
+    start = size = 0
+    while start < len(lines):
+        cells, length = _record(lines, start, separator)
+        row = make_row(start + 1, [unguard(mend_accents(cell).strip()) if cell else "" for cell in cells])
+        start += length
+        size += len(row.filled)
+        if size > MOST_CELLS:
+            raise too_large()
+        if any(map(tidy, row.filled)):
+            yield row
+
+
+def _record(lines: list[str], start: int, separator: str) -> tuple[list[str], int]:
+    """The cells of the record that starts at this line, and how many lines it takes."""
+    rest = (lines[i] for i in range(start, len(lines)))
+    reader = csv.reader(rest, delimiter=separator, skipinitialspace=True, strict=True)
+    try:
+        return next(reader), reader.line_num
+    except csv.Error:
+        return _loosely_quoted(lines[start], start + 1, separator), 1
+
+
+def _loosely_quoted(line: str, number: int, separator: str) -> list[str]:
+    """People type `"Feu, d'artifice" ;` and `"Les" Artificiers`, which strict CSV forbids."""
+    if line.count('"') % 2:
+        raise Refusal(
+            "Line %(line)s: a quotation mark is never closed in “%(text)s”.",
+            line=number,
+            text=tidy(line[:60]),
+        )
+    cells = next(csv.reader([line], delimiter=separator, skipinitialspace=True))
+    typed = [cell.strip() for cell in line.split(separator)]
+    if len(typed) != len(cells):
+        return cells
+    return [cell if raw.endswith('"') else raw for cell, raw in zip(cells, typed, strict=True)]

@@ -1,0 +1,1 @@
+"""The database as a whole: migrations, snapshots, backups and recovery."""

@@ -1,0 +1,1 @@
+"""What every view stands on: access rules, form pages, live pages and addresses."""

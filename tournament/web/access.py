@@ -1,0 +1,173 @@
+"""Who may open a view. Every route declares one of these rules, and each is checked on every request."""
+
+from collections.abc import Callable
+from enum import StrEnum
+from functools import wraps
+from typing import Any, TypeVar
+
+from django.contrib import messages
+from django.contrib.auth.models import AnonymousUser
+from django.contrib.auth.views import redirect_to_login
+from django.core.exceptions import PermissionDenied
+from django.db.models import QuerySet
+from django.http import HttpRequest, HttpResponseBase
+from django.shortcuts import get_object_or_404, redirect, render
+from django.utils import timezone
+from django.utils.http import url_has_allowed_host_and_scheme
+from django.views.decorators.cache import never_cache
+
+from tournament.core.changes import Actor
+from tournament.core.language import say
+from tournament.core.refusal import Refusal
+from tournament.models import Authority, Championship, Event, Role, Staff, User
+
+View = Callable[..., HttpResponseBase]
+AnyView = TypeVar("AnyView", bound=View)
+
+_CARDS = "referee-cards"
+
+
+class Rule(StrEnum):
+    ANYONE = "anyone"
+    SECRET_LINK = "secret-link"
+    REFEREES = "referees"
+    ORGANISERS = "organisers"
+    CHAMPIONSHIP_OWNER = "championship-owner"
+    ACCOUNTS = "accounts"
+    ADMINISTRATORS = "administrators"
+
+
+def declare(rule: Rule, view: AnyView) -> AnyView:
+    view.access_rule = rule  # type: ignore[attr-defined]
+    return view
+
+
+def anyone(view: AnyView) -> AnyView:
+    return declare(Rule.ANYONE, view)
+
+
+def secret_link(view: View) -> View:
+    """For a view that checks a link's secret itself."""
+
+    @never_cache
+    @wraps(view)
+    def discreet(request: HttpRequest, **path: Any) -> HttpResponseBase:
+        response = view(request, **path)
+        # Or the secret would reach a proxy's logs as the referrer of the page's styles.
+        response["Referrer-Policy"] = "strict-origin"
+        return response
+
+    return declare(Rule.SECRET_LINK, discreet)
+
+
+def accounts(view: View) -> View:
+    """The view receives `(request, user)`."""
+    return _guard(Rule.ACCOUNTS, view, lambda request, path: _account(request))
+
+
+def administrators(view: View) -> View:
+    """The view receives `(request, user)`."""
+
+    def admit(request: HttpRequest, path: dict[str, Any]) -> User | None:
+        user = _account(request)
+        return user if user and user.is_administrator else None
+
+    return _guard(Rule.ADMINISTRATORS, view, admit)
+
+
+def championship_owner(view: View) -> View:
+    """The route has a `slug`; the view receives `(request, user, championship)`."""
+
+    def admit(request: HttpRequest, path: dict[str, Any]) -> User | None:
+        path["championship"] = get_object_or_404(Championship, slug=path.pop("slug"))
+        return _account(request) if owns(request.user, path["championship"]) else None
+
+    return _guard(Rule.CHAMPIONSHIP_OWNER, view, admit)
+
+
+def organisers(view: View) -> View:
+    """The route has a `slug`; the view receives `(request, actor)` and runs in the event's time zone."""
+    return _guard(Rule.ORGANISERS, view, lambda request, path: organiser_of(request.user, _event(path)))
+
+
+def referees(view: View) -> View:
+    """Like `organisers`, and also admits a phone that scanned one of the event's referee cards."""
+    return _guard(Rule.REFEREES, view, lambda request, path: staff_actor(request, _event(path)))
+
+
+def owns(user: User | AnonymousUser, championship: Championship) -> bool:
+    return isinstance(user, User) and (user.is_administrator or championship.owner_id == user.pk)
+
+
+def owned_by(user: User) -> QuerySet[Championship]:
+    return Championship.objects.all() if user.is_administrator else user.championships.all()
+
+
+def events_of(user: User) -> QuerySet[Event]:
+    if user.is_administrator:
+        return Event.objects.all()
+    return Event.objects.filter(staff__user=user, staff__role=Role.ORGANISER, staff__revoked_at=None)
+
+
+def organiser_of(user: User | AnonymousUser, event: Event) -> Actor | None:
+    if not isinstance(user, User):
+        return None
+    if user.is_administrator:
+        signature = {"role": Role.ADMINISTRATOR, "name": user.name}
+        return Actor(event, Authority.ORGANISER, event.staff.get_or_create(user=user, defaults=signature)[0])
+    staff = event.staff.filter(user=user, role=Role.ORGANISER, revoked_at=None).first()
+    return Actor(event, Authority.ORGANISER, staff) if staff else None
+
+
+def staff_actor(request: HttpRequest, event: Event) -> Actor | None:
+    return organiser_of(request.user, event) or _card_holder(request, event)
+
+
+def sign_in_referee(request: HttpRequest, referee: Staff) -> None:
+    request.session.cycle_key()
+    request.session[_CARDS] = request.session.get(_CARDS, {}) | {str(referee.event_id): referee.access_key}
+
+
+def _card_holder(request: HttpRequest, event: Event) -> Actor | None:
+    access_key = request.session.get(_CARDS, {}).get(str(event.pk))
+    staff = event.staff.filter(access_key=access_key, revoked_at=None).first() if access_key else None
+    return Actor(event, Authority.REFEREE, staff) if staff else None
+
+
+def _account(request: HttpRequest) -> User | None:
+    return request.user if isinstance(request.user, User) else None
+
+
+def _event(path: dict[str, Any]) -> Event:
+    return get_object_or_404(Event, slug=path.pop("slug"))
+
+
+def _guard(rule: Rule, view: View, admit: Callable[[HttpRequest, dict[str, Any]], object]) -> View:
+    @never_cache
+    @wraps(view)
+    def guarded(request: HttpRequest, **path: Any) -> HttpResponseBase:
+        admitted = admit(request, path)
+        if admitted is None:
+            return _turn_away(request, rule)
+        with timezone.override(admitted.event.time_zone if isinstance(admitted, Actor) else None):
+            try:
+                return view(request, admitted, **path)
+            except Refusal as refusal:
+                messages.error(request, say(refusal))
+                return redirect(way_back(request))
+
+    return declare(rule, guarded)
+
+
+def _turn_away(request: HttpRequest, rule: Rule) -> HttpResponseBase:
+    if rule is Rule.REFEREES:  # A referee has no password to be asked for.
+        return render(request, "staff/no_card.html", status=403)
+    if request.user.is_authenticated:
+        raise PermissionDenied
+    return redirect_to_login(request.get_full_path() if request.method == "GET" else way_back(request))
+
+
+def way_back(request: HttpRequest) -> str:
+    previous = request.headers.get("Referer", "")
+    loops = request.method == "GET" and previous == request.build_absolute_uri()
+    return previous if url_has_allowed_host_and_scheme(previous, request.get_host()) and not loops else "/"
