@@ -92,7 +92,8 @@
     if (clocks.length && !syncing && performance.now() >= nextSync) sync(clocks[0].dataset.timeUrl);
     clocks.forEach(show);
     for (const button of document.querySelectorAll("[data-clock-sound]")) {
-      if (button.getAttribute("aria-pressed") !== String(soundOn)) button.setAttribute("aria-pressed", soundOn);
+      if (button.getAttribute("aria-pressed") !== String(soundOn))
+        button.setAttribute("aria-pressed", soundOn);
     }
   }
 

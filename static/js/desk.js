@@ -11,5 +11,6 @@ document.addEventListener("keydown", (event) => {
 
 // Scores that are typed and not saved must not go without a word.
 addEventListener("beforeunload", (event) => {
-  if ([...document.querySelectorAll("#paper-pass:not([aria-busy]) .score")].some((score) => score.value)) event.preventDefault();
+  if ([...document.querySelectorAll("#paper-pass:not([aria-busy]) .score")].some((score) => score.value))
+    event.preventDefault();
 });

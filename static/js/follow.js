@@ -1,7 +1,5 @@
 // "Follow my team": the choice stays on the phone, so that every visitor can be served the same page.
 (() => {
-  "use strict";
-
   const board = document.currentScript.dataset.board;
   const name = `hanabi:follow:${board}`;
   const card = document.getElementById("my-team");

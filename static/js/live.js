@@ -3,8 +3,6 @@
 // A form with data-in-place is sent without leaving the page. An element with data-typing stands still while
 // someone types in it, all but its [data-meanwhile] parts.
 (() => {
-  "use strict";
-
   const PATIENCE_MS = 6000;
   const status = document.getElementById("live");
   const FIELDS = "input:not([type=hidden]), select, textarea";
@@ -16,7 +14,8 @@
   const buildOf = (tag) => tag.split(".")[0];
   // A field with data-unsaved is empty unless it was typed in, even if the server has sent the typing back.
   const isEdited = (field) => field.value !== ("unsaved" in field.dataset ? "" : (field.defaultValue ?? ""));
-  const isTypedIn = (node) => [...node.querySelectorAll(FIELDS)].some((field) => field === document.activeElement || isEdited(field));
+  const isTypedIn = (node) =>
+    [...node.querySelectorAll(FIELDS)].some((field) => field === document.activeElement || isEdited(field));
 
   const callbacks = {
     beforeNodeMorphed(node) {
@@ -35,7 +34,8 @@
     if (turn < shown) return "up";
     shown = turn;
     // A new release may need new scripts. A staff page may hold typing, so its user reloads it.
-    if (buildOf(fresh.dataset.tag) !== buildOf(status.dataset.tag) && !document.querySelector("form")) location.reload();
+    if (buildOf(fresh.dataset.tag) !== buildOf(status.dataset.tag) && !document.querySelector("form"))
+      location.reload();
     status.dataset.tag = fresh.dataset.tag;
     const update = (region) => {
       const next = page.getElementById(region.id);

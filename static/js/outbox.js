@@ -1,8 +1,6 @@
 // What a referee has entered, kept on the phone until the server acknowledges its key.
 // Nothing here needs a secure context: a venue's laptop serves plain HTTP.
 window.hanabiOutbox = (() => {
-  "use strict";
-
   const RETRY_MS = 2500;
   const PATIENCE_MS = 8000;
   const box = document.getElementById("outbox");
@@ -34,7 +32,10 @@ window.hanabiOutbox = (() => {
     all() {
       try {
         const ours = Object.entries(localStorage).filter(([name]) => name.startsWith(prefix));
-        return new Map([...ours.map(([name, text]) => [name.slice(prefix.length), JSON.parse(text)]), ...unstored]);
+        return new Map([
+          ...ours.map(([name, text]) => [name.slice(prefix.length), JSON.parse(text)]),
+          ...unstored,
+        ]);
       } catch {
         return unstored;
       }
@@ -43,11 +44,19 @@ window.hanabiOutbox = (() => {
 
   const nameOf = (entry) => `entry:${entry.fields.key}`;
   const entries = () =>
-    [...store.all()].filter(([name]) => name.startsWith("entry:")).map(([, entry]) => entry).sort((a, b) => a.place - b.place);
-  const newKey = () => Array.from(crypto.getRandomValues(new Uint8Array(12)), (n) => n.toString(16).padStart(2, "0")).join("");
+    [...store.all()]
+      .filter(([name]) => name.startsWith("entry:"))
+      .map(([, entry]) => entry)
+      .sort((a, b) => a.place - b.place);
+  const newKey = () =>
+    Array.from(crypto.getRandomValues(new Uint8Array(12)), (n) => n.toString(16).padStart(2, "0")).join("");
 
   function add(fields, summary) {
-    const entry = { fields: { ...fields, key: newKey() }, summary, place: (entries().at(-1)?.place ?? 0) + 1 };
+    const entry = {
+      fields: { ...fields, key: newKey() },
+      summary,
+      place: (entries().at(-1)?.place ?? 0) + 1,
+    };
     store.set(nameOf(entry), entry);
     document.getElementById("receipts").replaceChildren();
     show();
@@ -67,7 +76,8 @@ window.hanabiOutbox = (() => {
   }
 
   async function deliver(entry) {
-    const post = () => ask({ method: "POST", headers: { "X-CSRFToken": token }, body: new URLSearchParams(entry.fields) });
+    const post = () =>
+      ask({ method: "POST", headers: { "X-CSRFToken": token }, body: new URLSearchParams(entry.fields) });
     const reply = await post();
     if (reply.status !== 403) return reply;
     const renewal = await ask();
@@ -81,7 +91,8 @@ window.hanabiOutbox = (() => {
     sending = true;
     const tried = new Set();
     const stuckGames = new Set();
-    const due = (entry) => !entry.refusal && !tried.has(entry.fields.key) && !stuckGames.has(entry.fields.game);
+    const due = (entry) =>
+      !entry.refusal && !tried.has(entry.fields.key) && !stuckGames.has(entry.fields.game);
     try {
       for (let entry; (entry = entries().find(due)); show()) {
         tried.add(entry.fields.key);
@@ -110,7 +121,9 @@ window.hanabiOutbox = (() => {
     if (shownAs === (shownAs = JSON.stringify(waiting))) return;
     const unsent = document.getElementById("unsent");
     unsent.hidden = !waiting.length;
-    unsent.querySelector("ul").replaceChildren(...waiting.map((entry) => line(entry, unsent.querySelector("template"))));
+    unsent
+      .querySelector("ul")
+      .replaceChildren(...waiting.map((entry) => line(entry, unsent.querySelector("template"))));
     document.dispatchEvent(new Event("outbox:change"));
   }
 
@@ -133,7 +146,10 @@ window.hanabiOutbox = (() => {
   addEventListener("online", send);
   addEventListener("storage", show);
   // With no network the page would not come back.
-  addEventListener("beforeunload", (event) => entries().some((entry) => !entry.refusal) && event.preventDefault());
+  addEventListener(
+    "beforeunload",
+    (event) => entries().some((entry) => !entry.refusal) && event.preventDefault(),
+  );
   setInterval(send, RETRY_MS);
   show();
   send();

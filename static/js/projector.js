@@ -1,7 +1,5 @@
 // Pages through whatever does not fit on the projector's screen.
 (() => {
-  "use strict";
-
   const PAGE_MS = 9000;
   const stage = document.getElementById("stage");
   const hold = document.querySelector("[data-hold-page]");

@@ -1,7 +1,5 @@
 // The referee's table view. It is built from templates that the page already holds, so it needs no network.
 (() => {
-  "use strict";
-
   const DOUBLE_TAP_MS = 400;
   const outbox = window.hanabiOutbox;
   const byId = (id) => document.getElementById(id);
@@ -12,7 +10,8 @@
 
   const head = () => view.querySelector(".table-head");
   const sheet = () => view.querySelector("form.sheet");
-  const headOf = (game) => byId(`game-${game}`)?.querySelector("template").content.firstElementChild.cloneNode(true);
+  const headOf = (game) =>
+    byId(`game-${game}`)?.querySelector("template").content.firstElementChild.cloneNode(true);
   const unsentAt = (game) => outbox.entries().filter((entry) => entry.fields.game === game && !entry.refusal);
   const draftName = () => `draft:${head().dataset.game}`;
   const rows = () => [...view.querySelectorAll(".stack-row")];
@@ -37,7 +36,10 @@
       [elements.game.value, elements.table.value] = [game, table];
     }
     const { elements } = sheet();
-    const earlier = unsentAt(game).filter((entry) => entry.fields.kind === "sheet").at(-1) ?? sent.get(game);
+    const earlier =
+      unsentAt(game)
+        .filter((entry) => entry.fields.kind === "sheet")
+        .at(-1) ?? sent.get(game);
     [elements.amends.value, elements.follows.value] = [amends, earlier?.fields.key ?? ""];
     // The draft keeps the version that it began from, so that it cannot overwrite a sheet that came since.
     for (const [name, value] of Object.entries(outbox.store.all().get(draftName()) ?? {})) {
@@ -46,7 +48,9 @@
     elements.reason.required = elements.amends.value !== "0" || elements.follows.value !== "";
     view.querySelector("[data-for=correction]").hidden = !elements.reason.required;
     view.querySelector("[data-for=stand-ins]").hidden = !standIns;
-    view.querySelector("[name=team]").append(...[...top.querySelectorAll("data")].map((team) => new Option(team.textContent, team.value)));
+    view
+      .querySelector("[name=team]")
+      .append(...[...top.querySelectorAll("data")].map((team) => new Option(team.textContent, team.value)));
     const history = view.querySelector("[data-history]");
     history.href = history.getAttribute("href").replace(/KEY\/$/, `${game}/`);
     checkSheet();
@@ -74,15 +78,19 @@
     const form = sheet();
     const { score, ending } = form.elements;
     const [total, top] = [Number(score.value), Number(form.dataset.top)];
-    const whole = chosen().length ? chosen().length === rows().length : score.value !== "" || ending.value === "forfeit";
-    const fits = { forfeit: total === 0, perfect: total === top, "third-red": total !== top }[ending.value] ?? true;
+    const whole = chosen().length
+      ? chosen().length === rows().length
+      : score.value !== "" || ending.value === "forfeit";
+    const fits =
+      { forfeit: total === 0, perfect: total === top, "third-red": total !== top }[ending.value] ?? true;
     score.setCustomValidity(whole ? "" : form.dataset.incomplete);
     ending.setCustomValidity(fits ? "" : form.dataset.contradiction);
   }
 
   function editSheet(field) {
     if (field.name === "score") for (const radio of chosen()) radio.checked = false;
-    if (field.type === "radio") sheet().elements.score.value = chosen().reduce((sum, radio) => sum + Number(radio.value), 0);
+    if (field.type === "radio")
+      sheet().elements.score.value = chosen().reduce((sum, radio) => sum + Number(radio.value), 0);
     checkSheet();
     outbox.store.set(draftName(), fieldsOf(sheet()));
   }
@@ -101,16 +109,21 @@
 
   function askPlayers() {
     const { score, ending } = sheet().elements;
-    const lines = chosen().map((radio) => [radio.closest(".stack-row").querySelector(".colour").cloneNode(true), radio.value]);
+    const lines = chosen().map((radio) => [
+      radio.closest(".stack-row").querySelector(".colour").cloneNode(true),
+      radio.value,
+    ]);
     if (ending.value) lines.push([ending.selectedOptions[0].textContent]);
     byId("read-back-title").textContent = head().querySelector("h2").textContent;
     readBack.querySelector(".big-figure").textContent = `${Number(score.value)} / ${sheet().dataset.top}`;
     readBack.querySelector(".news").textContent = head().querySelector(".news").textContent;
-    readBack.querySelector("ul").replaceChildren(...lines.map((parts) => {
-      const item = document.createElement("li");
-      item.append(...parts);
-      return item;
-    }));
+    readBack.querySelector("ul").replaceChildren(
+      ...lines.map((parts) => {
+        const item = document.createElement("li");
+        item.append(...parts);
+        return item;
+      }),
+    );
     readBack.showModal();
     settle();
   }
@@ -131,7 +144,10 @@
   function savePenalty(form, button) {
     const fields = { offence: button?.value, ...fieldsOf(form) };
     const words = button?.querySelector("b") ?? form.elements.offence.selectedOptions[0];
-    outbox.add({ ...fields, confirmed: form.dataset.confirm ? fields.team : "" }, `${head().dataset.title} · ${words.textContent}`);
+    outbox.add(
+      { ...fields, confirmed: form.dataset.confirm ? fields.team : "" },
+      `${head().dataset.title} · ${words.textContent}`,
+    );
     form.reset();
     for (const panel of view.querySelectorAll("details")) panel.open = false;
     scrollTo(0, 0);
@@ -141,9 +157,12 @@
 
   function markUnsent() {
     const games = new Set(outbox.entries().map((entry) => entry.fields.game));
-    for (const link of document.querySelectorAll(".table-list a")) link.querySelector(".unsent").hidden = !games.has(link.dataset.game);
+    for (const link of document.querySelectorAll(".table-list a"))
+      link.querySelector(".unsent").hidden = !games.has(link.dataset.game);
     if (!head()) return;
-    const signed = head().dataset.signs !== "0" || unsentAt(head().dataset.game).some((entry) => entry.fields.offence === "sign");
+    const signed =
+      head().dataset.signs !== "0" ||
+      unsentAt(head().dataset.game).some((entry) => entry.fields.offence === "sign");
     view.querySelector("button[value=sign]").hidden = signed;
     view.querySelector("button[value=repeated-signs]").hidden = !signed;
   }
@@ -156,7 +175,10 @@
   });
   // With no network, a page that is left does not come back.
   function stayIfOffline(event) {
-    const leaves = event.type === "submit" ? !view.contains(event.target) : event.target.closest("a[href]:not(.skip-link)");
+    const leaves =
+      event.type === "submit"
+        ? !view.contains(event.target)
+        : event.target.closest("a[href]:not(.skip-link)");
     if (!leaves || event.defaultPrevented || byId("live").dataset.state !== "down") return;
     event.preventDefault();
     byId("needs-network").hidden = false;
@@ -188,7 +210,8 @@
     if (detail.counts && detail.fields.kind === "sheet") sent.set(detail.fields.game, detail);
   });
   document.addEventListener("live:update", () => {
-    for (const [game, { fields }] of sent) if (headOf(game)?.dataset.amends !== fields.amends) sent.delete(game);
+    for (const [game, { fields }] of sent)
+      if (headOf(game)?.dataset.amends !== fields.amends) sent.delete(game);
     // A table that was redrawn stays on screen: what is entered for it goes to the organiser.
     const fresh = head() && headOf(head().dataset.game);
     if (fresh) head().replaceWith(fresh);

@@ -1,7 +1,5 @@
 // An <input data-search="SELECTOR"> hides the matching elements whose text lacks what was typed.
 (() => {
-  "use strict";
-
   const plain = (text) => text.normalize("NFD").replace(/\p{M}/gu, "").replaceAll("’", "'").toLowerCase();
 
   function filter() {

@@ -1,7 +1,5 @@
 // Shows one item of a [data-steps] list at a time. After the last comes the first, for the next deck.
 (() => {
-  "use strict";
-
   const steps = [...document.querySelector("[data-steps]").children];
   const bar = document.querySelector(".step-buttons");
   let current = 0;

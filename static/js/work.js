@@ -1,8 +1,6 @@
 // Small comforts for staff pages. Listeners sit on the document, so swapped-in content needs no setup,
 // and nothing here needs a secure context: a venue's laptop serves plain HTTP.
 (() => {
-  "use strict";
-
   const RESEND_DELAY_MS = 8000;
   const SLOW_FORM_MS = 60_000;
   const DOUBLE_CLICK_MS = 700;
@@ -50,7 +48,10 @@
     if (event.defaultPrevented || !posts || "repeatable" in form.dataset) return;
     if (form.hasAttribute("aria-busy")) return event.preventDefault();
     form.setAttribute("aria-busy", "true");
-    setTimeout(() => form.removeAttribute("aria-busy"), form.querySelector(".busy") ? SLOW_FORM_MS : RESEND_DELAY_MS);
+    setTimeout(
+      () => form.removeAttribute("aria-busy"),
+      form.querySelector(".busy") ? SLOW_FORM_MS : RESEND_DELAY_MS,
+    );
   }
 
   // execCommand is the only way to the clipboard over plain HTTP. If it fails, the text is left selected.
@@ -86,7 +87,8 @@
   document.addEventListener("submit", confirmFirst, true);
   window.addEventListener("submit", sendOnce);
   window.addEventListener("pageshow", ({ persisted }) => {
-    if (persisted) document.querySelectorAll("form[aria-busy]").forEach((form) => form.removeAttribute("aria-busy"));
+    if (persisted)
+      document.querySelectorAll("form[aria-busy]").forEach((form) => form.removeAttribute("aria-busy"));
   });
 
   document.addEventListener("click", ({ target }) => {
