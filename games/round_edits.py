@@ -16,7 +16,7 @@ from tournament.models import Staff
 ADDED = EntryKind("round.added", _("Added round %(round)s."))
 EDITED = EntryKind("round.edited", _("Changed the format of round %(round)s."))
 REMOVED = EntryKind("round.removed", _("Removed round %(round)s."))
-HELD = EntryKind("round.held", _("Scores of round %(round)s: %(hold)s."))
+HELD = EntryKind("round.held", _("Scores of round %(round)s: %(hold)s."), hold=Hold.choices)
 REVEALED = EntryKind("round.revealed", _("Revealed the scores of round %(round)s."))
 ASSIGNED = EntryKind("round.assigned", _("Assigned referees to the tables of round %(round)s."))
 
@@ -63,7 +63,7 @@ def hold_scores(actor: Actor, round: Round, hold: Hold) -> None:
             revealed = round.is_held and hold == Hold.NONE
             round.hold = hold
             round.save(update_fields=["hold"])
-            log(REVEALED if revealed else HELD, round=round.number, hold=hold.label)
+            log(REVEALED if revealed else HELD, round=round.number, hold=hold)
 
 
 def reveal_closed_rounds(actor: Actor) -> None:

@@ -15,7 +15,9 @@ from tournament.core.refusal import Refusal
 from tournament.models import Authority
 
 SETTLED = EntryKind(
-    "conflict.settled", _("Round %(round)s, table %(table)s: an entry set aside. %(outcome)s.")
+    "conflict.settled",
+    _("Round %(round)s, table %(table)s: an entry set aside. %(outcome)s."),
+    outcome=Conflict.Outcome.choices,
 )
 
 
@@ -53,7 +55,7 @@ def _settle(log: Log, conflict: Conflict, outcome: Conflict.Outcome) -> None:
         raise Refusal("This entry has already been settled.")
     conflict.outcome = outcome
     conflict.save(update_fields=["outcome"])
-    log(SETTLED, round=conflict.round_number, table=conflict.table_number, outcome=outcome.label)
+    log(SETTLED, round=conflict.round_number, table=conflict.table_number, outcome=outcome)
 
 
 def _sheet(conflict: Conflict, address: Address, amends: int) -> SheetEntry:

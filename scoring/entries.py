@@ -12,7 +12,9 @@ from tournament.core.journal import EntryKind
 from tournament.models import Event
 
 SET_ASIDE = EntryKind(
-    "conflict.raised", _("Round %(round)s, table %(table)s: an entry was set aside. %(cause)s.")
+    "conflict.raised",
+    _("Round %(round)s, table %(table)s: an entry was set aside. %(cause)s."),
+    cause=[*Conflict.Cause.choices, *Conflict.Outcome.choices],
 )
 
 
@@ -73,6 +75,6 @@ def set_aside(
         values=values,
         outcome=outcome,
     )
-    why = outcome.label if outcome == Conflict.Outcome.AGREED else cause.label
+    why = outcome if outcome == Conflict.Outcome.AGREED else cause
     log(SET_ASIDE, round=address.round_number, table=address.table_number, cause=why)
     return conflict

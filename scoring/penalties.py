@@ -16,9 +16,16 @@ from tournament.models import Authority, Team, TeamStatus
 from tournament.teams import exclude, reinstate_team
 from tournament.tokens import new_token
 
-LOGGED = EntryKind("penalty.logged", _("Round %(round)s, table %(table)s: %(offence)s. %(sanction)s."))
+LOGGED = EntryKind(
+    "penalty.logged",
+    _("Round %(round)s, table %(table)s: %(offence)s. %(sanction)s."),
+    offence=Offence.choices,
+    sanction=Sanction.choices,
+)
 CANCELLED = EntryKind(
-    "penalty.cancelled", _("Round %(round)s, table %(table)s: cancelled a penalty (%(offence)s).")
+    "penalty.cancelled",
+    _("Round %(round)s, table %(table)s: cancelled a penalty (%(offence)s)."),
+    offence=Offence.choices,
 )
 
 _BLUE_OR_RED = (Sanction.BLUE, Sanction.RED)  # Red when no blue token is left.
@@ -91,7 +98,7 @@ def cancel_penalty(actor: Actor, penalty: Penalty, reason: str) -> None:
         log(
             CANCELLED,
             **place(penalty.game),
-            offence=Offence(penalty.offence).label,
+            offence=penalty.offence,
             reason=penalty.cancel_reason,
         )
         if penalty.sanction == Sanction.EXCLUSION and penalty.team and _has_no_grounds(penalty.team):
@@ -119,7 +126,7 @@ def _save(log: Log, game: Game, entry: PenaltyEntry, note: str) -> Penalty:
         team=team,
         note=note,
     )
-    log(LOGGED, **place(game), offence=entry.offence.label, sanction=entry.sanction.label, reason=note)
+    log(LOGGED, **place(game), offence=entry.offence, sanction=entry.sanction, reason=note)
     if team and entry.sanction == Sanction.EXCLUSION:
         exclude(log, team, note)
     return penalty

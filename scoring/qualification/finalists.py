@@ -20,7 +20,9 @@ from tournament.models import Event, Player, Team, TeamStatus
 from tournament.teams import TeamDetails, register_team
 
 TRAVEL = EntryKind("qualification.travel", _("Noted who cannot travel to the final."))
-TIE_SETTLED = EntryKind("qualification.tie-settled", _("Settled a tie (%(method)s): %(teams)s."))
+TIE_SETTLED = EntryKind(
+    "qualification.tie-settled", _("Settled a tie (%(method)s): %(teams)s."), method=TieMethod.choices
+)
 TIES_REOPENED = EntryKind("qualification.ties-reopened", _("Cancelled the tie decisions."))
 CONFIRMED = EntryKind("qualification.confirmed", _("Confirmed the finalist: %(players)s."))
 ENTERED = EntryKind("qualification.entered", _("Entered the finalist in the final."))
@@ -42,7 +44,7 @@ def settle_tie(actor: Actor, order: Sequence[int], method: TieMethod) -> None:
         if not order or sorted(order) != sorted(field.proposal.tie):
             raise Refusal("Name each of the tied teams once.")
         actor.event.tie_decisions.create(order=list(order), method=method)
-        log(TIE_SETTLED, method=method.label, teams=[field.teams[number] for number in order])
+        log(TIE_SETTLED, method=method, teams=[field.teams[number] for number in order])
 
 
 def reopen_ties(actor: Actor) -> None:

@@ -5,7 +5,6 @@ from dataclasses import dataclass
 from datetime import datetime
 from typing import TYPE_CHECKING, Any
 
-from django.utils import translation
 from django.utils.functional import Promise
 from django.utils.translation import gettext, gettext_lazy
 
@@ -14,16 +13,20 @@ from tournament.models import Event, JournalEntry, Player, Staff, Team
 if TYPE_CHECKING:
     from django_stubs_ext import StrOrPromise
 
-_WORDING: dict[str, "StrOrPromise"] = {}
+_KINDS: dict[str, "EntryKind"] = {}
 _REASON = gettext_lazy("%(text)s Reason: %(reason)s")
 
 
 class EntryKind:
-    """A kind of entry, declared beside the action that writes it. Its code is stored: never change one."""
+    """A kind of journal entry, declared beside the action that logs it. Its code is stored: never change one.
 
-    def __init__(self, code: str, wording: "StrOrPromise") -> None:
-        self.code = code
-        _WORDING[code] = wording
+    A fact that is one of a model's choices is stored as its value. `fact=choices` gives its labels.
+    """
+
+    def __init__(self, code: str, wording: "StrOrPromise", **choices: Iterable[tuple[str, object]]) -> None:
+        self.code, self.wording = code, wording
+        self.labels = {fact: dict(pairs) for fact, pairs in choices.items()}
+        _KINDS[code] = self
 
 
 @dataclass(frozen=True)
@@ -42,9 +45,8 @@ def stored(fact: object) -> Any:
             return {"player": fact.pk}
         case Staff():
             return {"staff": fact.pk}
-        case Promise():  # A label, kept in English and translated when read.
-            with translation.override(None):
-                return {"word": str(fact)}
+        case Promise():  # A program may still pass a lazy translation, which JSON cannot hold.
+            return str(fact)
         case list() | tuple():
             return [stored(part) for part in fact]
     return fact
@@ -75,7 +77,7 @@ class _Names:
                 return self.known["player"].get(pk) or gettext("(removed)")
             case {"staff": int(pk)}:
                 return self.known["staff"].get(pk) or gettext("(removed)")
-            case {"word": str(english)}:
+            case {"word": str(english)}:  # Release 1.0.0 stored a choice as its English label.
                 return gettext(english)
             case dict():
                 return gettext("(removed)")
@@ -85,7 +87,9 @@ class _Names:
 def _text(entry: JournalEntry, names: _Names) -> str:
     facts = {name: names.of(fact) for name, fact in entry.facts.items()}
     try:
-        text = str(_WORDING[entry.code]) % facts
+        kind = _KINDS[entry.code]
+        labelled = {name: kind.labels.get(name, {}).get(text, text) for name, text in facts.items()}
+        text = str(kind.wording) % labelled
     except KeyError:  # An event file from a later release may hold entries that this one cannot word.
         text = entry.code
     return _REASON % {"text": text, "reason": facts["reason"]} if facts.get("reason") else text

@@ -1,6 +1,7 @@
 from tournament.models.accounts import AccountLink, User
 from tournament.models.events import Championship, Event, FifthColour, Phase
 from tournament.models.journal import Authority, JournalEntry
+from tournament.models.notes import SealedNote
 from tournament.models.staff import Role, Staff
 from tournament.models.teams import Pair, Player, SignUpTrace, Team, TeamStatus
 
@@ -15,6 +16,7 @@ __all__ = [
     "Phase",
     "Player",
     "Role",
+    "SealedNote",
     "SignUpTrace",
     "Staff",
     "Team",

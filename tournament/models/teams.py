@@ -1,5 +1,7 @@
 """Teams, their pairs and their players."""
 
+import uuid
+
 from django.db import models
 from django.db.models import Q
 from django.utils import timezone
@@ -20,6 +22,8 @@ class TeamStatus(models.TextChoices):
 
 class Team(models.Model):
     event = models.ForeignKey(Event, models.CASCADE, related_name="teams")
+    # Outlasts a new name or number, and travels in the event file. It is no secret, and gives no right.
+    identity = models.UUIDField(default=uuid.uuid4)
     number = models.PositiveIntegerField()
     name = models.CharField(_("team name"), max_length=NAME_LENGTH)
     name_key = models.TextField()
@@ -70,6 +74,8 @@ class Player(models.Model):
     """The only place where a player's name is kept, so that erasing someone blanks one row."""
 
     event = models.ForeignKey(Event, models.CASCADE, related_name="players")
+    # The person. Like a team's, it travels in the event file, is no secret, and gives no right.
+    identity = models.UUIDField(default=uuid.uuid4)
     # A stand-in has no pair.
     pair = models.ForeignKey(Pair, models.CASCADE, null=True, blank=True, related_name="players")
     position = models.PositiveSmallIntegerField(default=0)

@@ -1,7 +1,5 @@
 """What every request passes through. Public polls do too, so nothing here reads a session or a table."""
 
-import errno
-import logging
 from collections.abc import Callable
 from functools import lru_cache
 from typing import Any
@@ -13,14 +11,13 @@ from django.conf import settings
 from django.contrib.sessions.middleware import SessionMiddleware
 from django.db import InterfaceError, OperationalError
 from django.http import HttpRequest, HttpResponse
-from django.template.loader import render_to_string
 from django.urls import Resolver404, ResolverMatch, resolve
 from django.utils import translation
 from django.utils.cache import patch_vary_headers
 
-View = Callable[[HttpRequest], HttpResponse]
+from tournament.web.outages import is_outage, unavailable
 
-logger = logging.getLogger(__name__)
+View = Callable[[HttpRequest], HttpResponse]
 
 
 class LanguageMiddleware:
@@ -88,7 +85,7 @@ class ShortcutMiddleware:
         try:
             response: HttpResponse = match.func(request, **match.kwargs)
         except (OperationalError, InterfaceError) as error:
-            return _unavailable(error)
+            return unavailable(error)
         return response
 
 
@@ -108,7 +105,7 @@ class OutageMiddleware(SessionMiddleware):
     """
 
     def process_exception(self, request: HttpRequest, error: Exception) -> HttpResponse | None:
-        return _unavailable(error) if is_outage(error) else None
+        return unavailable(error) if is_outage(error) else None
 
     def process_response(self, request: HttpRequest, response: HttpResponse) -> HttpResponse:
         try:
@@ -120,16 +117,4 @@ class OutageMiddleware(SessionMiddleware):
                 cause = cause.__context__
             if cause is None:
                 raise
-            return _unavailable(cause)
-
-
-def is_outage(error: BaseException) -> bool:
-    disk_is_full = isinstance(error, OSError) and error.errno in (errno.ENOSPC, errno.EDQUOT)
-    return disk_is_full or isinstance(error, OperationalError | InterfaceError)
-
-
-def _unavailable(error: BaseException) -> HttpResponse:
-    logger.error("The database or the disk is unavailable: %s", error)
-    # Without the request, since its user and its messages are in the database.
-    page = render_to_string("503.html")
-    return HttpResponse(page, status=503, headers={"Retry-After": "5", "Cache-Control": "no-store"})
+            return unavailable(cause)
