@@ -13,6 +13,7 @@ from tournament.core.refusal import Phrase, Refusal
 
 
 def say(value: object) -> str:
+    """Translates a `Phrase` or a `Refusal`, with the values inside it."""
     if isinstance(value, Refusal):
         return say(value.phrase)
     if isinstance(value, Phrase):
@@ -25,13 +26,16 @@ def say(value: object) -> str:
 
 
 def points(score: Fraction | int) -> str:
-    """A score to the half point: 21, 20.5, or in French 20,5."""
-    whole = score.numerator // score.denominator
-    return str(whole) if score.denominator == 1 else f"{whole}{get_format('DECIMAL_SEPARATOR')}5"
+    """Formats a score with two decimals at most, rounded half up: 21, 20.5, 20.33, or in French 20,33."""
+    numerator, denominator = score.as_integer_ratio()
+    whole, hundredths = divmod((200 * numerator + denominator) // (2 * denominator), 100)
+    if not hundredths:
+        return str(whole)
+    return f"{whole}{get_format('DECIMAL_SEPARATOR')}{hundredths:02}".rstrip("0")
 
 
 def user_language() -> str:
-    """For commands: French in a French locale, and English in any other."""
+    """The language of the command line: French in a French locale, and English in any other."""
     names = (os.environ.get(variable) for variable in ("LC_ALL", "LC_MESSAGES", "LANG"))
     name = next(filter(None, names), "")
     if not name and sys.platform == "win32":

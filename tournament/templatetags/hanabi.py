@@ -1,4 +1,4 @@
-"""Scores, phrases, colours, cards and QR codes in templates."""
+"""Template tags and filters for names, scores, phrases, colours, cards and QR codes."""
 
 from collections.abc import Mapping
 from fractions import Fraction
@@ -6,7 +6,7 @@ from typing import Protocol
 
 import segno
 from django import template
-from django.utils.html import format_html
+from django.utils.html import conditional_escape, format_html
 from django.utils.safestring import SafeString, mark_safe
 from django.utils.translation import get_language, gettext, gettext_lazy
 
@@ -35,8 +35,21 @@ class HasFifthColour(Protocol):
 
 
 @register.filter
+def named(name: object) -> SafeString:
+    """Escapes a name that a user typed, isolates its text direction, and keeps it from browser translation.
+
+    A list or a tuple gives its names with commas between. The result is markup: it suits a `blocktranslate`
+    variable, but not an attribute, a `<title>` or an `<option>`.
+    """
+    if isinstance(name, list | tuple):
+        return SafeString(", ".join(map(named, name)))
+    text = "" if name is None else conditional_escape(name)  # type: ignore[arg-type]
+    return SafeString(f'<bdi translate="no">{text}</bdi>' if text else "")
+
+
+@register.filter
 def points(score: Fraction | int | str | None) -> str:
-    """No score gives no text, so that `|default:` can stand in for it while a real 0 stays "0"."""
+    """Formats a score. `None` gives "", so that `|default:` can replace it while a real 0 stays "0"."""
     return language.points(score) if isinstance(score, Fraction | int) else ""
 
 
@@ -77,7 +90,7 @@ def card(code: object, event: HasFifthColour | None = None) -> SafeString:
 
 @register.simple_tag
 def qr(url: str, label: str = "") -> SafeString:
-    """Black on white with its quiet zone, whatever the page behind: cameras need both.
+    """An inline SVG QR code, black on white with its margin whatever the page behind: cameras need both.
 
     The default label leaves the address out, since it may hold a secret.
     """
@@ -93,6 +106,7 @@ def qr(url: str, label: str = "") -> SafeString:
 
 @register.simple_tag
 def page_tag(revision: str) -> str:
+    """The ETag of the page being rendered, which its script sends back when it polls."""
     return entity_tag(revision, get_language() or "")
 
 
