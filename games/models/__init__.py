@@ -1,4 +1,5 @@
 from games.models.deals import Deal, DealRole
+from games.models.rests import Rest
 from games.models.rounds import SEATINGS, VARIANTS, Hold, Round, RoundState
 from games.models.tables import Game, Seat, Table, game_deadline
 
@@ -9,6 +10,7 @@ __all__ = [
     "DealRole",
     "Game",
     "Hold",
+    "Rest",
     "Round",
     "RoundState",
     "Seat",
