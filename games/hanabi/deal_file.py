@@ -1,6 +1,5 @@
 """Reads a deal as people type, paste or save it: card codes, or hanab.live JSON."""
 
-import codecs
 import json
 import re
 import unicodedata
@@ -10,6 +9,7 @@ from games.formats import Variant
 from games.hanabi import hanab_live
 from games.hanabi.cards import MULTICOLOUR, Card, Deck
 from games.hanabi.quoting import excerpt
+from tournament.core.encodings import decode_text
 from tournament.core.refusal import Refusal
 
 MAX_BYTES = 200_000
@@ -20,11 +20,8 @@ _LETTER = f"[{''.join(_COLOURS)}]"
 _WORD = re.compile(r"[^\s,;|/.\-–—\"'“”‘’«»()\[\]\x1a]+")
 _CODES = re.compile(f"(?:{_LETTER}[1-5])+|(?:[1-5]{_LETTER})+")
 _NOT_CARDS = re.compile(r"#.*|^sep=.$")
-# UTF-32 comes first because its mark begins with that of UTF-16.
-_MARKS = (
-    ((codecs.BOM_UTF32_LE, codecs.BOM_UTF32_BE), "utf-32"),
-    ((codecs.BOM_UTF16_LE, codecs.BOM_UTF16_BE), "utf-16"),
-)
+# The first bytes of ZIP and Office files, PDF, RTF, PNG and JPEG.
+_OTHER_FORMATS = (b"PK\x03\x04", b"\xd0\xcf\x11\xe0", b"%PDF", b"{\\rtf", b"\x89PNG", b"\xff\xd8\xff")
 
 
 def read_deal(content: bytes | str, variant: Variant | None = None) -> Deck:
@@ -34,7 +31,7 @@ def read_deal(content: bytes | str, variant: Variant | None = None) -> Deck:
     """
     if len(content) > MAX_BYTES:
         raise Refusal("This is too large for a deal: the limit is %(size)s KB.", size=MAX_BYTES // 1000)
-    text = _tidy(content if isinstance(content, str) else _decode(content))
+    text = _tidy(content if isinstance(content, str) else _plain_text(content))
     cards = _json_cards(text) if text.lstrip().startswith("{") else tuple(_coded_cards(text))
     if not cards:
         raise Refusal("There is no card here. Write card codes such as R1 K3 B5, or use hanab.live JSON.")
@@ -47,20 +44,10 @@ def _likely_variant(cards: tuple[Card, ...]) -> Variant:
     return Variant.AVALANCHE if multicolour > 2 or (multicolour and len(cards) > 52) else Variant.FIVE_COLOURS
 
 
-def _decode(content: bytes) -> str:
-    for marks, encoding in _MARKS:
-        if content.startswith(marks):
-            return content.decode(encoding, errors="replace")
-    if content.startswith(
-        (b"PK\x03\x04", b"\xd0\xcf\x11\xe0", b"%PDF", b"{\\rtf", b"\x89PNG", b"\xff\xd8\xff")
-    ):
+def _plain_text(content: bytes) -> str:
+    if content.startswith(_OTHER_FORMATS):
         raise Refusal("This file is not plain text. Save it as text or CSV, or paste the card codes.")
-    if 0 in content[:2]:
-        return content.decode("utf-16-le" if content[0] else "utf-16-be", errors="replace")
-    try:
-        return content.decode()
-    except UnicodeDecodeError:
-        return content.decode("cp1252", errors="replace")
+    return decode_text(content)
 
 
 def _tidy(text: str) -> str:

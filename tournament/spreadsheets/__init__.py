@@ -1,1 +1,1 @@
-"""Any spreadsheet file to grids of text (`files`), and back (`writers`). It knows nothing of teams."""
+"""Reads any spreadsheet into grids of text (`files`), and writes them (`writers`). Knows nothing of teams."""

@@ -1,11 +1,10 @@
-"""CSV, TSV and pasted text to a grid."""
+"""Parses CSV, TSV and pasted text into a grid."""
 
 import csv
 import re
-from collections.abc import Iterator
+from collections.abc import Callable, Iterator
 from itertools import islice
 
-from games.registration.team_lists.headers import HEADER_SEARCH_ROWS, header_score
 from tournament.core.names import tidy
 from tournament.core.refusal import Refusal
 from tournament.spreadsheets.decoding import mend_accents
@@ -15,22 +14,26 @@ from tournament.spreadsheets.guard import unguard
 _SEPARATORS = "\t;,|"
 _DECLARED_SEPARATOR = re.compile(r'"?sep=(.)"?[\s;,]*', re.IGNORECASE | re.DOTALL)
 _LONGEST_LINE = 100_000
+_SAMPLE_ROWS = 40
+
+# How much a row looks like the header that the caller expects. It helps to choose the separator.
+HeaderScore = Callable[[Row], int]
 
 
-def read_text(text: str) -> Grid:
+def read_text(text: str, header_score: HeaderScore | None = None) -> Grid:
     lines = _lines(text)
     if (declared := _DECLARED_SEPARATOR.fullmatch(lines[0])) and declared[1] not in '"\n ':
         return Grid(tuple(_rows(["\n", *lines[1:]], declared[1])))
-    separator = max(_SEPARATORS, key=lambda candidate: _fitness(lines, candidate))
+    separator = max(_SEPARATORS, key=lambda candidate: _fitness(lines, candidate, header_score))
     return Grid(tuple(_rows(lines, separator)))
 
 
-def split_single_column(grid: Grid) -> Grid:
-    """A CSV file opened with the wrong separator, then saved, has each whole line in its first cell."""
+def split_single_column(grid: Grid, header_score: HeaderScore | None = None) -> Grid:
+    """Splits a sheet whose lines are each in one cell, as after opening a CSV with the wrong separator."""
     if grid.width != 1:
         return grid
     cells = {row.line: " ".join(row.cells[0].splitlines()) for row in grid.rows}
-    split = read_text("\n".join(cells.get(line, "") for line in range(1, max(cells) + 1)))
+    split = read_text("\n".join(cells.get(line, "") for line in range(1, max(cells) + 1)), header_score)
     return Grid(split.rows, grid.name, grid.notices) if split.width > 1 else grid
 
 
@@ -43,15 +46,16 @@ def _lines(text: str) -> list[str]:
     return [line + "\n" for line in lines]
 
 
-def _fitness(lines: list[str], separator: str) -> tuple[int, int]:
+def _fitness(lines: list[str], separator: str, header_score: HeaderScore | None) -> tuple[int, int]:
     """The right separator reveals a header or, failing that, cuts the most lines."""
     rows: list[Row] = []
     try:
-        for row in islice(_rows(lines, separator), HEADER_SEARCH_ROWS):
+        for row in islice(_rows(lines, separator), _SAMPLE_ROWS):
             rows.append(row)
     except Refusal:
         pass
-    return max(map(header_score, rows), default=0), sum(len(row.filled) > 1 for row in rows)
+    best_header = max(map(header_score, rows), default=0) if header_score else 0
+    return best_header, sum(len(row.filled) > 1 for row in rows)
 
 
 def _rows(lines: list[str], separator: str) -> Iterator[Row]:
@@ -78,7 +82,7 @@ def _record(lines: list[str], start: int, separator: str) -> tuple[list[str], in
 
 
 def _loosely_quoted(line: str, number: int, separator: str) -> list[str]:
-    """People type `"Feu, d'artifice" ;` and `"Les" Artificiers`, which strict CSV forbids."""
+    """Splits a line that strict CSV forbids, such as `"Feu, d'artifice" ;` or `"Les" Artificiers`."""
     if line.count('"') % 2:
         raise Refusal(
             "Line %(line)s: a quotation mark is never closed in “%(text)s”.",

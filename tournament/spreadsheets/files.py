@@ -1,10 +1,10 @@
-"""An uploaded file or pasted text to grids. The content decides the format, since names lie."""
+"""Reads an uploaded file or pasted text into grids. The content decides the format, not the extension."""
 
 import re
 
 from tournament.core.refusal import Refusal
 from tournament.spreadsheets.decoding import decode
-from tournament.spreadsheets.delimited import read_text, split_single_column
+from tournament.spreadsheets.delimited import HeaderScore, read_text, split_single_column
 from tournament.spreadsheets.grid import MEGABYTE, MOST_BYTES, Grid, not_a_spreadsheet
 from tournament.spreadsheets.workbooks import is_workbook, read_workbook
 
@@ -13,18 +13,18 @@ _OTHER_DOCUMENT = re.compile(
 )
 
 
-def read_grids(source: bytes) -> list[Grid]:
+def read_grids(source: bytes, header_score: HeaderScore | None = None) -> list[Grid]:
     """One grid for each sheet that holds something, and at least one."""
     if len(source) > MOST_BYTES:
         raise Refusal("This file is too large: %(limit)s MB at most.", limit=MOST_BYTES // MEGABYTE)
-    grids = read_workbook(source) if is_workbook(source) else [_text_grid(source)]
+    grids = read_workbook(source) if is_workbook(source) else [_text_grid(source, header_score)]
     if not any(grid.rows for grid in grids):
         raise Refusal("This file is empty.")
-    return [split_single_column(grid) for grid in grids if grid.rows]
+    return [split_single_column(grid, header_score) for grid in grids if grid.rows]
 
 
-def _text_grid(source: bytes) -> Grid:
+def _text_grid(source: bytes, header_score: HeaderScore | None) -> Grid:
     text, notices = decode(source)
     if _OTHER_DOCUMENT.match(text):
         raise not_a_spreadsheet()
-    return Grid(read_text(text).rows, notices=notices)
+    return Grid(read_text(text, header_score).rows, notices=notices)

@@ -17,7 +17,7 @@ _SIDE_SHEETS = {"exemple", "example", "modele", "template", "attente", "waiting"
 
 def read_spreadsheet(source: bytes, sheet: str | None = None) -> Findings:
     """With nobody to look at a preview, so a choice between worksheets is never made for them."""
-    grids = read_grids(source)
+    grids = read_grids(source, header_score)
     grid, *rivals = likeliest_sheets(grids) if sheet is None else [_named_sheet(grids, sheet)]
     if rivals:
         raise Refusal(

@@ -8,7 +8,7 @@ from django.http import Http404, HttpRequest, HttpResponse, QueryDict
 from django.shortcuts import redirect, render
 
 from games.registration.team_import import import_teams, plan_import
-from games.registration.team_lists.headers import HEADER_SEARCH_ROWS
+from games.registration.team_lists.headers import HEADER_SEARCH_ROWS, header_score
 from games.registration.team_lists.mapping import column_titles, guess_mapping, mapping_for
 from games.registration.team_lists.reading import likeliest_sheets, read_sheet
 from games.registration.team_lists.roles import ColumnRole, Mapping
@@ -48,7 +48,7 @@ def import_page(request: HttpRequest, actor: Actor) -> HttpResponse:
 
 def _preview_or_import(request: HttpRequest, actor: Actor) -> HttpResponse:
     data, content = request.POST, uploaded_content(request, MOST_BYTES)
-    grids = read_grids(content)
+    grids = read_grids(content, header_score)
     sheet = _chosen(data.get("sheet"), range(len(grids)))
     grid = likeliest_sheets(grids)[0] if sheet is None else grids[sheet]
     mapping = _mapping(data, grid, grids.index(grid))
