@@ -8,23 +8,23 @@
   const GOOD_TRIP_MS = 600;
   const SOUND_KEY = "hanabi-clock-sound";
 
-  let offset = null; // The server's time less this device's.
+  /** @type {number | null} The server's time less this device's. */
+  let offset = null;
   let trip = Infinity;
   let nextSync = 0;
   let syncing = false;
   let drift = Date.now() - performance.now();
+  /** @type {AudioContext | null} */
   let audio = null;
   let soundOn = false;
   const lastSeconds = new Map();
 
+  /** @param {string} url */
   async function sync(url) {
     syncing = true;
-    const abort = new AbortController();
-    const timer = setTimeout(() => abort.abort(), 4000);
     try {
       const sent = performance.now();
-      const response = await fetch(url, { cache: "no-store", credentials: "omit", signal: abort.signal });
-      const { now } = await response.json();
+      const { now } = JSON.parse((await hanabiFetch(url, { credentials: "omit", timeoutMs: 4000 })).text);
       const took = performance.now() - sent;
       if (took <= Math.max(trip, GOOD_TRIP_MS)) [offset, trip] = [now + took / 2 - Date.now(), took];
       nextSync = performance.now() + (trip <= GOOD_TRIP_MS ? RESYNC_MS : RETRY_MS);
@@ -32,29 +32,31 @@
       offset ??= 0;
       nextSync = performance.now() + RETRY_MS;
     }
-    clearTimeout(timer);
     syncing = false;
     tick();
   }
 
-  // The two timers part when the device sleeps or someone sets its clock.
+  // Asks for the time again after the device has slept or had its clock set: its two timers then disagree.
   function noticeJump() {
     const latest = Date.now() - performance.now();
     if (Math.abs(latest - drift) > 400) [trip, nextSync] = [Infinity, 0];
     drift = latest;
   }
 
-  function secondsLeft({ deadline, pausedAt }) {
-    const now = pausedAt ? Date.parse(pausedAt) : Date.now() + offset;
+  /** @param {DOMStringMap} clock */
+  function secondsLeft({ deadline = "", pausedAt }) {
+    const now = pausedAt ? Date.parse(pausedAt) : Date.now() + (offset ?? 0);
     return Math.max(0, Math.ceil((Date.parse(deadline) - now) / 1000));
   }
 
+  /** @type {(clock: HTMLElement, seconds: number) => string} */
   function stateOf(clock, seconds) {
     if (clock.dataset.pausedAt) return "paused";
     if (seconds === 0) return "over";
     return seconds <= WARNING_SECONDS ? "warning" : "running";
   }
 
+  /** @param {HTMLElement} clock */
   function show(clock) {
     if (offset === null && !clock.dataset.pausedAt) return;
     const seconds = secondsLeft(clock.dataset);
@@ -62,9 +64,10 @@
     const state = stateOf(clock, seconds);
     if (clock.textContent !== text) clock.textContent = text;
     if (clock.dataset.state !== state) clock.dataset.state = state;
-    if (state !== "paused" && !("silent" in clock.dataset)) ringIfDue(clock.dataset.deadline, seconds);
+    if (state !== "paused" && !("silent" in clock.dataset)) ringIfDue(clock.dataset.deadline ?? "", seconds);
   }
 
+  /** @type {(deadline: string, seconds: number) => void} */
   function ringIfDue(deadline, seconds) {
     const before = lastSeconds.get(deadline);
     lastSeconds.set(deadline, seconds);
@@ -72,6 +75,7 @@
     else if (before > WARNING_SECONDS && seconds <= WARNING_SECONDS) ring(1);
   }
 
+  /** @param {number} times */
   function ring(times) {
     if (!soundOn || audio?.state !== "running") return;
     for (let n = 0; n < times; n++) {
@@ -88,12 +92,13 @@
 
   function tick() {
     noticeJump();
+    /** @type {NodeListOf<HTMLElement>} */
     const clocks = document.querySelectorAll("time[data-clock][data-deadline]");
-    if (clocks.length && !syncing && performance.now() >= nextSync) sync(clocks[0].dataset.timeUrl);
+    if (clocks.length && !syncing && performance.now() >= nextSync) sync(clocks[0].dataset.timeUrl ?? "");
     clocks.forEach(show);
     for (const button of document.querySelectorAll("[data-clock-sound]")) {
       if (button.getAttribute("aria-pressed") !== String(soundOn))
-        button.setAttribute("aria-pressed", soundOn);
+        button.setAttribute("aria-pressed", String(soundOn));
     }
   }
 
@@ -105,7 +110,7 @@
   }
 
   document.addEventListener("click", async (event) => {
-    const toggled = event.target.closest("[data-clock-sound]");
+    const toggled = event.target instanceof Element && event.target.closest("[data-clock-sound]");
     if (toggled) {
       soundOn = !soundOn;
       try {
@@ -125,8 +130,11 @@
     // Storage is blocked: start silent.
   }
   wakeAudio();
-  document.addEventListener("visibilitychange", () => (nextSync = 0));
-  addEventListener("online", () => (nextSync = 0));
+  const syncSoon = () => {
+    nextSync = 0;
+  };
+  document.addEventListener("visibilitychange", syncSoon);
+  addEventListener("online", syncSoon);
   new MutationObserver(tick).observe(document.documentElement, { childList: true, subtree: true });
   setInterval(tick, 200);
   tick();

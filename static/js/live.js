@@ -1,78 +1,116 @@
-// Keeps every [data-live] element as the server has it, in place, so focus, scroll and open panels survive.
-// Fires "live:update" after each change and "live:state" after each poll; "live:poll" asks for one now.
-// A form with data-in-place is sent without leaving the page. An element with data-typing stands still while
-// someone types in it, all but its [data-meanwhile] parts.
+// Polls the page's own address and merges the answer into every [data-live] element, so that focus, scroll and
+// open panels survive. Fires "live:update" after each change and "live:state" after each poll; "live:poll" asks
+// for a poll now. A form with data-in-place is sent without leaving the page. An element with data-typing is
+// not updated while someone types in it, except for its [data-meanwhile] parts.
 (() => {
-  const PATIENCE_MS = 6000;
-  const status = document.getElementById("live");
+  const status = /** @type {HTMLElement} */ (document.getElementById("live"));
   const FIELDS = "input:not([type=hidden]), select, textarea";
+  /** @type {Set<Element>} Skipped by the last update, because of typing. */
   const held = new Set();
+  /** @type {HTMLElement[]} Hidden while the page's address answers 404 or 410. */
+  let concealed = [];
+  /** @type {HTMLElement | null} */
+  let goneNotice = null;
   let asked = 0;
   let shown = 0;
   let polling = false;
 
-  const buildOf = (tag) => tag.split(".")[0];
-  // A field with data-unsaved is empty unless it was typed in, even if the server has sent the typing back.
-  const isEdited = (field) => field.value !== ("unsaved" in field.dataset ? "" : (field.defaultValue ?? ""));
+  /** @param {HTMLElement} badge */
+  const buildOf = (badge) => badge.dataset.tag?.split(".")[0];
+
+  /** @param {Element} element */
+  function isEdited(element) {
+    if (element instanceof HTMLSelectElement) {
+      const usual = [...element.options].findIndex((option) => option.defaultSelected);
+      return element.options.length > 0 && element.selectedIndex !== Math.max(usual, 0);
+    }
+    const field = /** @type {HTMLInputElement} */ (element);
+    if (field.type === "checkbox" || field.type === "radio") return field.checked !== field.defaultChecked;
+    // data-unsaved holds the stored value of a field whose typing the site may have sent back unsaved.
+    return field.value !== (field.dataset.unsaved ?? field.defaultValue);
+  }
+
+  /** @param {Element} node */
   const isTypedIn = (node) =>
     [...node.querySelectorAll(FIELDS)].some((field) => field === document.activeElement || isEdited(field));
 
   const callbacks = {
+    /** @param {Node} node */
     beforeNodeMorphed(node) {
-      if (node.nodeType !== Node.ELEMENT_NODE) return !node.parentElement?.matches("[data-clock]");
+      if (!(node instanceof Element)) return !node.parentElement?.matches("[data-clock]");
       if (node.matches("[data-typing]") && isTypedIn(node)) held.add(node);
       return !held.has(node);
     },
-    // The browser, or a script of ours, owns these attributes.
+    /** @param {string} name The browser, or a script of ours, owns the attributes listed here. */
     beforeAttributeUpdated: (name) => !["open", "style", "data-state", "aria-pressed"].includes(name),
   };
 
-  function apply(text, turn, regions = "[data-live]") {
+  /** @type {(text: string, turn: number, regions: string) => LiveState} */
+  function apply(text, turn, regions) {
     const page = new DOMParser().parseFromString(text, "text/html");
     const fresh = page.getElementById("live");
     if (!fresh) return "shutOut";
-    if (turn < shown) return "up";
+    // A form that awaits its confirmation must stay as its user saw it.
+    if (turn < shown || document.querySelector("#confirmation[open]")) return "up";
     shown = turn;
     // A new release may need new scripts. A staff page may hold typing, so its user reloads it.
-    if (buildOf(fresh.dataset.tag) !== buildOf(status.dataset.tag) && !document.querySelector("form"))
-      location.reload();
+    if (buildOf(fresh) !== buildOf(status) && !document.querySelector("form")) location.reload();
     status.dataset.tag = fresh.dataset.tag;
+    /** @param {Element} region */
     const update = (region) => {
       const next = page.getElementById(region.id);
       if (next) Idiomorph.morph(region, next.cloneNode(true), { callbacks });
     };
     held.clear();
+    reveal();
     document.querySelectorAll(regions).forEach(update);
     for (const node of held) node.querySelectorAll("[data-meanwhile]").forEach(update);
     document.dispatchEvent(new Event("live:update"));
     return "up";
   }
 
+  // What a deleted or secret page showed is taken off the screen, unless that would take typing with it.
+  function conceal() {
+    const main = document.querySelector("main") ?? document.body;
+    const typing = [...main.querySelectorAll("[data-typing] :is(input, textarea)")].some(isEdited);
+    if (goneNotice || typing || document.getElementById("outbox")) return;
+    concealed = /** @type {HTMLElement[]} */ ([...main.children, status]);
+    for (const part of concealed) part.style.display = "none";
+    for (const region of main.querySelectorAll("[data-live]")) region.replaceChildren();
+    goneNotice = document.createElement("p");
+    goneNotice.className = "alert alert-warning";
+    goneNotice.setAttribute("role", "alert");
+    goneNotice.textContent = status.dataset.gone ?? "";
+    main.prepend(goneNotice);
+  }
+
+  function reveal() {
+    for (const part of concealed.splice(0)) part.style.display = "";
+    goneNotice?.remove();
+    goneNotice = null;
+  }
+
+  /** @param {LiveState} state */
   function report(state) {
+    if (state === "gone") conceal();
     if (status.dataset.state !== state) {
       status.dataset.state = state;
       status.hidden = false;
-      status.textContent = status.dataset[state];
+      status.textContent = status.dataset[state] ?? "";
       status.classList.toggle("state-danger", state !== "up");
       status.classList.toggle("state-ok", state === "up");
     }
     document.dispatchEvent(new CustomEvent("live:state", { detail: state }));
   }
 
+  /** @type {(address: string | URL, options: RequestInit, regions: string) => Promise<LiveState>} */
   async function ask(address, options, regions) {
     const turn = ++asked;
-    const abort = new AbortController();
-    const timer = setTimeout(() => abort.abort(), PATIENCE_MS);
-    try {
-      const response = await fetch(address, { cache: "no-store", signal: abort.signal, ...options });
-      if (response.status === 304) return "up";
-      if (response.status === 403) return "shutOut";
-      return response.ok ? apply(await response.text(), turn, regions) : "down";
-    } catch {
-      return "down";
-    } finally {
-      clearTimeout(timer);
-    }
+    const answer = await hanabiFetch(address, options).catch(() => null);
+    if (answer?.status === 304) return "up";
+    if (answer?.status === 403) return "shutOut";
+    if (answer?.status === 404 || answer?.status === 410) return "gone";
+    return answer?.ok ? apply(answer.text, turn, regions) : "down";
   }
 
   async function poll() {
@@ -80,22 +118,32 @@
     polling = true;
     const address = new URL(status.dataset.source || location.pathname, location.href);
     address.searchParams.set("lang", document.documentElement.lang);
-    const behind = [...held].some((node) => !isTypedIn(node));
-    report(await ask(address, { headers: behind ? {} : { "If-None-Match": status.dataset.tag } }));
-    polling = false;
+    const behind = goneNotice || [...held].some((node) => !isTypedIn(node));
+    /** @type {HeadersInit} */
+    const headers = behind ? {} : { "If-None-Match": status.dataset.tag ?? "" };
+    try {
+      report(await ask(address, { headers }, "[data-live]"));
+    } finally {
+      polling = false;
+    }
   }
 
   document.addEventListener("submit", async (event) => {
-    const { target: form, submitter } = event;
+    const form = /** @type {HTMLFormElement} */ (event.target);
     if (!("inPlace" in form.dataset) || event.defaultPrevented) return;
     event.preventDefault();
-    const body = new URLSearchParams(new FormData(form));
-    if (submitter?.name) body.set(submitter.name, submitter.value);
-    const address = submitter?.getAttribute("formaction") ?? form.getAttribute("action");
-    report(await ask(address, { method: "POST", body }, "[data-live], #messages"));
+    const button = /** @type {HTMLButtonElement | null} */ (event.submitter);
+    const body = new URLSearchParams();
+    for (const [name, value] of new FormData(form)) body.append(name, String(value));
+    if (button?.name) body.set(button.name, button.value);
+    const address = button?.getAttribute("formaction") ?? form.getAttribute("action") ?? location.href;
+    const state = await ask(address, { method: "POST", body }, "[data-live], #messages");
+    // Here a 404 is about the button's table or team, and not about the page.
+    if (state === "gone") poll();
+    else report(state);
   });
 
   for (const name of ["visibilitychange", "live:poll"]) document.addEventListener(name, poll);
   for (const name of ["online", "pageshow"]) addEventListener(name, poll);
-  setInterval(poll, status.dataset.seconds * 1000);
+  setInterval(poll, Number(status.dataset.seconds) * 1000);
 })();

@@ -8,6 +8,8 @@ from django.utils.translation import gettext as _
 
 register = template.Library()
 
+_TABS_ON_A_PHONE = 3
+
 
 @dataclass(frozen=True)
 class Tab:
@@ -20,6 +22,18 @@ class Tabs:
     main: list[Tab]
     more: list[Tab]
     current: Tab | None
+
+    @property
+    def folded(self) -> list[Tab]:
+        """The main tabs that a phone has no room for, and shows in the menu."""
+        return self.main[_TABS_ON_A_PHONE:]
+
+    @property
+    def menu_class(self) -> str:
+        """The CSS class that underlines the menu when it holds the current tab."""
+        if self.current in self.more:
+            return "current"
+        return "current-on-phone" if self.current in self.folded else ""
 
 
 @register.simple_tag
