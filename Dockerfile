@@ -1,8 +1,8 @@
 FROM python:3.11-slim AS build
 WORKDIR /source
 RUN python -m venv /opt/hanabi
-COPY requirements.txt requirements-postgresql.txt ./
-RUN /opt/hanabi/bin/pip install --no-cache-dir -r requirements-postgresql.txt
+COPY requirements.txt ./
+RUN /opt/hanabi/bin/pip install --no-cache-dir -r requirements.txt
 COPY . .
 RUN /opt/hanabi/bin/pip install --no-cache-dir --no-deps --no-build-isolation .
 

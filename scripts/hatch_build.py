@@ -13,6 +13,6 @@ class AssetsHook(BuildHookInterface):
         runpy.run_path(str(root / "scripts" / "catalogues.py"))["compile_catalogues"]()
         # An editable install reads the checkout's own folders.
         if version != "editable":
-            for name in ("templates", "static", "fixtures", "locale"):
+            for name in ("templates", "static", "fixtures", "locale", "docs"):
                 if (root / name).is_dir():
                     build_data["force_include"][str(root / name)] = f"tournament/assets/{name}"
