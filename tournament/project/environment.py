@@ -1,7 +1,6 @@
 """Reads environment variables. A wrong value stops the start with a message that names the variable."""
 
 import os
-from importlib.util import find_spec
 from pathlib import Path
 from typing import Any
 from urllib.parse import urlsplit
@@ -11,10 +10,11 @@ import dj_database_url
 from tournament.core.refusal import Refusal
 
 # Writers queue for the lock from their first statement, and a commit has reached the disk when it returns.
+# On macOS, only `fullfsync` makes the drive empty its own cache. Other systems ignore it.
 _SQLITE_OPTIONS = {
     "transaction_mode": "IMMEDIATE",
     "timeout": 20,
-    "init_command": "PRAGMA journal_mode=WAL; PRAGMA synchronous=FULL",
+    "init_command": "PRAGMA journal_mode=WAL; PRAGMA synchronous=FULL; PRAGMA fullfsync=ON",
 }
 
 
@@ -81,8 +81,6 @@ def _parsed_database(url: str) -> dict[str, Any]:
     malformed = Refusal("DATABASE_URL must look like postgresql://USER:PASSWORD@HOST/NAME.")
     if not url.startswith(("postgres://", "postgresql://", "sqlite://")):
         raise malformed
-    if url.startswith("postgres") and not find_spec("psycopg"):
-        raise Refusal("DATABASE_URL needs the PostgreSQL driver: pip install 'psycopg[binary]'.")
     try:
         return dict(dj_database_url.parse(url))
     except ValueError:

@@ -3,6 +3,8 @@
 import hashlib
 import os
 import secrets
+import tomllib
+from importlib import metadata
 from pathlib import Path
 
 import django
@@ -12,8 +14,17 @@ from filelock import FileLock
 _CODE_DIR = Path(__file__).resolve().parents[2]
 
 
+def version() -> str:
+    """What `--version` prints. A checkout answers for itself, since it may not be installed."""
+    if assets_dir() == _CODE_DIR:
+        number = tomllib.loads((_CODE_DIR / "pyproject.toml").read_text("utf-8"))["project"]["version"]
+    else:
+        number = metadata.version("hanabi-tournament")
+    return f"hanabi-tournament {number}"
+
+
 def assets_dir() -> Path:
-    """The parent of templates, static, fixtures and locale. A wheel carries them inside the package."""
+    """The parent of templates, static, fixtures, locale and docs. A wheel has them inside the package."""
     packaged = _CODE_DIR / "tournament" / "assets"
     return packaged if packaged.is_dir() else _CODE_DIR
 
@@ -29,7 +40,7 @@ def data_dir(*, demo: bool) -> Path:
 
 
 def secret_key(folder: Path) -> str:
-    """Generated once. Processes that start together all get the same key, and never half of one."""
+    """Django's SECRET_KEY, generated once. Processes that start together all get the same, and whole."""
     path = folder / "secret-key"
     if key := _stored_key(path):
         return key
@@ -53,7 +64,7 @@ def _write_privately(path: Path, text: str) -> None:
 
 
 def build() -> str:
-    """Changes with anything that can change a page. It reads contents, so that two machines agree."""
+    """A hash of the code and assets, for cache keys. It reads contents, so that two machines agree."""
     digest = hashlib.sha256(django.__version__.encode())
     sources = [(_CODE_DIR / name, "*.py") for name in ("tournament", "games", "scoring")]
     sources += [(assets_dir() / name, "[!.]*.*") for name in ("templates", "static")]

@@ -1,15 +1,14 @@
-"""What every request passes through. Public polls do too, so nothing here reads a session or a table."""
+"""The project's middleware. Public polls pass through it, so nothing here reads a session or a table."""
 
 from collections.abc import Callable
 from functools import lru_cache
 from typing import Any
 
 from csp.constants import HEADER
-from csp.middleware import CSPMiddleware
+from csp.middleware import CSPMiddleware, PolicyParts
 from csp.utils import build_policy
 from django.conf import settings
 from django.contrib.sessions.middleware import SessionMiddleware
-from django.db import InterfaceError, OperationalError
 from django.http import HttpRequest, HttpResponse
 from django.urls import Resolver404, ResolverMatch, resolve
 from django.utils import translation
@@ -19,9 +18,11 @@ from tournament.web.outages import is_outage, unavailable
 
 View = Callable[[HttpRequest], HttpResponse]
 
+_NO_CHANGE = PolicyParts()
+
 
 class LanguageMiddleware:
-    """`?lang=` wins, then the cookie, then the browser's preference."""
+    """Activates the request's language: `?lang=` wins, then the cookie, then the browser's preference."""
 
     def __init__(self, get_response: View) -> None:
         self.get_response = get_response
@@ -38,11 +39,11 @@ class LanguageMiddleware:
             translation.deactivate()
         # A shared cache gives a public response to everyone, so it can hold nothing of this visitor's.
         if "public" not in response.get("Cache-Control", ""):
-            _personalise(request, response, chosen)
+            _remember_language(request, response, chosen)
         return response
 
 
-def _personalise(request: HttpRequest, response: HttpResponse, chosen: str | None) -> None:
+def _remember_language(request: HttpRequest, response: HttpResponse, chosen: str | None) -> None:
     response.setdefault("Content-Language", request.LANGUAGE_CODE)
     if chosen is None:
         patch_vary_headers(response, ("Accept-Language", "Cookie"))
@@ -57,7 +58,10 @@ def _personalise(request: HttpRequest, response: HttpResponse, chosen: str | Non
 
 
 class PolicyMiddleware(CSPMiddleware):
-    """django-csp builds its header anew for each response. Ours has no nonce, so once is enough."""
+    """Sets the Content-Security-Policy header, built once: django-csp builds it for each response.
+
+    Ours has no nonce, so it differs only where a view has one of django-csp's decorators.
+    """
 
     def __init__(self, get_response: View) -> None:
         super().__init__(get_response)
@@ -65,7 +69,8 @@ class PolicyMiddleware(CSPMiddleware):
 
     def __call__(self, request: HttpRequest) -> Any:
         response: Any = self.get_response(request)
-        if any(name.startswith("_csp_") for name in vars(response)):
+        # With DEBUG, django-csp spares Django's error pages, which have inline styles.
+        if settings.DEBUG or self.get_policy_parts(request, response) != _NO_CHANGE:
             return self.process_response(request, response)
         response.setdefault(HEADER, self.policy)
         return response
@@ -84,7 +89,9 @@ class ShortcutMiddleware:
             return self.get_response(request)
         try:
             response: HttpResponse = match.func(request, **match.kwargs)
-        except (OperationalError, InterfaceError) as error:
+        except Exception as error:
+            if not is_outage(error):
+                raise
             return unavailable(error)
         return response
 
@@ -98,7 +105,7 @@ def _stateless_match(path: str) -> ResolverMatch | None:
 
 
 class OutageMiddleware(SessionMiddleware):
-    """Answers 503 when the database is away or the disk is full.
+    """Answers 503 when the database is away or damaged, or the disk is full or read-only.
 
     It is also the session middleware, because a session is saved after the view, where Django offers no
     other way to catch an error.

@@ -1,4 +1,4 @@
-"""Brings the database up to this release."""
+"""Runs the migrations that the database lacks, after a check and a snapshot."""
 
 import sqlite3
 from collections.abc import Iterator
@@ -11,6 +11,7 @@ from django.db.migrations.executor import MigrationExecutor
 from filelock import FileLock
 
 from tournament.core.refusal import Refusal
+from tournament.storage.integrity import check_database
 from tournament.storage.snapshots import write_snapshot
 
 # Any number will do, so long as every process uses the same.
@@ -18,7 +19,9 @@ _ADVISORY_LOCK = 0x48414E41
 
 
 def migrate_if_needed() -> None:
-    with _alone():
+    """Refuses a database that is unreadable, empty or missing: migrating would make a blank site of it."""
+    with migration_lock():
+        check_database(every_page=False)
         if _is_outdated(MigrationExecutor(connection)):
             call_command("migrate", interactive=False, verbosity=0)
 
@@ -26,6 +29,7 @@ def migrate_if_needed() -> None:
 def snapshot_before_migrating(*, to_named_target: bool) -> None:
     executor = MigrationExecutor(connection)
     if executor.loader.applied_migrations and (to_named_target or _is_outdated(executor)):
+        check_database()
         try:
             write_snapshot("before-migration")
         except (OSError, sqlite3.Error) as error:
@@ -40,7 +44,7 @@ def _is_outdated(executor: MigrationExecutor) -> bool:
 
 
 @contextmanager
-def _alone() -> Iterator[None]:
+def migration_lock() -> Iterator[None]:
     """Of several processes that start together, one migrates and the others wait."""
     if connection.vendor != "postgresql":
         with FileLock(settings.DATA_DIR / "migrate.lock"):

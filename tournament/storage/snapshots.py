@@ -1,4 +1,4 @@
-"""Automatic copies of a SQLite database, taken at the moments one would want to go back to."""
+"""Automatic copies of a SQLite database, taken when a round closes, before migrating and after restoring."""
 
 import logging
 import os
@@ -6,10 +6,12 @@ import sqlite3
 from contextlib import closing
 from pathlib import Path
 
-from django.conf import settings
-from django.db import connection
 from django.utils import timezone
 from django.utils.text import slugify
+
+from tournament.storage.copies import SNAPSHOTS, copies_folder, mark_as_newest, saved_copies
+from tournament.storage.faults import database_file
+from tournament.storage.integrity import sound_tables
 
 KEPT_SNAPSHOTS = 50
 
@@ -26,20 +28,24 @@ def take_snapshot(label: str) -> Path | None:
 
 
 def write_snapshot(label: str) -> Path | None:
-    """None where there is no file to copy: on PostgreSQL, or in memory."""
-    database = Path(connection.settings_dict["NAME"])
-    if connection.vendor != "sqlite" or not database.is_file():
+    """Writes a snapshot and prunes the oldest. None on PostgreSQL, where there is no file to copy."""
+    database = database_file()
+    if database is None or not database.is_file():
         return None
-    folder: Path = settings.DATA_DIR / "backups"
+    folder = copies_folder()
     folder.mkdir(parents=True, exist_ok=True)
     path = folder / f"snapshot-{timezone.now():%Y%m%d-%H%M%S-%f}-{slugify(label)[:80]}.sqlite3"
     draft = path.with_suffix(".part")
     try:
         _copy(database, draft)
+        # Copies of a damaged database would push the good ones out.
+        if sound_tables(draft) is None:
+            raise sqlite3.DatabaseError("the database is damaged")
+        mark_as_newest(draft)
         draft.replace(path)
     finally:
         draft.unlink(missing_ok=True)
-    for old in sorted(folder.glob("snapshot-*.sqlite3"))[:-KEPT_SNAPSHOTS]:
+    for old in saved_copies(SNAPSHOTS)[:-KEPT_SNAPSHOTS]:
         old.unlink(missing_ok=True)
     return path
 

@@ -1,4 +1,4 @@
-"""`restore FILE [--replace]`"""
+"""`restore FILE [--replace]`, and `restore --empty` for a damaged database that has no backup."""
 
 from pathlib import Path
 from typing import Any
@@ -7,18 +7,29 @@ from django.core.management.base import CommandParser
 from django.utils.translation import gettext as _
 from django.utils.translation import gettext_lazy
 
+from tournament.core.refusal import Refusal
 from tournament.project.commands import RefusingCommand
 from tournament.storage.backups import restore_backup
+from tournament.storage.integrity import find_damage
+from tournament.storage.recovery import recover
 
 
 class Command(RefusingCommand):
     help = gettext_lazy("Restores a backup or a snapshot.")
+    # The database may be the very thing that is broken.
+    needs_database = False
 
     def add_arguments(self, parser: CommandParser) -> None:
-        parser.add_argument("path", type=Path, metavar="FILE")
+        source = parser.add_mutually_exclusive_group(required=True)
+        source.add_argument("path", nargs="?", type=Path, metavar="FILE", help=_("the backup or snapshot"))
+        source.add_argument(
+            "--empty", action="store_true", help=_("set a damaged database aside, and start with no data")
+        )
         parser.add_argument("--replace", action="store_true", help=_("replace what the installation holds"))
 
-    def handle(self, *args: Any, path: Path, replace: bool, **options: Any) -> None:
-        if kept := restore_backup(path, replace=replace):
+    def handle(self, *args: Any, path: Path | None, replace: bool, **options: Any) -> None:
+        if path is None and not find_damage():
+            raise Refusal("The database is not damaged, so it was left as it is.")
+        if kept := (restore_backup(path, replace=replace) if path else recover(None)):
             self.stdout.write(_("What was replaced is kept in %(file)s") % {"file": kept})
-        self.stdout.write(_("The backup is restored."))
+        self.stdout.write(_("The backup is restored.") if path else _("The database is now empty."))

@@ -1,0 +1,13 @@
+"""Django's `createsuperuser`, which here migrates first and makes an administrator."""
+
+from django.contrib.auth.management.commands import createsuperuser
+from django.utils.translation import gettext_lazy
+
+from tournament.project.commands import RefusingCommand
+
+
+class Command(RefusingCommand, createsuperuser.Command):
+    help = gettext_lazy(
+        "Creates an administrator’s account. With --noinput, its password is DJANGO_SUPERUSER_PASSWORD."
+    )
+    requires_migrations_checks = False
