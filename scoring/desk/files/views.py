@@ -13,6 +13,7 @@ from django.utils.translation import gettext as _
 
 from games.deals import note_download
 from scoring.desk.lookups import download
+from scoring.models import kept  # noqa: F401
 from scoring.transfer.event_file import MOST_BYTES
 from scoring.transfer.event_file.exporting import export_text
 from scoring.transfer.event_file.importing import details_in
