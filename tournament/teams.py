@@ -1,6 +1,6 @@
 """Registering teams, and changing whether they take part."""
 
-from collections.abc import Sequence
+from collections.abc import Iterable, Sequence
 from dataclasses import dataclass
 
 from django.utils import timezone
@@ -8,9 +8,11 @@ from django.utils.translation import gettext_lazy as _
 
 from tournament.core.changes import Actor, Log, change, checked_reason
 from tournament.core.journal import EntryKind
-from tournament.core.names import MOST_TEAMS, checked_name, name_key, tidy
+from tournament.core.names import MOST_TEAMS, MOST_WAITING, checked_name, name_key, tidy
 from tournament.core.refusal import Refusal
-from tournament.models import Event, Player, Team, TeamStatus
+from tournament.models import Event, Pair, Player, Team, TeamStatus
+from tournament.models.teams import CONTACT_FIELDS
+from tournament.places import fill_places
 
 REGISTERED = EntryKind("team.registered", _("Registered %(team)s."))
 WITHDRAWN = EntryKind("team.withdrawn", _("Withdrew %(team)s."))
@@ -25,12 +27,16 @@ REINSTATED = EntryKind("team.reinstated", _("Reinstated %(team)s."))
 @dataclass(frozen=True)
 class TeamDetails:
     name: str
-    # Two or four names. The first two are pair A.
+    # Two or four names for a team, of which the first two are pair A. One to four for a party.
     players: Sequence[str]
     club: str = ""
     contact_name: str = ""
     contact_email: str = ""
     contact_phone: str = ""
+
+    def contact(self) -> dict[str, str]:
+        """The club and the contact, tidied, by model field."""
+        return {field: tidy(getattr(self, field)) for field in CONTACT_FIELDS}
 
 
 def register_team(actor: Actor, details: TeamDetails) -> Team:
@@ -53,7 +59,7 @@ def exclude_team(actor: Actor, team: Team, reason: str) -> None:
 
 
 def mark_no_shows(actor: Actor, teams: Sequence[Team]) -> None:
-    """Withdraws those that have still not checked in."""
+    """Withdraws those of `teams` that have still not checked in."""
     with change(actor, *teams) as log:
         for team in teams:
             if team.status == TeamStatus.ACTIVE and not team.checked_in_at:
@@ -61,7 +67,7 @@ def mark_no_shows(actor: Actor, teams: Sequence[Team]) -> None:
 
 
 def check_in(actor: Actor, team: Team, *, present: bool = True) -> None:
-    """A withdrawn team that turns up after all takes part again."""
+    """Marks the team present or absent. A withdrawn team that turns up after all takes part again."""
     with change(actor, team) as log:
         if present and team.status == TeamStatus.WITHDRAWN:
             reinstate_team(actor, team)
@@ -72,14 +78,16 @@ def check_in(actor: Actor, team: Team, *, present: bool = True) -> None:
 
 
 def substitute(actor: Actor, player: Player, name: str) -> Player:
-    """From the next round on. The seats that the player filled keep their name."""
+    """Replaces a player by a new person from the next round on. Past seats keep who sat there."""
     with change(actor, player) as log:
         if player.replaced or player.pair is None:
             raise Refusal("%(player)s is no longer in this team.", player=str(player))
         player.replaced = True
         player.save(update_fields=["replaced"])
+        # A pair's contact speaks for its substitute. A lone player who leaves does not.
+        party = player.party if player.party and player.party.line_up() else None
         newcomer = actor.event.players.create(
-            pair=player.pair, position=player.position, name=checked_name(name, "name")
+            pair=player.pair, position=player.position, party=party, name=checked_name(name, "name")
         )
         log(SUBSTITUTED, team=player.pair.team, player=player, substitute=newcomer)
     return newcomer
@@ -94,36 +102,70 @@ def reinstate_team(actor: Actor, team: Team, reason: str = "") -> None:
 
 
 def exclude(log: Log, team: Team, reason: str) -> None:
-    """A step, so that a referee's penalty can exclude too."""
+    """Excludes the team inside the caller's `change()`, so that a referee's penalty can do it too."""
     if team.status != TeamStatus.EXCLUDED:
         _set_status(log, EXCLUDED, team, TeamStatus.EXCLUDED, reason)
 
 
 def add_team(event: Event, details: TeamDetails, status: TeamStatus = TeamStatus.ACTIVE) -> Team:
-    """A step for any action that holds the event's lock."""
-    name, players = checked_team_name(event, details.name), checked_players(details.name, details.players)
-    if event.teams.count() >= MOST_TEAMS:
+    """Creates one team. The caller holds the event's lock, and writes the journal entry."""
+    team = Team(name=checked_name(details.name, "name"), status=status, **details.contact())
+    players = [Player(name=name) for name in checked_players(details.name, details.players)]
+    return create_teams(event, [(team, players)])[0]
+
+
+def create_teams(event: Event, line_ups: Iterable[tuple[Team, Sequence[Player]]]) -> list[Team]:
+    """Saves unsaved teams with their pairs and players, in a fixed number of bulk queries.
+
+    The caller sets whichever fields it knows, holds the event's lock, and writes the journal entry. A team
+    with no number takes the next one. The first two players are pair A. A player who is already stored is
+    moved into the team, and an empty name stands for an erased one.
+    """
+    line_ups = list(line_ups)
+    teams = [team for team, _players in line_ups]
+    pairs = [pair for team, players in line_ups for pair in build_team(event, team, players)]
+    check_together([*event.teams.only("event", "name", "name_key", "status"), *teams])
+    event.last_team_number = max([event.last_team_number, *(team.number or 0 for team in teams)])
+    for team in teams:
+        if not team.number:
+            team.number = event.last_team_number = event.last_team_number + 1
+    everyone = [player for _team, players in line_ups for player in players]
+    stored = [player for player in everyone if player.pk]
+    event.save(update_fields=["last_team_number"])
+    Team.objects.bulk_create(teams)
+    Pair.objects.bulk_create(pairs)
+    Player.objects.bulk_create([player for player in everyone if not player.pk])
+    Player.objects.bulk_update(stored, ["pair", "position"])
+    return teams
+
+
+def build_team(event: Event, team: Team, players: Sequence[Player]) -> list[Pair]:
+    """Checks an unsaved team, puts its players in new pairs and returns those. It makes no query."""
+    team.event, team.name = event, checked_name(team.name, "name")
+    team.name_key = name_key(team.name)
+    names = checked_players(team.name, [player.name or "?" for player in players])
+    pairs = [Pair(team=team, letter=letter) for letter in "AB"[: len(players) // 2]]
+    for place, player in enumerate(players):
+        player.event, player.pair, player.position = event, pairs[place // 2], place % 2
+        player.name = player.name and names[place]
+    return pairs
+
+
+def check_together(teams: Iterable[Team]) -> None:
+    """Refuses two close names, or too many teams, among all of an event's teams. It makes no query."""
+    known: dict[str, Team] = {}
+    for team in teams:
+        if (other := known.setdefault(team.name_key, team)) is not team:
+            raise too_close(team.name, other)
+    waiting = sum(team.status == TeamStatus.WAITING for team in known.values())
+    if len(known) - waiting > MOST_TEAMS:
         raise Refusal("An event holds %(limit)s teams at most.", limit=MOST_TEAMS)
-    team = event.teams.create(
-        number=next_team_number(event),
-        name=name,
-        name_key=name_key(name),
-        status=status,
-        club=tidy(details.club),
-        contact_name=tidy(details.contact_name),
-        contact_email=tidy(details.contact_email),
-        contact_phone=tidy(details.contact_phone),
-    )
-    pairs = [team.pairs.create(letter=letter) for letter in "AB"[: len(players) // 2]]
-    Player.objects.bulk_create(
-        Player(event=event, pair=pairs[place // 2], position=place % 2, name=player)
-        for place, player in enumerate(players)
-    )
-    return team
+    if waiting > MOST_WAITING:
+        raise Refusal("The waiting list is full. Ask the organiser.")
 
 
 def next_team_number(event: Event) -> int:
-    """Numbers are never reused: paper and the journal may still carry a removed team's."""
+    """Takes the next number. None is reused: paper and the journal may still carry a removed team's."""
     event.last_team_number += 1
     event.save(update_fields=["last_team_number"])
     return event.last_team_number
@@ -164,3 +206,5 @@ def _set_status(log: Log, line: EntryKind, team: Team, status: TeamStatus, reaso
     team.status, team.status_reason = status, "" if status == TeamStatus.ACTIVE else reason
     team.save(update_fields=["status", "status_reason"])
     log(line, team=team, reason=reason)
+    if status != TeamStatus.ACTIVE:
+        fill_places(log)

@@ -13,6 +13,7 @@ from tournament.core.changes import Actor, Log, change
 from tournament.core.journal import EntryKind
 from tournament.core.refusal import Refusal
 from tournament.models import Authority, Event, Team, TeamStatus
+from tournament.places import ADMITTED
 from tournament.teams import TeamDetails, add_team
 from tournament.tokens import hashed, new_secret
 
@@ -22,7 +23,6 @@ MOST_AN_HOUR = 30
 SETTLED = EntryKind("sign-up.settled", _("Changed the sign-up settings."))
 SIGNED_UP = EntryKind("sign-up.entered", _("%(team)s signed up."))
 WAITING = EntryKind("sign-up.waiting", _("%(team)s joined the waiting list."))
-ADMITTED = EntryKind("sign-up.admitted", _("%(team)s left the waiting list and has a place."))
 LINK_ISSUED = EntryKind("sign-up.link-issued", _("Issued a private link for %(team)s."))
 
 

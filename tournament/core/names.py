@@ -5,13 +5,18 @@ import unicodedata
 from tournament.core.refusal import Refusal
 
 NAME_LENGTH = 100
+# The waiting list has its own limit, so that filling it cannot stop an organiser from adding a team.
 MOST_TEAMS = 500
+MOST_WAITING = 500
+MOST_PARTIES = 4 * MOST_TEAMS
 
 # Letters that Unicode does not decompose, and the apostrophes and dashes that keyboards disagree on.
 _PLAIN = str.maketrans(
     {"œ": "oe", "æ": "ae", "ø": "o", "ł": "l", "đ": "d", "’": "'", "‘": "'", "ʼ": "'", "–": "-", "‐": "-"}
 )
 _INVISIBLE = dict.fromkeys(map(ord, "\u00ad\u200b\u200e\u200f\u202a\u202b\u202c\u202d\u202e\u2060\ufeff"))
+# Letters and symbols that Unicode classes as printable, and that fonts draw as a blank.
+_BLANKS = frozenset("\u115f\u1160\u2800\u3164\uffa0\U0001d159")
 
 
 def tidy(text: str) -> str:
@@ -28,7 +33,7 @@ def name_key(name: str) -> str:
 
 def checked_name(text: str, field: str | None = None) -> str:
     name = tidy(text)
-    if not name_key(name):
+    if not any(map(_is_visible, name)):
         raise Refusal("A name cannot be empty.", field=field)
     if len(name) > NAME_LENGTH:
         raise Refusal(
@@ -38,3 +43,8 @@ def checked_name(text: str, field: str | None = None) -> str:
             limit=NAME_LENGTH,
         )
     return name
+
+
+def _is_visible(character: str) -> bool:
+    category = unicodedata.category(character)
+    return character not in _BLANKS and category[0] not in "MZ" and category != "Cf"

@@ -21,6 +21,11 @@ class FifthColour(models.TextChoices):
     WHITE = "white", _("White")
 
 
+class CapacityUnit(models.TextChoices):
+    TEAMS = "teams", _("teams")
+    PLAYERS = "players", _("players")
+
+
 class Championship(models.Model):
     slug = models.SlugField(_("short name in the address"), max_length=80, unique=True)
     name = models.CharField(_("name"), max_length=NAME_LENGTH)
@@ -53,10 +58,13 @@ class Event(models.Model):
         _("fifth colour in your boxes"), max_length=5, choices=FifthColour, default=FifthColour.BLACK
     )
     hides_player_names = models.BooleanField(_("hide players’ names from the public"), default=False)
+    # With an odd number of pairs, a half-team sits a round out instead of playing with stand-ins.
+    allows_rest = models.BooleanField(_("with an odd number of pairs, one rests"), default=False)
 
     sign_up_open = models.BooleanField(_("public sign-up is open"), default=False)
     sign_up_deadline = models.DateTimeField(_("sign-up deadline"), null=True, blank=True)
     capacity = models.PositiveIntegerField(_("most teams"), null=True, blank=True)
+    capacity_unit = models.CharField(max_length=10, choices=CapacityUnit, default=CapacityUnit.TEAMS)
 
     class Meta:
         ordering = ["date", "id"]

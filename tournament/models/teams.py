@@ -1,4 +1,4 @@
-"""Teams, their pairs and their players."""
+"""Teams, their pairs and their players, and parties of people who are not a team by themselves."""
 
 import uuid
 
@@ -20,24 +20,44 @@ class TeamStatus(models.TextChoices):
     WAITING = "waiting", _("On the waiting list")
 
 
-class Team(models.Model):
-    event = models.ForeignKey(Event, models.CASCADE, related_name="teams")
+class Volunteer(models.TextChoices):
+    STAND_IN = "stand-in", _("Stand-in")
+    REFEREE = "referee", _("Referee")
+
+
+# The fields that belong to the people who registered, and follow them through a join or a split.
+CONTACT_FIELDS = ("club", "contact_name", "contact_email", "contact_phone")
+
+
+class Registration(models.Model):
+    """What a team and a party both have: a lasting id, a club, a contact and a private link."""
+
     # Outlasts a new name or number, and travels in the event file. It is no secret, and gives no right.
     identity = models.UUIDField(default=uuid.uuid4)
-    number = models.PositiveIntegerField()
-    name = models.CharField(_("team name"), max_length=NAME_LENGTH)
-    name_key = models.TextField()
     club = models.CharField(_("club"), max_length=NAME_LENGTH, blank=True)
-    status = models.CharField(max_length=10, choices=TeamStatus, default=TeamStatus.ACTIVE)
     registered_at = models.DateTimeField(default=timezone.now)
-    checked_in_at = models.DateTimeField(null=True, blank=True)
 
     # Never public.
-    status_reason = models.TextField(blank=True)
     contact_name = models.CharField(_("contact’s name"), max_length=NAME_LENGTH, blank=True)
     contact_email = models.EmailField(_("contact’s e-mail"), blank=True)
     contact_phone = models.CharField(_("contact’s phone"), max_length=40, blank=True)
     link_hash = models.CharField(max_length=64, null=True, blank=True, unique=True)
+
+    class Meta:
+        abstract = True
+
+
+class Team(Registration):
+    """Its contact and its link are those of its players who belong to no `Party`."""
+
+    event = models.ForeignKey(Event, models.CASCADE, related_name="teams")
+    number = models.PositiveIntegerField()
+    name = models.CharField(_("team name"), max_length=NAME_LENGTH)
+    name_key = models.TextField()
+    status = models.CharField(max_length=10, choices=TeamStatus, default=TeamStatus.ACTIVE)
+    # Never public.
+    status_reason = models.TextField(blank=True)
+    checked_in_at = models.DateTimeField(null=True, blank=True)
 
     class Meta:
         ordering = ["number"]
@@ -70,19 +90,53 @@ class Pair(models.Model):
         return [player for player in self.players.all() if not player.replaced]
 
 
+class Party(Registration):
+    """One to four people who registered together, and are not a team by themselves.
+
+    Those who have no pair are looking for partners. Once in a team they stay in their party, which keeps
+    their contact and their link. A half-team that is joined to another becomes a party for that reason.
+    """
+
+    event = models.ForeignKey(Event, models.CASCADE, related_name="parties")
+    # The name that they would like for their team, or had as a half-team.
+    team_name = models.CharField(_("team name"), max_length=NAME_LENGTH, blank=True)
+    on_waiting_list = models.BooleanField(default=False)
+
+    class Meta:
+        ordering = ["registered_at", "id"]
+
+    def __str__(self) -> str:
+        return ", ".join(map(str, self.line_up()))
+
+    def line_up(self) -> list["Player"]:
+        """Its people, in the order typed. Prefetch `players` to list many parties."""
+        return sorted((each for each in self.players.all() if not each.replaced), key=lambda each: each.pk)
+
+    def looking(self) -> list["Player"]:
+        """Those who are still looking for partners."""
+        return [player for player in self.line_up() if not (player.pair_id or player.volunteer)]
+
+
 class Player(models.Model):
     """The only place where a player's name is kept, so that erasing someone blanks one row."""
 
     event = models.ForeignKey(Event, models.CASCADE, related_name="players")
     # The person. Like a team's, it travels in the event file, is no secret, and gives no right.
     identity = models.UUIDField(default=uuid.uuid4)
-    # A stand-in has no pair.
+    # A stand-in has no pair, nor has someone who is looking for partners.
     pair = models.ForeignKey(Pair, models.CASCADE, null=True, blank=True, related_name="players")
     position = models.PositiveSmallIntegerField(default=0)
     name = models.CharField(_("name"), max_length=NAME_LENGTH, blank=True)
     # A substitute is a new row; the old one stays for the seats that it filled.
     replaced = models.BooleanField(default=False)
     cannot_travel = models.BooleanField(default=False)
+    party = models.ForeignKey(Party, models.SET_NULL, null=True, blank=True, related_name="players")
+    # Set when a member of a party was left without a team, and helps instead.
+    volunteer = models.CharField(max_length=10, choices=Volunteer, blank=True)
+    # For a finalist: the same person in the regional that sent them to this final.
+    origin = models.ForeignKey("self", models.SET_NULL, null=True, blank=True, related_name="finalists")
+    # For a finalist: their regional hides names.
+    hidden = models.BooleanField(default=False)
 
     class Meta:
         ordering = ["position", "id"]
