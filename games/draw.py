@@ -7,7 +7,9 @@ from django.utils.translation import gettext_lazy as _
 
 from games.formats import Seating
 from games.models import Round
+from games.rests import rest_candidates, rests_of_other_rounds, set_rest
 from games.seating import pairing
+from games.seating.resting import history_of_rests, left_to_rest
 from games.seats import active_pairs, seat_tables, seatings
 from tournament.core.changes import Actor, change
 from tournament.core.journal import EntryKind
@@ -22,19 +24,22 @@ def draw_round(actor: Actor, round: Round, seed: int | None = None) -> None:
         if round.tables.exists():
             raise Refusal("Round %(round)s is already drawn.", round=round.number)
         seed = secrets.randbits(32) if seed is None else seed
-        seat_tables(round, fresh_seating(actor.event, round, seed))
+        seating = fresh_seating(actor.event, round, seed)
+        seat_tables(round, seating)
+        set_rest(round, left_to_rest(active_pairs(actor.event), seating.values()))
         log(DRAWN, round=round.number, seed=seed)
 
 
 def fresh_seating(event: Event, round: Round, seed: int) -> dict[int, pairing.Table]:
-    """A draw for this round by table number, which takes every other round into account."""
+    """A draw by table number, which takes every other round into account. A pair that it leaves out rests."""
     drawn = seatings(event)
     undrawn = event.rounds.exclude(number__in=[round.number, *drawn])
     ahead = [Seating(other.seating) for other in undrawn]
-    tables = pairing.draw(
-        active_pairs(event), Seating(round.seating), tables_of_other_rounds(drawn, round), seed, ahead
-    )
-    return dict(enumerate(tables, 1))
+    pairs, others = active_pairs(event), tables_of_other_rounds(drawn, round)
+    if rests := bool(rest_candidates(event, round, pairs)):
+        others = history_of_rests(others, rests_of_other_rounds(event, round))
+    tables = pairing.draw(pairs, Seating(round.seating), others, seed, ahead)
+    return dict(enumerate((table for table in tables if table[1] or not rests), 1))
 
 
 def tables_of_other_rounds(
@@ -44,7 +49,7 @@ def tables_of_other_rounds(
 
 
 def draw_remaining_rounds(actor: Actor, seed: int | None = None) -> list[Round]:
-    """All of them, or none."""
+    """Draws every round that has no tables, in one transaction."""
     with change(actor):
         rounds = list(actor.event.rounds.filter(tables=None))
         for round in rounds:

@@ -8,6 +8,7 @@ from django.utils.translation import gettext_lazy as _
 from games.formats import RoundFormat
 from games.models import Hold, Round, Table
 from games.rounds import MOST_ROUNDS, append_rounds
+from games.seats import undo_draw
 from tournament.core.changes import Actor, change
 from tournament.core.journal import EntryKind
 from tournament.core.refusal import Refusal
@@ -31,13 +32,13 @@ def add_round(actor: Actor, format: RoundFormat) -> Round:
 
 
 def edit_round(actor: Actor, round: Round, format: RoundFormat) -> None:
-    """Another seating undoes the round's draw."""
+    """Changes the format of a round that has not started. A new seating undoes its draw."""
     with change(actor, round) as log:
         _require_unplayed(round)
         if (format.variant, format.duplicate) != (round.variant, round.duplicate) and round.deals.exists():
             raise Refusal("Remove the deals of round %(round)s first.", round=round.number)
         if format.seating != round.seating:
-            round.tables.all().delete()
+            undo_draw(round)
         Round.objects.filter(pk=round.pk).update(**asdict(format))
         log(EDITED, round=round.number)
 
@@ -51,6 +52,7 @@ def remove_round(actor: Actor, round: Round) -> None:
         if actor.event.rounds.count() == 1:
             raise Refusal("An event needs one round at least.")
         log(REMOVED, round=round.number)
+        undo_draw(round)
         round.delete()
         for each in later:
             each.number -= 1

@@ -3,11 +3,13 @@
 from collections import defaultdict
 from collections.abc import Iterable, Mapping
 
-from django.db.models import OuterRef, Prefetch, QuerySet, Subquery
+from django.db.models import OuterRef, Prefetch, QuerySet, RestrictedError, Subquery
 
-from games.models import Game, Round, Seat, Table
+from games.models import Game, Rest, Round, Seat, Table
 from games.seating import pairing
-from tournament.models import Event, Pair, Player, TeamStatus
+from tournament.core import limits
+from tournament.core.refusal import Refusal
+from tournament.models import Event, Pair, Player, Team, TeamStatus
 
 
 def active_pairs(event: Event) -> list[pairing.Pair]:
@@ -42,6 +44,8 @@ def seat_tables(round: Round, seating: Mapping[int, pairing.Table]) -> list[Game
 
 
 def seat_games(round: Round, seating: Iterable[tuple[Game, pairing.Table]]) -> None:
+    """Creates the seats of new games. Every new game comes here, so the event's limit is checked here."""
+    limits.GAMES.check(Game.objects.filter(table__round__event=round.event_id).count())
     Seat.objects.bulk_create(
         Seat(game=game, round=round, side=side, pair_id=pair.id if pair else None)
         for game, pairs in seating
@@ -52,10 +56,42 @@ def seat_games(round: Round, seating: Iterable[tuple[Game, pairing.Table]]) -> N
 
 
 def retire(game: Game, reason: str = "") -> None:
-    """The game stops counting, and keeps its seats and records."""
+    """Marks a game as no longer live: it stops counting, and keeps its seats, sheets and penalties."""
     game.live, game.void_reason = False, reason
     game.save(update_fields=["live", "void_reason"])
     game.seats.update(live=False)
+
+
+def clear_game(game: Game) -> None:
+    """Deletes a game that is being reseated, or retires it if a sheet or a penalty refers to it."""
+    try:
+        Game.objects.filter(pk=game.pk).delete()
+    except RestrictedError:
+        retire(game)
+
+
+def undo_draw(round: Round) -> None:
+    """Deletes the tables and the rest of a round that has not started."""
+    _delete_tables(round.tables.all())
+    round.rests.all().delete()
+
+
+def unseat_team(team: Team) -> None:
+    """Deletes the tables and the rests of a team that has not played. The desk then offers a repair."""
+    _delete_tables(Table.objects.filter(games__seats__pair__team=team))
+    Rest.objects.filter(pair__team=team).delete()
+
+
+def _delete_tables(tables: QuerySet[Table]) -> None:
+    """Cancelled penalties and withdrawn sheets go with their table, and stay in the journal."""
+    try:
+        tables.delete()
+    except RestrictedError as error:
+        if any(getattr(record, "cancelled_at", True) is None for record in error.restricted_objects):
+            raise Refusal("This would remove a table that has a penalty. Cancel the penalty first.") from None
+        for record in error.restricted_objects:
+            record.delete()
+        tables.delete()
 
 
 def record_players(round: Round) -> None:
@@ -76,5 +112,5 @@ def with_seats(games: QuerySet[Game]) -> QuerySet[Game]:
     """Loads their tables, teams and players too."""
     seats = Seat.objects.select_related("pair__team", "first_player", "second_player")
     return games.select_related("table__round", "table__referee").prefetch_related(
-        Prefetch("seats", seats), "seats__pair__players"
+        Prefetch("seats", seats), "seats__pair__players", "table__games"
     )

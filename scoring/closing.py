@@ -9,6 +9,7 @@ from games.models import Game, Round, RoundState
 from tournament.core.changes import Actor, change, checked_reason
 from tournament.core.journal import EntryKind
 from tournament.core.refusal import Refusal
+from tournament.models import Event
 from tournament.storage.snapshots import take_snapshot
 
 CLOSED = EntryKind("round.closed", _("Closed round %(round)s."))
@@ -19,6 +20,18 @@ REOPENED = EntryKind("round.reopened", _("Reopened round %(round)s."))
 def awaited_tables(round: Round) -> list[int]:
     games = Game.objects.filter(table__round=round, live=True, sheets=None)
     return list(games.order_by("table__number").values_list("table__number", flat=True))
+
+
+def awaited_sheets(event: Event) -> dict[int, list[int]]:
+    """By number of each round that has started and awaits a sheet, the numbers of those tables."""
+    games = Game.objects.filter(table__round__event=event, live=True, sheets=None)
+    places = games.exclude(table__round__state=RoundState.PLANNED).values_list(
+        "table__round__number", "table__number"
+    )
+    awaited: dict[int, list[int]] = {}
+    for round, table in sorted(places):
+        awaited.setdefault(round, []).append(table)
+    return awaited
 
 
 def close_round(actor: Actor, round: Round) -> None:
@@ -36,35 +49,37 @@ def close_round(actor: Actor, round: Round) -> None:
         round.state = RoundState.CLOSED
         round.save(update_fields=["state"])
         log(CLOSED, round=round.number)
-        # Robust: the round is closed even if the disk has no room for a snapshot.
+        # With robust=True, the round is closed even if the disk has no room for a snapshot.
         transaction.on_commit(lambda: take_snapshot(f"{actor.event.slug}-round-{round.number}"), robust=True)
 
 
 def close_and_draw_next(actor: Actor, round: Round) -> Round | None:
-    """Returns the round that it drew, if the next one had no tables."""
+    """Closes the round, then draws the next if it has no tables. Returns the round that it drew."""
     with change(actor):
         close_round(actor, round)
         following = actor.event.rounds.filter(number=round.number + 1, tables=None).first()
-    # Apart, so that a draw that is refused leaves the round closed.
+    # In its own transaction, so that a draw that is refused leaves the round closed.
     if following:
         draw_round(actor, following)
     return following
 
 
 def cancel_start(actor: Actor, round: Round) -> None:
-    """For a round started by mistake."""
+    """Puts a round that was started by mistake back to drawn."""
     with change(actor, round) as log:
         if round.state != RoundState.PLAYING or has_records(round):
             raise Refusal("Round %(round)s is not in play, or already has records.", round=round.number)
         round.state, round.deadline, round.paused_at = RoundState.PLANNED, None, None
         round.save(update_fields=["state", "deadline", "paused_at"])
-        round.seats.update(first_player=None, second_player=None)
+        round.seats.exclude(pair=None).update(first_player=None, second_player=None)
         Game.objects.filter(table__round=round).update(own_deadline=None, extra_seconds=0)
         log(UNSTARTED, round=round.number)
 
 
 def has_records(round: Round) -> bool:
-    recorded = Q(sheets__isnull=False) | Q(penalties__isnull=False) | Q(live=False)
+    """Whether the round has a sheet, a voided game, or a penalty that was not cancelled."""
+    penalised = Q(penalties__isnull=False, penalties__cancelled_at=None)
+    recorded = Q(sheets__isnull=False) | penalised | ~Q(void_reason="")
     return Game.objects.filter(recorded, table__round=round).exists()
 
 

@@ -12,19 +12,27 @@ from games.clock import fresh_deadline
 from games.draw import fresh_seating, tables_of_other_rounds
 from games.formats import Seating
 from games.models import Game, Round, RoundState, Seat
+from games.rests import rest_candidates, resting_pairs, rests_of_other_rounds, set_rest
 from games.seating import pairing
 from games.seating.meetings import pairs_at, table_of
-from games.seats import active_pairs, pair_in, retire, seat_games, seat_tables, seatings
+from games.seating.resting import history_of_rests, left_to_rest, pairs_that_may_rest
+from games.seats import active_pairs, clear_game, pair_in, seat_games, seatings
 from scoring.closing import has_records
-from tournament.core.changes import Actor, change
+from tournament.core.changes import Actor, Log, change
 from tournament.core.journal import EntryKind
 from tournament.core.refusal import Refusal
-from tournament.models import Event
+from tournament.models import Event, Team
 
 REDRAWN = EntryKind("round.redrawn", _("Redrew round %(round)s."))
 SWAPPED = EntryKind("round.swapped", _("Round %(round)s: swapped two pairs between tables %(tables)s."))
 TABLE_ADDED = EntryKind("round.table-added", _("Round %(round)s: added table %(table)s."))
 REPAIRED = EntryKind("round.repaired", _("Round %(round)s: repaired the draw at tables %(tables)s."))
+RESTS = EntryKind("round.rest-changed", _("Round %(round)s: %(team)s now rests."))
+NOBODY_RESTS = EntryKind("round.rest-ended", _("Round %(round)s: nobody rests any more."))
+REST_ALLOWED = EntryKind("event.rest-allowed", _("With an odd number of pairs, one now rests."))
+STAND_INS_CHOSEN = EntryKind(
+    "event.stand-ins-chosen", _("With an odd number of pairs, one now plays with stand-ins.")
+)
 
 # By table number, who is to sit there. None clears the table.
 Changes = Mapping[int, pairing.Table | None]
@@ -36,23 +44,34 @@ class Misfit:
 
     round: Round
     unseated: list[pairing.Pair]
-    # Still at a table that can be reseated.
+    # No longer taking part, but still resting or at a table that can be reseated.
     gone: list[pairing.Pair]
 
 
+@dataclass(frozen=True)
+class RepairPlan:
+    changes: Changes
+    # Who rests once the repair is made.
+    resting: pairing.Pair | None
+
+
 def misfits(event: Event) -> Iterator[Misfit]:
-    drawn, active = seatings(event), active_pairs(event)
-    for round in event.rounds.filter(number__in=drawn).exclude(state=RoundState.CLOSED):
-        tables, played, known = drawn[round.number], _fixed_tables(round), set(active)
-        seated = {pair for table in tables.values() for pair in pairs_at(table)}
+    drawn, active, rests = seatings(event), active_pairs(event), resting_pairs(event)
+    for round in event.rounds.filter(number__in={*drawn, *rests}).exclude(state=RoundState.CLOSED):
+        tables, played, known = drawn.get(round.number, {}), _fixed_tables(round), set(active)
+        resting = [rests[round.number]] if round.number in rests else []
+        placed = {*resting, *(pair for table in tables.values() for pair in pairs_at(table))}
         waiting = [pair for n, table in tables.items() if n not in played for pair in pairs_at(table)]
-        unseated = [pair for pair in _to_seat(round, active) if pair not in seated]
+        # Once the round has started, a rest is earned, like a score: a withdrawal does not take it back.
+        waiting += [] if round.is_started else resting
+        unseated = [pair for pair in _to_seat(round, active) if pair not in placed]
         misfit = Misfit(round, unseated, [pair for pair in waiting if pair not in known])
         if misfit.unseated or misfit.gone:
             yield misfit
 
 
 def redraw_round(actor: Actor, round: Round) -> None:
+    """Tables keep their referees. A game with a cancelled penalty is retired, so its history stays."""
     with change(actor, round) as log:
         if has_records(round):
             raise Refusal(
@@ -61,11 +80,9 @@ def redraw_round(actor: Actor, round: Round) -> None:
             )
         seed = secrets.randbits(32)
         seating = fresh_seating(actor.event, round, seed)
-        referees = dict(round.tables.exclude(referee=None).values_list("number", "referee"))
-        round.tables.all().delete()
-        seat_tables(round, seating)
-        for number, referee in referees.items():
-            round.tables.filter(number=number).update(referee=referee)
+        _reseat(round, dict.fromkeys(round.tables.values_list("number", flat=True)) | seating)
+        Game.objects.filter(table__round=round, live=True).update(own_deadline=None)
+        set_rest(round, left_to_rest(active_pairs(actor.event), seating.values()))
         log(REDRAWN, round=round.number, seed=seed)
 
 
@@ -78,8 +95,22 @@ def swap_seats(actor: Actor, round: Round, one: Seat, other: Seat) -> None:
         log(SWAPPED, round=round.number, tables=tables)
 
 
+def swap_with_rest(actor: Actor, round: Round, seat: Seat) -> None:
+    """The resting pair takes this seat. A half-team that had it rests instead; stand-ins just leave."""
+    with change(actor, round, seat) as log:
+        active, leaving = active_pairs(actor.event), pair_in(seat)
+        resting = resting_pairs(actor.event).get(round.number)
+        if resting is None or resting not in active or not seat.live:
+            raise Refusal("Someone has just changed or removed this. Check the page and try again.")
+        if leaving and leaving not in pairs_that_may_rest(active, Seating(round.seating)):
+            raise Refusal("Only a half-team that is taking part can rest.")
+        pairs = [resting if each == seat else pair_in(each) for each in seat.game.seats.all()]
+        _reseat(round, {seat.game.table.number: table_of(*pairs)})
+        _change_rest(log, round, leaving)
+
+
 def add_table(actor: Actor, round: Round, pair_id: int, other_id: int | None) -> None:
-    """For late arrivals. With no second pair, stand-ins complete the table."""
+    """Seats late arrivals, or the resting pair. With no second pair, stand-ins complete the table."""
     with change(actor, round) as log:
         seated = set(round.seats.filter(live=True).values_list("pair", flat=True))
         free = {pair.id: pair for pair in active_pairs(actor.event) if pair.id not in seated}
@@ -91,30 +122,45 @@ def add_table(actor: Actor, round: Round, pair_id: int, other_id: int | None) ->
 
 
 def plan_repair(event: Event, round: Round) -> Changes:
-    """The same plan each time, so that what was previewed is what is done."""
-    drawn = seatings(event)
+    """The tables that a repair would change. The plan is the same each time, so a preview tells the truth."""
+    return repair_plan(event, round).changes
+
+
+def repair_plan(event: Event, round: Round) -> RepairPlan:
+    drawn, pairs = seatings(event), _to_seat(round, active_pairs(event))
     before, played = drawn.get(round.number, {}), _fixed_tables(round)
-    after = pairing.repair(
-        list(before.values()),
-        _to_seat(round, active_pairs(event)),
-        Seating(round.seating),
-        tables_of_other_rounds(drawn, round),
-        seed=round.pk,
-        fixed={index for index, number in enumerate(before) if number in played},
-    )
-    free = _free_numbers(round)
-    numbers = [*before, *(next(free) for _table in after[len(before) :])]
-    return {n: table for n, table in zip(numbers, after, strict=True) if table != before.get(n)}
+    others, tables = tables_of_other_rounds(drawn, round), list(before.values())
+    resting, candidates = resting_pairs(event).get(round.number), rest_candidates(event, round, pairs)
+    if round.is_started and resting and resting not in pairs:
+        candidates = []  # The round's one rest stays with the pair that earned it.
+    elif resting and (round.is_started or resting in candidates):
+        tables, candidates = [*tables, (resting, None)], candidates or [resting]
+    else:
+        resting = None
+    if candidates:
+        others = history_of_rests(others, rests_of_other_rounds(event, round))
+    fixed = {index for index, number in enumerate(before) if number in played}
+    after = pairing.repair(tables, pairs, Seating(round.seating), others, seed=round.pk, fixed=fixed)
+    if candidates:
+        alone = {(pair, None) for pair in candidates} - set(before.values())
+        rest = next((table for table in reversed(after) if table in alone), None)
+        resting, after = rest[0] if rest else None, [None if table == rest else table for table in after]
+    added = zip(_free_numbers(round), filter(None, after[len(before) :]), strict=False)
+    seating = dict([*zip(before, after, strict=False), *added])
+    return RepairPlan({n: table for n, table in seating.items() if table != before.get(n)}, resting)
 
 
 def repair_round(actor: Actor, round: Round) -> list[int]:
     """Returns the tables that changed."""
     with change(actor, round) as log:
-        changes = plan_repair(actor.event, round)
-        if changes:
-            _reseat(round, changes)
-            log(REPAIRED, round=round.number, tables=sorted(changes))
-    return sorted(changes)
+        plan, rested = repair_plan(actor.event, round), resting_pairs(actor.event).get(round.number)
+        if plan.changes or plan.resting != rested:
+            _reseat(round, plan.changes)
+        if plan.changes:
+            log(REPAIRED, round=round.number, tables=sorted(plan.changes))
+        if plan.resting != rested:
+            _change_rest(log, round, plan.resting)
+    return sorted(plan.changes)
 
 
 def repair_coming_rounds(actor: Actor) -> dict[int, list[int]]:
@@ -124,14 +170,43 @@ def repair_coming_rounds(actor: Actor) -> dict[int, list[int]]:
         return {round.number: repair_round(actor, round) for round in rounds}
 
 
+def allow_rest(actor: Actor, *, allowed: bool) -> None:
+    """Chooses between a resting pair and stand-ins, also in the drawn rounds that have not started."""
+    event = actor.event
+    with change(actor) as log:
+        if event.allows_rest == allowed:
+            return
+        event.allows_rest = allowed
+        event.save(update_fields=["allows_rest"])
+        log(REST_ALLOWED if allowed else STAND_INS_CHOSEN)
+        drawn, active = seatings(event), active_pairs(event)
+        rounds = event.rounds.filter(number__in=drawn, state=RoundState.PLANNED)
+        freed = [round for round in rounds if round.rests.exists()]
+        for round in rounds:
+            alone = {(pair, None) for pair in rest_candidates(event, round, active)}
+            if cleared := [number for number, table in drawn[round.number].items() if table in alone]:
+                _reseat(round, dict.fromkeys(cleared))
+                freed.append(round)
+        for round in freed:
+            repair_round(actor, round)
+
+
+def _change_rest(log: Log, round: Round, pair: pairing.Pair | None) -> None:
+    set_rest(round, pair)
+    if pair:
+        log(RESTS, round=round.number, team=Team.objects.get(pk=pair.team))
+    else:
+        log(NOBODY_RESTS, round=round.number)
+
+
 def _fixed_tables(round: Round) -> set[int]:
-    """A replay stays put too: its players have seen the deal that the other tables play."""
+    """Tables that cannot be reseated: those with a sheet, and replays, whose players have seen the deal."""
     games = Game.objects.filter(Q(live=True, sheets__isnull=False) | ~Q(void_reason=""), table__round=round)
     return set(games.values_list("table__number", flat=True))
 
 
 def _to_seat(round: Round, active: list[pairing.Pair]) -> list[pairing.Pair]:
-    """A pair from a voided game has its replay, or was left out of it on purpose."""
+    """Leaves out the pairs of voided games: each has its replay, or was left out of it on purpose."""
     voided = set(round.seats.exclude(game__void_reason="").values_list("pair", flat=True))
     return [pair for pair in active if pair.id not in voided]
 
@@ -148,7 +223,7 @@ def _with(seat: Seat, newcomer: Seat) -> pairing.Table | None:
 
 
 def _reseat(round: Round, changes: Changes) -> None:
-    """Every changed table gets a new game, so that an entry still on a phone cannot land on other players."""
+    """Gives each changed table a new game, so that an entry still on a phone cannot reach other players."""
     if round.is_closed:
         raise Refusal("Round %(round)s is closed. Reopen it first.", round=round.number)
     if played := sorted(_fixed_tables(round) & changes.keys()):
@@ -160,12 +235,10 @@ def _reseat(round: Round, changes: Changes) -> None:
         for game in Game.objects.filter(table__round=round, table__number__in=changes, live=True)
     }
     for game in earlier.values():
-        if game.penalties.exists():
-            retire(game)
-        else:
-            Game.objects.filter(pk=game.pk).delete()
+        clear_game(game)
     seating = [(_next_game(round, n, earlier.get(n)), pairs) for n, pairs in changes.items() if pairs]
     seat_games(round, seating)
+    round.rests.filter(pair__seats__in=round.seats.filter(live=True)).delete()
     round.tables.filter(games=None).delete()
 
 

@@ -55,6 +55,12 @@ class Game(models.Model):
         return game_deadline(self.round.deadline, self.own_deadline, self.extra_seconds)
 
     @property
+    def is_replay(self) -> bool:
+        """Whether an earlier game at this table was voided. A swap or a redraw makes no replay."""
+        earlier = self.table.games.all() if self.attempt > 1 else []
+        return any(game.void_reason and game.attempt < self.attempt for game in earlier)
+
+    @property
     def has_own_clock(self) -> bool:
         return bool(self.own_deadline or self.extra_seconds)
 
