@@ -4,12 +4,12 @@ import datetime
 from dataclasses import dataclass
 from zoneinfo import available_timezones
 
-from django.db import transaction
 from django.utils.text import slugify
 from django.utils.translation import gettext_lazy as _
 
 from tournament.core.changes import Actor, change
 from tournament.core.journal import EntryKind
+from tournament.core.locks import exclusive
 from tournament.core.names import checked_name, tidy
 from tournament.core.refusal import Refusal
 from tournament.models import Authority, Championship, Event, Phase, Role, User
@@ -49,7 +49,7 @@ def check_room_for(phase: str, championship: Championship | None) -> None:
         raise Refusal("“%(name)s” already has its final.", field="phase", name=championship.name)
 
 
-@transaction.atomic
+@exclusive("addresses")
 def open_event(user: User | None, details: EventDetails, championship: Championship | None = None) -> Actor:
     """An empty event, and its first organiser. Without a user, the command line acts."""
     if Event.objects.filter(slug=details.slug).exists():

@@ -4,26 +4,45 @@ from collections.abc import Callable
 from typing import Any
 
 from django.forms import BaseForm
-from django.http import HttpRequest, HttpResponse
+from django.http import Http404, HttpRequest, HttpResponse
 from django.shortcuts import get_object_or_404, redirect
 from django.urls import reverse
 from django.utils.http import content_disposition_header
+from django.utils.translation import gettext_noop
 from django.views.decorators.http import require_POST
 
 from games.models import Game, Round
 from games.seats import with_seats
-from tournament.core.changes import Actor
+from tournament.core.changes import Actor, refuse_if_since
+from tournament.core.submissions import NotWhatWasSeen, seen
 from tournament.models import Team
 from tournament.web.access import View, organisers, way_back
 from tournament.web.form_pages import form_page
 
 
 def round_of(actor: Actor, number: int) -> Round:
-    return get_object_or_404(actor.event.rounds, number=number)
+    round = actor.event.rounds.filter(number=number).first()
+    _require_as_seen(actor, f"round {number}", str(round.pk) if round else None, "round.removed")
+    if round is None:
+        raise Http404
+    return round
 
 
 def team_of(actor: Actor, number: int) -> Team:
-    return get_object_or_404(actor.event.teams, number=number)
+    team = actor.event.teams.filter(number=number).first()
+    _require_as_seen(actor, f"team {number}", team.identity.hex if team else None, "team.removed", "team.joined")
+    if team is None:
+        raise Http404
+    return team
+
+
+def _require_as_seen(actor: Actor, name: str, lasting_id: str | None, *causes: str) -> None:
+    """Numbers move when a round is removed or the event replaced, so a form also says what it showed."""
+    if seen().ids.get(name, lasting_id) != lasting_id:
+        refuse_if_since(actor, [*causes, "event.replaced"], NotWhatWasSeen)
+        raise NotWhatWasSeen(
+            gettext_noop("Someone has just changed or removed this. Check the page and try again.")
+        )
 
 
 def game_of(actor: Actor, key: str) -> Game:

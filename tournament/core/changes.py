@@ -1,15 +1,17 @@
 """Who acts on an event, and the one way in which an event changes."""
 
-from collections.abc import Iterator
+from collections.abc import Iterable, Iterator
 from contextlib import contextmanager
 from dataclasses import dataclass
 
 from django.core.exceptions import ObjectDoesNotExist
 from django.db import models, transaction
+from django.utils.translation import gettext_noop
 
-from tournament.core.journal import EntryKind, stored
+from tournament.core.journal import EntryKind, entries_since, stored, worded_entries
 from tournament.core.names import tidy
 from tournament.core.refusal import Refusal
+from tournament.core.submissions import Overtaken, current_submission, seen
 from tournament.models import Authority, Event, JournalEntry, Staff
 from tournament.tokens import new_token
 
@@ -48,6 +50,25 @@ class Log:
         )
         self.written = True
 
+    def refuse_if_since(self, *kinds: EntryKind, **about: object) -> None:
+        """For a button that would undo a colleague's work: refuses if its page predates such an entry."""
+        refuse_if_since(self.actor, [kind.code for kind in kinds], **about)
+
+
+def refuse_if_since(
+    actor: Actor, codes: Iterable[str], refusal: type[Refusal] = Refusal, /, **about: object
+) -> None:
+    """Tells an organiser who did what. See `entries_since` for `codes` and `about`."""
+    shown = seen().journal
+    entries = [] if shown is None else entries_since(actor.event, shown, codes, **about)
+    if not entries:
+        return
+    if not actor.organises:
+        raise refusal(gettext_noop("Someone has just changed or removed this. Check the page and try again."))
+    [entry] = worded_entries(actor.event, entries[-1:])
+    message = gettext_noop("Nothing was done, since this page was out of date. %(who)s: %(what)s")
+    raise refusal(message, who=entry.author, what=entry.text)
+
 
 @contextmanager
 def change(actor: Actor, *rows: models.Model, also: Authority | None = None) -> Iterator[Log]:
@@ -58,10 +79,15 @@ def change(actor: Actor, *rows: models.Model, also: Authority | None = None) -> 
     """
     if not (actor.organises or actor.authority == also):
         raise Refusal("Only an organiser can do that.")
-    event, log = actor.event, Log(actor)
+    event, log, submission = actor.event, Log(actor), current_submission.get()
     with transaction.atomic():
+        revision_read = event.revision
         try:
             event.refresh_from_db(from_queryset=Event.objects.select_for_update(no_key=True))
+            if submission and submission.awaits_lock:
+                submission.awaits_lock = False
+                if event.revision != revision_read:
+                    raise Overtaken(event)
             for row in rows:
                 row.refresh_from_db()
         except ObjectDoesNotExist:
@@ -70,6 +96,16 @@ def change(actor: Actor, *rows: models.Model, also: Authority | None = None) -> 
         if log.written:
             event.revision = new_token()
             Event.objects.filter(pk=event.pk).update(revision=event.revision)
+            if submission and not submission.is_saved:
+                submission.note_saved()
+
+
+@contextmanager
+def locked(event: Event) -> Iterator[None]:
+    """The event's lock alone, around a view that reads and then calls `change()`."""
+    with transaction.atomic():
+        Event.objects.select_for_update(no_key=True).filter(pk=event.pk).first()
+        yield
 
 
 def checked_reason(text: str, field: str = "reason", *, required: bool = True) -> str:

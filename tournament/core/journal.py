@@ -5,6 +5,7 @@ from dataclasses import dataclass
 from datetime import datetime
 from typing import TYPE_CHECKING, Any
 
+from django.db.models import Q
 from django.utils.functional import Promise
 from django.utils.translation import gettext, gettext_lazy
 
@@ -50,6 +51,22 @@ def stored(fact: object) -> Any:
         case list() | tuple():
             return [stored(part) for part in fact]
     return fact
+
+
+def entries_since(event: Event, pk: int, codes: Iterable[str], **about: object) -> list[JournalEntry]:
+    """The entries after that one, oldest first, whose code starts with one of `codes`.
+
+    With `team=…` or `round=…`, those about another team or round are left out.
+    """
+    kinds = Q(pk=0)
+    for code in codes:
+        kinds |= Q(code__startswith=code)
+    wanted = {name: stored(fact) for name, fact in about.items()}
+    return [
+        entry
+        for entry in event.journal.filter(kinds, pk__gt=pk).order_by("pk")
+        if all(entry.facts.get(name, fact) == fact for name, fact in wanted.items())
+    ]
 
 
 def worded_entries(event: Event, entries: Iterable[JournalEntry]) -> Iterator[WordedEntry]:

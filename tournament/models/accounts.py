@@ -11,6 +11,13 @@ class UserManager(BaseUserManager["User"]):
         # Phones capitalise the first letter of whatever is typed.
         return self.get(username__iexact=username)
 
+    def create_superuser(self, username: str, password: str | None = None) -> "User":
+        """An administrator, for `createsuperuser`. With no password, `administrator_link` sets one later."""
+        user = self.model(username=username, name=username[:100], is_administrator=True)
+        user.set_password(password)
+        user.save(using=self._db)
+        return user
+
 
 class User(AbstractBaseUser):
     username = models.CharField(_("user name"), max_length=150, unique=True)

@@ -95,6 +95,7 @@ MIDDLEWARE = [
     "tournament.project.middleware.LanguageMiddleware",
     "django.middleware.common.CommonMiddleware",
     "tournament.project.middleware.ShortcutMiddleware",
+    "tournament.web.repeats.RepeatMiddleware",
     "tournament.project.middleware.OutageMiddleware",
     "django.middleware.csrf.CsrfViewMiddleware",
     "django.contrib.auth.middleware.AuthenticationMiddleware",
@@ -114,7 +115,8 @@ TEMPLATES = [
                 "django.template.context_processors.i18n",
                 "django.contrib.auth.context_processors.auth",
                 "django.contrib.messages.context_processors.messages",
-            ]
+            ],
+            "builtins": ["tournament.web.markers"],
         },
     }
 ]

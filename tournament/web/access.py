@@ -12,14 +12,18 @@ from django.core.exceptions import PermissionDenied
 from django.db.models import QuerySet
 from django.http import HttpRequest, HttpResponseBase
 from django.shortcuts import get_object_or_404, redirect, render
+from django.urls import reverse
 from django.utils import timezone
 from django.utils.http import url_has_allowed_host_and_scheme
 from django.views.decorators.cache import never_cache
 
-from tournament.core.changes import Actor
+from tournament.core.changes import Actor, locked
 from tournament.core.language import say
 from tournament.core.refusal import Refusal
+from tournament.core.submissions import NotWhatWasSeen, Overtaken, current_submission, seen
 from tournament.models import Authority, Championship, Event, Role, Staff, User
+from tournament.web.markers import FORM_KEY, SEEN, note_event_state
+from tournament.web.merging import tidied
 
 View = Callable[..., HttpResponseBase]
 AnyView = TypeVar("AnyView", bound=View)
@@ -52,7 +56,7 @@ def secret_link(view: View) -> View:
     @never_cache
     @wraps(view)
     def discreet(request: HttpRequest, **path: Any) -> HttpResponseBase:
-        response = view(request, **path)
+        response = _again_if_overtaken(view)(request, **path)
         # Or the secret would reach a proxy's logs as the referrer of the page's styles.
         response["Referrer-Policy"] = "strict-origin"
         return response
@@ -144,19 +148,69 @@ def _event(path: dict[str, Any]) -> Event:
 
 def _guard(rule: Rule, view: View, admit: Callable[[HttpRequest, dict[str, Any]], object]) -> View:
     @never_cache
+    @_again_if_overtaken
     @wraps(view)
     def guarded(request: HttpRequest, **path: Any) -> HttpResponseBase:
         admitted = admit(request, path)
         if admitted is None:
+            _note_refusal()
             return _turn_away(request, rule)
-        with timezone.override(admitted.event.time_zone if isinstance(admitted, Actor) else None):
+        actor = admitted if isinstance(admitted, Actor) else None
+        request.actor = actor  # type: ignore[attr-defined]
+        # Most polls render nothing, and the next one mends a marker that came a moment late.
+        if actor and request.method == "GET" and "If-None-Match" not in request.headers:
+            note_event_state(request, actor.event)
+        with timezone.override(actor.event.time_zone if actor else None):
             try:
                 return view(request, admitted, **path)
             except Refusal as refusal:
-                messages.error(request, say(refusal))
-                return redirect(way_back(request))
+                _note_refusal()
+                return _refused(request, refusal, actor)
 
     return declare(rule, guarded)
+
+
+def _again_if_overtaken(view: View) -> View:
+    @wraps(view)
+    def retrying(request: HttpRequest, **path: Any) -> HttpResponseBase:
+        try:
+            return view(request, **path)
+        except Overtaken as overtaken:
+            with locked(overtaken.event):
+                return view(request, **path)
+
+    return retrying
+
+
+def _note_refusal() -> None:
+    """The same form may be sent again once the cause is gone, so this answer is not kept for a repeat."""
+    if submission := current_submission.get():
+        submission.is_refused = True
+
+
+def _refused(request: HttpRequest, refusal: Refusal, actor: Actor | None) -> HttpResponseBase:
+    back = way_back(request)
+    if actor and isinstance(refusal, NotWhatWasSeen):
+        # The page that it came from now shows something else, or is gone.
+        back = reverse("desk", args=[actor.event.slug])
+        if typed := _typed(request):
+            context = {"cause": say(refusal), "typed": typed, "back": back}
+            return render(request, "not_saved.html", context, status=409)
+    messages.error(request, say(refusal))
+    return redirect(back)
+
+
+def _typed(request: HttpRequest) -> list[str]:
+    shown = seen().fields
+    if shown is None:
+        return []
+    return [
+        text
+        for name, values in request.POST.lists()
+        if name not in (FORM_KEY, SEEN, "csrfmiddlewaretoken")
+        for text in tidied(values)
+        if text not in shown.get(name, ())
+    ]
 
 
 def _turn_away(request: HttpRequest, rule: Rule) -> HttpResponseBase:

@@ -11,6 +11,8 @@ from django.utils.translation import gettext_lazy as _
 from tournament.core.changes import REASON_LENGTH
 from tournament.core.language import say
 from tournament.core.refusal import Refusal
+from tournament.core.submissions import current_submission
+from tournament.web.merging import authors_since, explain_clashes, merge
 
 AnyForm = TypeVar("AnyForm", bound=forms.BaseForm)
 
@@ -26,9 +28,27 @@ class ReasonForm(forms.Form):
 
 
 def bound(form_class: type[AnyForm], request: HttpRequest, **options: Any) -> AnyForm:
-    if request.method == "POST":
-        return form_class(request.POST, request.FILES, **options)
-    return form_class(**options)
+    """The form for this request. On a POST, it is merged with what is stored: see `tournament.web.merging`.
+
+    To say who changed a field, the form's `changed_by` lists the journal codes that can, or their beginnings.
+    """
+    if request.method != "POST":
+        return form_class(**options)
+    form, submission = form_class(request.POST, request.FILES, **options), current_submission.get()
+    if submission and (clashes := merge(form, submission)):
+        explain_clashes(form, clashes, _authors(form, request, submission.seen.journal, options))
+    return form
+
+
+def _authors(
+    form: forms.BaseForm, request: HttpRequest, journal: int | None, options: dict[str, Any]
+) -> list[str]:
+    actor, team, round = getattr(request, "actor", None), options.get("team"), options.get("round")
+    event = actor.event if actor else team and team.event
+    if event is None or journal is None:
+        return []
+    about = {"team": team} if team else {"round": round.number} if round else {}
+    return authors_since(event, journal, getattr(form, "changed_by", ()), about, named=actor is not None)
 
 
 def show_refusal(form: forms.BaseForm, refusal: Refusal) -> None:

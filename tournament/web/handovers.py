@@ -1,0 +1,33 @@
+"""Shows a newly issued secret on a page that survives a reload and a change of language, in one browser."""
+
+from collections.abc import Callable
+from typing import Any
+
+from django.http import HttpRequest, HttpResponse
+from django.shortcuts import redirect
+
+from tournament.core.sealed_notes import keep_note, read_note
+from tournament.core.submissions import current_submission
+from tournament.tokens import new_secret
+
+
+def hand_over(request: HttpRequest, value: Any, show: Callable[[Any], HttpResponse]) -> HttpResponse:
+    """Answers a POST with a redirect to its own address, where `handed_over` gives back the JSON `value`.
+
+    A program, which sends no form key, gets `show(value)` at once.
+    """
+    if current_submission.get() is None:
+        return show(value)
+    token = new_secret()
+    keep_note(_key(request, token), value)
+    return redirect(f"{request.path}?shown={token}")
+
+
+def handed_over(request: HttpRequest) -> Any:
+    """None in any other browser, and once its user has signed out."""
+    token = request.GET.get("shown") if request.method == "GET" else None
+    return read_note(_key(request, token)) if token else None
+
+
+def _key(request: HttpRequest, token: str) -> str:
+    return ascii((token, request.path, request.session.session_key))

@@ -1,0 +1,84 @@
+"""The hidden fields of every POST form: `form_key`, which tells a repeat, and `seen`, what the page showed.
+
+The settings load this module as built-in template tags, so `{% csrf_token %}` renders them too, and no form
+can forget them.
+"""
+
+import json
+from functools import cached_property
+from typing import Any
+
+from django import template
+from django.forms import BaseForm
+from django.http import HttpRequest
+from django.template.defaulttags import CsrfTokenNode
+from django.utils.html import format_html
+
+from tournament.core.submissions import Seen
+from tournament.models import Event, Team
+from tournament.tokens import new_secret
+from tournament.web.merging import stored_values
+
+FORM_KEY, SEEN = "form_key", "seen"
+
+register = template.Library()
+
+
+class _Page:
+    """What all the forms of one response share."""
+
+    def __init__(self, event: Event | None) -> None:
+        self.event, self.key = event, new_secret()
+
+    @cached_property
+    def state(self) -> dict[str, Any]:
+        if self.event is None:
+            return {"ids": {}}
+        return {
+            "journal": self.event.journal.order_by("-pk").values_list("pk", flat=True).first() or 0,
+            "ids": {f"round {n}": str(pk) for n, pk in self.event.rounds.values_list("number", "pk")},
+        }
+
+
+def note_event_state(request: HttpRequest, event: Event) -> None:
+    """Call it before the view reads, so that the markers claim nothing newer than what the page shows."""
+    _page(request, event).state  # noqa: B018
+
+
+def _page(request: HttpRequest, event: object) -> _Page:
+    if not hasattr(request, "page_markers"):
+        request.page_markers = _Page(event if isinstance(event, Event) else None)  # type: ignore[attr-defined]
+    page: _Page = request.page_markers  # type: ignore[attr-defined]
+    return page
+
+
+@register.simple_tag(takes_context=True)
+def csrf_token(context: template.Context) -> str:
+    """Describes the context's `event`, `team` and `form`."""
+    token, request = CsrfTokenNode().render(context), context.get("request")
+    if request is None:
+        return token
+    page, team, form = _page(request, context.get("event")), context.get("team"), context.get("form")
+    shown = dict(page.state)
+    if isinstance(team, Team):
+        shown["ids"] = shown["ids"] | {f"team {team.number}": team.identity.hex}
+    if isinstance(form, BaseForm):
+        shown["fields"] = stored_values(form)
+    return format_html(
+        '{}<input type="hidden" name="{}" value="{}"><input type="hidden" name="{}" value="{}">',
+        *(token, FORM_KEY, page.key, SEEN, json.dumps(shown, separators=(",", ":"))),
+    )
+
+
+def read_seen(text: str) -> Seen:
+    """A marker that is missing or damaged says nothing. It gives no right, so it needs no signature."""
+    try:
+        found = json.loads(text)
+        journal, fields = found.get("journal"), found.get("fields")
+        return Seen(
+            None if journal is None else min(max(int(journal), 0), 2**62),
+            {name: str(id) for name, id in found["ids"].items()},
+            None if fields is None else {name: list(map(str, texts)) for name, texts in fields.items()},
+        )
+    except (AttributeError, KeyError, OverflowError, RecursionError, TypeError, ValueError):
+        return Seen()

@@ -1,0 +1,107 @@
+"""The three-way merge of a form: the value that its page showed, the value sent, and the value stored now.
+
+`form.initial` holds the stored values. A mere suggestion goes in a field's own `initial`, and is not merged.
+"""
+
+from collections.abc import Iterable
+from typing import Any
+
+from django import forms
+from django.http import QueryDict
+from django.utils.translation import gettext as _
+
+from tournament.core.journal import entries_since, worded_entries
+from tournament.core.submissions import Submission
+from tournament.models import Event
+
+# A field's value as a browser sends it: nothing for an empty field or an unticked box.
+_Texts = list[str]
+
+
+def stored_values(form: forms.BaseForm) -> dict[str, _Texts]:
+    return {
+        form.add_prefix(name): _stored(form, name)
+        for name, field in form.fields.items()
+        if name in form.initial and not field.disabled
+    }
+
+
+def merge(form: forms.BaseForm, submission: Submission) -> list[str | None]:
+    """Gives untouched fields their stored values, and returns the fields that both sides changed.
+
+    None stands for a changed field that the form no longer has.
+    """
+    shown, data = submission.seen.fields, form.data
+    if shown is None or not isinstance(data, QueryDict) or not (shown or form.initial):
+        return []
+    submission.awaits_lock = True
+    form.data = merged = data.copy()
+    clashes: list[str | None] = []
+    for name, field in form.fields.items():
+        key = form.add_prefix(name)
+        if field.disabled or not (key in shown or name in form.initial):
+            continue
+        was, sent, stored = shown.get(key, []), _sent(form, name), _stored(form, name)
+        if sent == was:
+            merged.setlist(key, stored)
+        elif stored not in (was, sent):
+            clashes.append(name)
+    gone = shown.keys() - map(form.add_prefix, form.fields)
+    return clashes + [None] * any(key in data and tidied(data.getlist(key)) != shown[key] for key in gone)
+
+
+def explain_clashes(form: forms.BaseForm, clashes: Iterable[str | None], authors: list[str]) -> None:
+    """The page is rendered with the stored values as shown, so saving again overrules them knowingly."""
+    who = ", ".join(authors) or _("Someone")
+    form.add_error(
+        None,
+        _("Nothing was saved: %(who)s changed the same thing meanwhile. Check below, then save again.")
+        % {"who": who},
+    )
+    for name in filter(None, clashes):
+        facts = {"who": who, "field": form[name].label, "value": _readable(form, name)}
+        form.add_error(name, _("%(who)s changed “%(field)s” to “%(value)s”.") % facts)
+
+
+def authors_since(
+    event: Event, journal: int, codes: Iterable[str], about: dict[str, Any], *, named: bool
+) -> list[str]:
+    """Who logged an entry whose code starts with one of `codes`. The public is told their role alone."""
+    entries = entries_since(event, journal, (*codes, "event.replaced", "privacy."), **about)
+    if named:
+        return list(dict.fromkeys(entry.author for entry in worded_entries(event, entries)))
+    return list(dict.fromkeys(entry.get_authority_display() for entry in entries))
+
+
+def tidied(texts: Iterable[object]) -> _Texts:
+    stripped = (str(text).replace("\r\n", "\n").strip() for text in texts if text is not None)
+    return [text for text in stripped if text]
+
+
+def _sent(form: forms.BaseForm, name: str) -> _Texts:
+    return _as_texts(form.fields[name], form[name].data)
+
+
+def _stored(form: forms.BaseForm, name: str) -> _Texts:
+    field = form.fields[name]
+    value = field.prepare_value(form.initial.get(name))
+    return _as_texts(
+        field, value if isinstance(field, forms.BooleanField) else field.widget.format_value(value)
+    )
+
+
+def _as_texts(field: forms.Field, value: object) -> _Texts:
+    if isinstance(field, forms.BooleanField):
+        return ["on"] * bool(field.to_python(value))
+    return sorted(tidied(value if isinstance(value, list | tuple) else [value]))
+
+
+def _readable(form: forms.BaseForm, name: str) -> str:
+    field, texts = form.fields[name], _stored(form, name)
+    if isinstance(field, forms.BooleanField):
+        return _("Yes") if texts else _("No")
+    labels: dict[str, str] = {}
+    for value, label in getattr(field, "choices", ()):
+        group = label if isinstance(label, list | tuple) else [(value, label)]
+        labels |= {str(each): str(text) for each, text in group}
+    return ", ".join(labels.get(text, text) for text in texts) or "–"
