@@ -30,7 +30,9 @@ def round_of(actor: Actor, number: int) -> Round:
 
 def team_of(actor: Actor, number: int) -> Team:
     team = actor.event.teams.filter(number=number).first()
-    _require_as_seen(actor, f"team {number}", team.identity.hex if team else None, "team.removed", "team.joined")
+    _require_as_seen(
+        actor, f"team {number}", team.identity.hex if team else None, "team.removed", "team.joined"
+    )
     if team is None:
         raise Http404
     return team
