@@ -1,8 +1,9 @@
-"""What referees enter: score sheets, penalties, and the entries that could not be applied."""
+"""Score sheets, penalties, and the entries that wait for someone's decision."""
 
 from django.db import models
 from django.db.models import Q
 from django.utils import timezone
+from django.utils.translation import gettext
 from django.utils.translation import gettext_lazy as _
 
 from games.models import Game
@@ -50,9 +51,17 @@ class KeyedRecord(models.Model):
 
 
 class Sheet(KeyedRecord):
-    """One version of a game's sheet. The highest version counts; none is ever changed or deleted."""
+    """One version of a game's sheet. The highest version counts, and a correction adds a version.
 
-    game = models.ForeignKey(Game, models.RESTRICT, related_name="sheets")
+    Withdrawing a sheet moves all its versions from `game.sheets` to `game.withdrawn_sheets`, so a game awaits
+    its sheet exactly when `game.sheets` is empty. Version numbers go on from the withdrawn ones.
+    """
+
+    class Reported(models.TextChoices):
+        ACCEPTED = "accepted", _("Reported by the table")
+        WAIVED = "waived", _("Reported by the table, acceptance waived")
+
+    game = models.ForeignKey(Game, models.RESTRICT, null=True, blank=True, related_name="sheets")
     version = models.PositiveSmallIntegerField(default=1)
     score = models.PositiveSmallIntegerField()
     # Each colour's top card, as {"K": 4, "R": 5, ...}, unless only the total was given.
@@ -61,6 +70,15 @@ class Sheet(KeyedRecord):
     # Who refereed the table; `author` is who typed.
     referee = models.ForeignKey(Staff, models.RESTRICT, null=True, blank=True, related_name="+")
     reason = models.TextField(blank=True)
+    # Empty when a referee or an organiser entered the score. `referee` is whoever accepted a report.
+    reported = models.CharField(max_length=10, choices=Reported, blank=True)
+
+    withdrawn_from = models.ForeignKey(
+        Game, models.RESTRICT, null=True, blank=True, related_name="withdrawn_sheets"
+    )
+    withdrawn_at = models.DateTimeField(null=True, blank=True)
+    withdrawn_by = models.ForeignKey(Staff, models.RESTRICT, null=True, blank=True, related_name="+")
+    withdrawal_reason = models.TextField(blank=True)
 
     class Meta:
         ordering = ["version"]
@@ -68,7 +86,26 @@ class Sheet(KeyedRecord):
             models.UniqueConstraint(fields=["event", "key"], name="sheet_key_unique_in_event"),
             models.UniqueConstraint(fields=["game", "version"], name="sheet_version_unique_in_game"),
             models.CheckConstraint(condition=Q(score__lte=30), name="score_at_most_30"),
+            models.CheckConstraint(
+                condition=Q(game__isnull=False, withdrawn_from__isnull=True)
+                | Q(game__isnull=True, withdrawn_from__isnull=False),
+                name="sheet_stands_or_is_withdrawn",
+            ),
         ]
+
+    @property
+    def entered_for(self) -> Game:
+        """The sheet's game, whether or not the sheet was withdrawn."""
+        game = self.game or self.withdrawn_from
+        assert game
+        return game
+
+    @property
+    def signature(self) -> str:
+        """The referee's name, or the words that a sheet bears when nobody had to accept it."""
+        if self.reported == self.Reported.WAIVED:
+            return self.get_reported_display()
+        return str(self.referee) if self.referee else ""
 
 
 class Penalty(KeyedRecord):
@@ -93,7 +130,11 @@ class Penalty(KeyedRecord):
 
 
 class Conflict(KeyedRecord):
-    """A sheet or penalty that arrived too late to apply, kept for someone to settle."""
+    """An entry that does not count until someone settles it.
+
+    It is a sheet or penalty that arrived too late to apply, or a score that a table reported. A report goes
+    from `REPORTED` to `CONFIRMED` to `ACCEPTED`, and becomes `OPEN` if it no longer fits its table.
+    """
 
     class Kind(models.TextChoices):
         SHEET = "sheet", _("Score sheet")
@@ -104,12 +145,17 @@ class Conflict(KeyedRecord):
         CLOSED = "closed", _("The round had been closed")
         EARLY = "early", _("An earlier round was not finished")
         REDRAWN = "redrawn", _("The table had been redrawn, or its game voided")
+        WITHDRAWN = "withdrawn", _("The sheet that it corrects had been withdrawn")
+        REPORTED = "reported", _("Reported by the table")
 
     class Outcome(models.TextChoices):
         OPEN = "open", _("To settle")
         AGREED = "agreed", _("Same score as the sheet already saved")
         ACCEPTED = "accepted", _("Accepted")
         DISMISSED = "dismissed", _("Dismissed")
+        REPORTED = "reported", _("Not confirmed by the other pair")
+        CONFIRMED = "confirmed", _("Confirmed by the other pair")
+        CONTESTED = "contested", _("Contested or replaced at the table")
 
     kind = models.CharField(max_length=10, choices=Kind)
     cause = models.CharField(max_length=15, choices=Cause)
@@ -117,10 +163,18 @@ class Conflict(KeyedRecord):
     game = models.ForeignKey(Game, models.SET_NULL, null=True, blank=True, related_name="conflicts")
     round_number = models.PositiveSmallIntegerField()
     table_number = models.PositiveSmallIntegerField()
-    # What was entered. People appear as ids, never by name.
+    # What was entered. People appear as ids, never by name. A table's report has the `side` that sent it.
     values = models.JSONField()
     outcome = models.CharField(max_length=10, choices=Outcome, default=Outcome.OPEN)
 
     class Meta:
         ordering = ["at", "id"]
         constraints = [models.UniqueConstraint(fields=["event", "key"], name="conflict_key_unique_in_event")]
+
+    @property
+    def is_report(self) -> bool:
+        return "side" in self.values
+
+    @property
+    def sender(self) -> str:
+        return gettext("the table") if self.is_report else str(self.author or "–")

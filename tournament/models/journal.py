@@ -14,6 +14,7 @@ class Authority(models.TextChoices):
     ORGANISER = "organiser", _("Organiser")
     REFEREE = "referee", _("Referee")
     TEAM = "team", _("Public sign-up")
+    TABLE = "table", _("A table’s code")
     COMMAND = "command", _("Command line")
 
 
