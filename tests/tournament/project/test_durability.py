@@ -151,7 +151,7 @@ def test_a_failed_write_is_an_error_and_never_a_false_saved(tmp_path):
         with database_away(url) if url else no_room_to_write(server):
             reply = phone.post(ENTRIES, **sheet)
         assert reply.status == 503
-        assert "Its database is not answering, or its disk is full." in reply.text
+        assert ("Its database is not answering" if url else "The disk is full") in reply.text
         assert list(stored_scores(json.loads(server.run("export_event", "final").stdout))) == []
         assert json.loads(phone.post(ENTRIES, **sheet).text)["key"] == "only"
         assert list(stored_scores(json.loads(server.run("export_event", "final").stdout))) == [("only", 21)]

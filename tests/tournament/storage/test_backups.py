@@ -1,0 +1,76 @@
+import sqlite3
+from datetime import UTC, datetime, timedelta
+
+import pytest
+from django.apps import apps
+from django.db import OperationalError, connection
+from django.utils import timezone
+
+from tournament.models import SealedNote
+from tournament.storage import snapshots
+from tournament.storage.backup_files import stored_models
+from tournament.storage.backups import restore_backup, write_backup
+from tournament.storage.copies import saved_copies
+from tournament.web.outages import is_outage, unavailable
+
+on_sqlite = pytest.mark.skipif(connection.vendor != "sqlite", reason="PostgreSQL has no snapshots.")
+
+
+@pytest.fixture(autouse=True)
+def data_folder(settings, tmp_path):
+    settings.DATA_DIR = tmp_path
+
+
+def every_row():
+    """Revisions are left out, since a restore renews them."""
+    return {
+        model._meta.label: [row | {"revision": None} for row in model._base_manager.order_by("pk").values()]
+        for model in stored_models()
+    }
+
+
+def test_a_backup_has_every_table_but_those_of_signing_in():
+    left_out = {model._meta.app_label for model in set(apps.get_models(True)) - set(stored_models())}
+    assert left_out == {"auth", "axes", "contenttypes", "sessions"}
+
+
+def test_every_row_comes_back_as_it_was(transactional_db, world):
+    SealedNote.objects.create(key_hash="k", content=bytes(range(256)), expires_at=timezone.now())
+    before, backup = every_row(), write_backup()
+    SealedNote.objects.all().delete()
+    restore_backup(backup, replace=True)
+    assert every_row() == before
+
+
+@on_sqlite
+def test_with_the_clock_set_back_the_oldest_snapshot_is_still_pruned_first(transactional_db, monkeypatch):
+    monkeypatch.setattr(snapshots, "KEPT_SNAPSHOTS", 2)
+    taken = []
+    for days in range(4):
+        moment = datetime(2027, 5, 16, tzinfo=UTC) - timedelta(days)
+        monkeypatch.setattr(timezone, "now", lambda moment=moment: moment)
+        taken.append(snapshots.write_snapshot("round"))
+    assert saved_copies() == taken[2:]
+
+
+def failure(cause, **attributes):
+    vars(cause).update(attributes)
+    error = OperationalError()
+    error.__cause__ = cause
+    return error
+
+
+@pytest.mark.parametrize(
+    ("error", "heading"),
+    [
+        (failure(sqlite3.OperationalError(), sqlite_errorcode=sqlite3.SQLITE_FULL), "The disk is full"),
+        (failure(sqlite3.OperationalError(), sqlite_errorcode=sqlite3.SQLITE_READONLY), "is read-only"),
+        (failure(sqlite3.OperationalError(), sqlite_errorcode=sqlite3.SQLITE_BUSY), "is unavailable for now"),
+        (failure(Exception(), sqlstate="53100"), "The disk is full"),
+        (OSError(28, "No space left on device"), "The disk is full"),
+    ],
+)
+def test_the_503_page_names_the_cause(error, heading):
+    assert is_outage(error)
+    assert heading in unavailable(error).text
+    assert not is_outage(FileNotFoundError(2, "No such file"))
