@@ -15,7 +15,7 @@ from django.db.migrations.executor import MigrationExecutor
 from django.db.models import Model
 
 from tournament.core.refusal import Refusal
-from tournament.models import Event
+from tournament.models import Event, SealedNote
 from tournament.storage.faults import fault_behind
 from tournament.storage.integrity import is_good_copy, with_its_log
 from tournament.tokens import new_token
@@ -37,7 +37,8 @@ def copy_rows(source: str, target: str) -> None:
     """
     database = connections[target]
     quote = database.ops.quote_name
-    for model in stored_models():
+    # Like a session, a sealed note belongs to one browser, and may hold a secret link.
+    for model in (each for each in stored_models() if each is not SealedNote):
         fields = [field for field in model._meta.concrete_fields if not field.generated]
         columns = ", ".join(quote(str(field.column)) for field in fields)
         marks = ", ".join(["%s"] * len(fields))

@@ -35,10 +35,10 @@ def test_a_backup_has_every_table_but_those_of_signing_in():
 
 
 def test_every_row_comes_back_as_it_was(transactional_db, world):
-    SealedNote.objects.create(key_hash="k", content=bytes(range(256)), expires_at=timezone.now())
-    before, backup = every_row(), write_backup()
     SealedNote.objects.all().delete()
-    restore_backup(backup, replace=True)
+    before = every_row()
+    SealedNote.objects.create(key_hash="k", content=b"a secret link", expires_at=timezone.now())
+    restore_backup(write_backup(), replace=True)
     assert every_row() == before
 
 
