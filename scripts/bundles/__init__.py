@@ -1,0 +1,1 @@
+"""Builds a zip that runs with nothing installed: a Python, the project, and a launcher."""
