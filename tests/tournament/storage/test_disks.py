@@ -1,4 +1,4 @@
-"""A data folder on a disk that is really full or read-only: a small tmpfs, in a mount namespace of its own."""
+"""A data folder on a disk that is really full or read-only: a small tmpfs in a private mount namespace."""
 
 import shlex
 import shutil
