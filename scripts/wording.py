@@ -1,27 +1,31 @@
-"""Finds the strings that need a translation, without GNU gettext, and checks the catalogues against them."""
+"""Extracts the translatable strings with Babel, and checks the French catalogues against them.
+
+Django's `makemessages` would need GNU gettext, which a fresh machine lacks.
+"""
 
 import argparse
 import ast
+import io
 import re
-from collections.abc import Iterable, Iterator
+from collections.abc import Container, Iterable, Iterator
 from dataclasses import dataclass
 from pathlib import Path
+from typing import Any, BinaryIO
 
 from babel.messages import Message
+from babel.messages.extract import extract
 from django.utils.translation.template import templatize
 
 from scripts import catalogues
 from scripts.catalogues import ROOT, Key, forms, key_of
 
-# What each function's leading arguments are.
-_SIGNATURES = {
-    **dict.fromkeys(("_", "gettext", "gettext_lazy", "gettext_noop", "Refusal", "Phrase"), ("text",)),
-    **dict.fromkeys(("ngettext", "ngettext_lazy"), ("text", "plural")),
-    **dict.fromkeys(("pgettext", "pgettext_lazy"), ("context", "text")),
-    **dict.fromkeys(("npgettext", "npgettext_lazy"), ("context", "text", "plural")),
+# For each function, where its text, plural and context ("c") are, counted from 1: Babel's "keywords".
+_KEYWORDS = {
+    **dict.fromkeys(("_", "gettext", "gettext_lazy", "gettext_noop", "Refusal", "Phrase"), (1,)),
+    **dict.fromkeys(("ngettext", "ngettext_lazy"), (1, 2)),
+    **dict.fromkeys(("pgettext", "pgettext_lazy"), ((1, "c"), 2)),
+    **dict.fromkeys(("npgettext", "npgettext_lazy"), ((1, "c"), 2, 3)),
 }
-_LITERAL = r"""u?(?:'(?:[^'\\]|\\.)*'|"(?:[^"\\]|\\.)*")"""
-_TEMPLATE_CALL = re.compile(rf"\b(_|n?p?gettext)\(({_LITERAL}(?:, {_LITERAL})*)")
 _PLACEHOLDER = re.compile(r"%%|%\(\w+\)[-.\d]*[a-z]|%[sdr]|\{\w*\}")
 
 
@@ -48,29 +52,28 @@ def uses(root: Path = ROOT) -> Iterator[Use]:
 
 
 def python_uses(source: str, path: str) -> Iterator[Use]:
-    for node in ast.walk(ast.parse(source, path)):
-        if isinstance(node, ast.Call):
-            name = getattr(node.func, "id", None) or getattr(node.func, "attr", "")
-            values = [
-                argument.value if isinstance(argument, ast.Constant) else None for argument in node.args
-            ]
-            yield from _use(name, values, path, node.lineno)
+    return _extracted(_calls_in_syntax_tree, source, path)
 
 
 def template_uses(source: str, path: str) -> Iterator[Use]:
-    # This blanks all but the translatable text, which it writes as calls. The result is not valid Python.
-    calls = templatize(source, origin=path)
-    for call in _TEMPLATE_CALL.finditer(calls):
-        yield from _use(
-            call[1], ast.literal_eval(f"[{call[2]}]"), path, calls.count("\n", 0, call.start()) + 1
-        )
+    # Django rewrites the template as gettext calls, but leaves an indentation that Python would refuse.
+    calls = "\n".join(line.lstrip() for line in templatize(source, origin=path).split("\n"))
+    return _extracted("python", calls, path)
 
 
-def _use(function: str, values: list, path: str, line: int) -> Iterator[Use]:
-    signature = _SIGNATURES.get(function, ())
-    parts = dict(zip(signature, values, strict=False))
-    if signature and all(isinstance(parts.get(name), str) and parts[name] for name in signature):
-        yield Use(path, line, **parts)
+def _extracted(method: Any, source: str, path: str) -> Iterator[Use]:
+    for line, text, _, context in extract(method, io.BytesIO(source.encode()), _KEYWORDS):
+        yield Use(path, line, *forms(text), context=context)
+
+
+def _calls_in_syntax_tree(file: BinaryIO, keywords: Container[str], *_: object, **__: object) -> Iterator:
+    """An extraction method for Babel. Before Python 3.12, its own misses the calls inside an f-string."""
+    for node in ast.walk(ast.parse(file.read())):
+        if isinstance(node, ast.Call):
+            name = getattr(node.func, "id", None) or getattr(node.func, "attr", "")
+            if name in keywords:
+                texts = tuple(each.value if isinstance(each, ast.Constant) else None for each in node.args)
+                yield node.lineno, name, texts, []
 
 
 def problems(found: Iterable[Use], french: dict[Key, Message]) -> list[str]:

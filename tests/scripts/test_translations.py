@@ -18,13 +18,15 @@ def test_python_strings_are_found():
 translation.ngettext("one", "many", n)
 pgettext_lazy("card", "play")
 Refusal("No %(x)s.", x=Phrase("inner"))
-gettext(variable), print("other")"""
+gettext(variable), print("other"), f"{_('within')}!"
+"""
     assert set(wording.python_uses(source, "p")) == {
         Use("p", 1, "ab"),
         Use("p", 2, "one", "many"),
         Use("p", 3, "play", context="card"),
         Use("p", 4, "No %(x)s."),
         Use("p", 4, "inner"),
+        Use("p", 5, "within"),
     }
 
 
