@@ -1,4 +1,4 @@
-"""The one way by which a deal reaches the public: as plain values, once its closed round is released."""
+"""Loads the deals that the public may see: those of closed rounds that the organiser has released."""
 
 from collections import defaultdict
 from dataclasses import dataclass
@@ -12,9 +12,9 @@ from tournament.core.reading import one_moment
 from tournament.models import Event
 
 
-@dataclass(frozen=True, slots=True)
+@dataclass(frozen=True)
 class ReleasedDeal:
-    """It holds no score: take those from the public results, which know what is held."""
+    """A deal and its par. Its tables' scores are in the public results, which leave out the held ones."""
 
     round: int
     # 0 for the round's own deal, then 1, 2… for the spares on which tables replayed.
@@ -25,7 +25,7 @@ class ReleasedDeal:
 
 
 def released_deals(event: Event | EventResult) -> tuple[ReleasedDeal, ...]:
-    """In round order. A spare is there only once a game that counts was finished on it."""
+    """The released deals, in round order. A spare is listed once a game that counts was finished on it."""
     released = {"round__event__slug": event.slug, "round__state": RoundState.CLOSED}
     tables: dict[tuple[int, int | None], list[int]] = defaultdict(list)
     with one_moment():

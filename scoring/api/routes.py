@@ -7,7 +7,7 @@ from typing import Any
 
 from django.core.serializers.json import DjangoJSONEncoder
 from django.db import InterfaceError, OperationalError
-from django.db.models import QuerySet
+from django.db.models import Prefetch, QuerySet
 from django.http import Http404, HttpRequest, HttpResponse, JsonResponse
 from django.shortcuts import get_object_or_404
 from django.utils.translation import gettext as _
@@ -19,7 +19,6 @@ from scoring.api.reference import ReferencePage
 from scoring.board.caching import JSON, SHARED, cached_response
 from scoring.board.revisions import results_of, revision_of
 from scoring.results import Results
-from scoring.results.contract import standings_json
 from tournament.models import Championship, Event
 
 api = NinjaAPI(
@@ -44,6 +43,7 @@ def not_found(request: HttpRequest, error: Any) -> HttpResponse:
 
 
 def _open(response: HttpResponse) -> HttpResponse:
+    """Lets any site's scripts read the response (CORS), and any proxy cache it."""
     response["Access-Control-Allow-Origin"] = "*"
     response["Cache-Control"] = SHARED
     return response
@@ -61,33 +61,28 @@ def _of_event(request: HttpRequest, slug: str, document: Callable[[Results], obj
     )
 
 
-def _summaries(events: QuerySet[Event]) -> list[dict[str, Any]]:
-    keys = ("slug", "name", "phase", "date", "venue")
-    rows = events.values_list(*keys, "championship__slug")
-    return [dict(zip((*keys, "championship"), row, strict=True)) for row in rows]
-
-
-def _championship(championship: Championship) -> dict[str, Any]:
-    return {
-        "slug": championship.slug,
-        "name": championship.name,
-        "events": _summaries(championship.events.all()),
-    }
+def _championships() -> QuerySet[Championship]:
+    return Championship.objects.order_by("pk").prefetch_related(Prefetch("events", to_attr="listed_events"))
 
 
 @api.get("/championships", response=list[schemas.Championship])
 def championships(request: HttpRequest) -> HttpResponse:
-    return _open(JsonResponse(list(map(_championship, Championship.objects.order_by("pk"))), safe=False))
+    listed = [documents.as_json(schemas.Championship, each) for each in _championships()]
+    return _open(JsonResponse(listed, safe=False))
 
 
 @api.get("/championships/{slug:slug}", response=schemas.Championship)
 def championship(request: HttpRequest, slug: str) -> HttpResponse:
-    return _open(JsonResponse(_championship(get_object_or_404(Championship, slug=slug))))
+    found = get_object_or_404(_championships(), slug=slug)
+    return _open(JsonResponse(documents.as_json(schemas.Championship, found)))
 
 
 @api.get("/events", response=list[schemas.EventSummary])
 def events(request: HttpRequest) -> HttpResponse:
-    return _open(JsonResponse(_summaries(Event.objects.all()), safe=False))
+    listed = [
+        documents.as_json(schemas.EventSummary, each) for each in Event.objects.select_related("championship")
+    ]
+    return _open(JsonResponse(listed, safe=False))
 
 
 @api.get("/events/{slug:slug}", response=schemas.Event)
@@ -97,7 +92,7 @@ def event(request: HttpRequest, slug: str) -> HttpResponse:
 
 @api.get("/events/{slug:slug}/standings", response=schemas.Standings)
 def standings(request: HttpRequest, slug: str) -> HttpResponse:
-    return _of_event(request, slug, standings_json)
+    return _of_event(request, slug, documents.standings_json)
 
 
 @api.get("/events/{slug:slug}/draws", response=list[schemas.Draw])

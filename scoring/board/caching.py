@@ -1,4 +1,4 @@
-"""Public responses, rendered and compressed once for each revision, language and build."""
+"""Caches public responses in memory: each is rendered and gzipped once a revision, language and build."""
 
 import gzip
 import re
@@ -57,7 +57,7 @@ def public_page(render: Callable[..., str]) -> Callable[..., HttpResponse]:
 
 
 def cached_page(request: HttpRequest, key: Hashable, revision: Revision, render: Render) -> HttpResponse:
-    """Only an address that names its language means the same page to everyone."""
+    """A cached HTML page in the request's language. Proxies may share it only if `?lang=` names that one."""
     language = request.LANGUAGE_CODE
     response = cached_response(request, key, revision, render, language=language)
     response["Content-Language"] = language

@@ -1,4 +1,4 @@
-"""The geometry of a team's rounds against the field."""
+"""Coordinates for the SVG chart of a team's round scores against the other teams'."""
 
 from collections import Counter
 from dataclasses import dataclass

@@ -24,7 +24,7 @@ class ShownTurn:
 
     @property
     def hands(self) -> list[list[tuple[Card, bool]]]:
-        """As they are before the move, with the cards that it is about."""
+        """The hands before the move, each card with whether the move concerns it."""
         game, about = self.turn.before, self.turn.touched or (getattr(self.turn.move, "position", None),)
         return [[(game.deck.cards[position], position in about) for position in hand] for hand in game.hands]
 
@@ -51,6 +51,7 @@ def released_deal(results: Results, number: int, spare: int = 0) -> str:
         tab="deals",
         deals=deals,
         deal=deal,
+        round=results.rounds[number - 1],
         tables=[
             (table, None if table.score is None else table.score - deal.par.score)
             for table in sorted(tables, key=lambda table: -(table.score or 0))

@@ -14,14 +14,14 @@ from django.views.decorators.clickjacking import xframe_options_exempt
 
 from scoring.board.caching import public_page
 from scoring.board.chart import chart_of
+from scoring.board.reasons import rank_reasons, score_reason
 from scoring.board.rows import standings_rows
 from scoring.board.seating import by_team
+from scoring.board.slides import next_round, podium_of, slides_of
 from scoring.results.shapes import Results, RoundResult, Standing
 from tournament.models import Event
 from tournament.web.access import anyone
-from tournament.web.addresses import reachable_url
-
-_PODIUM = 3
+from tournament.web.addresses import phones_can_reach, reachable_url
 
 
 def page(template: str, results: Results, **context: Any) -> str:
@@ -59,14 +59,23 @@ def draw(results: Results, number: int | None = None) -> str:
 def team(results: Results, number: int) -> str:
     row = _standing(results, number)
     rounds = [
-        (round, cell, by_team(round, number)) for round, cell in zip(results.rounds, row.cells, strict=True)
+        (round, cell, by_team(round, number), score_reason(row, cell))
+        for round, cell in zip(results.rounds, row.cells, strict=True)
     ]
-    return page("team", results, row=row, rounds=rounds, chart=chart_of(results, row))
+    return page(
+        "team",
+        results,
+        row=row,
+        rounds=rounds,
+        rank_reasons=rank_reasons(results, row),
+        shows_letters=any(round.splits_a_team for round in results.rounds),
+        chart=chart_of(results, row),
+    )
 
 
 @public_page
 def team_card(results: Results, number: int) -> str:
-    """What the board shows first to someone who follows this team."""
+    """The "My team" fragment, which `follow.js` puts at the top of the board."""
     round = results.current_round
     return page(
         "team_card", results, row=_standing(results, number), places=by_team(round, number) if round else []
@@ -75,28 +84,28 @@ def team_card(results: Results, number: int) -> str:
 
 @public_page
 def projector(results: Results) -> str:
-    round = results.current_round
-    if not results.provisional:
-        podium = [row for row in results.standings if row.rank and row.rank <= _PODIUM]
-        return page("projector", results, stage="podium", podium=podium)
-    if round and round.state == "planned" and round.tables:
-        return page("projector", results, stage="draw", places=by_team(round))
-    following = results.rounds[round.number :] if round and round.state == "playing" else (round,)
+    slides, round = slides_of(results), results.current_round
     return page(
         "projector",
         results,
-        stage="standings",
+        slides=slides,
+        podium=podium_of(results),
         rows=standings_rows(results, linked=False),
-        following=following[:1],
+        places=by_team(round) if round and slides[-1].kind == "seating" else [],
+        following=next_round(results),
     )
 
 
 @anyone
 @never_cache
 def board_code(request: HttpRequest, slug: str) -> HttpResponse:
-    """Apart from the projector's page, which is cached and so cannot know by which address it is reached."""
+    """The board's QR code as an SVG, for the projector, whose cached page cannot know the site's address.
+
+    A header says whether a phone could follow the code, so that the projector can put it away if not.
+    """
     link = reachable_url(request, reverse("board", args=[get_object_or_404(Event, slug=slug).slug]))
-    response = HttpResponse(content_type="image/svg+xml")
+    reach = {"Phones-Can-Connect": "yes" if phones_can_reach(request) else "no"}
+    response = HttpResponse(content_type="image/svg+xml", headers=reach)
     segno.make_qr(link, error="m").save(response, kind="svg", omitsize=True, light="#fff")  # type: ignore[arg-type]
     return response
 

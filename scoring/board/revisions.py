@@ -1,4 +1,4 @@
-"""An event's revision, and its public results, read once for each revision."""
+"""Looks up an event's revision, and caches its public results in memory until the revision changes."""
 
 from django.db import connection
 from django.http import Http404
@@ -20,7 +20,7 @@ def revision_of(slug: str) -> str:
 
 
 def results_of(slug: str) -> Results:
-    """Every page, language and team shares one reading."""
+    """The event's public results, loaded once a revision for every page and language."""
     pk, revision = _look_up(slug)
     return _results.get(pk, revision, lambda: _read(pk)).value
 

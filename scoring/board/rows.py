@@ -1,7 +1,7 @@
 """The rows of the standings, as HTML.
 
 They are written here because a template takes many times longer over hundreds of cells, and this runs after
-every sheet. Whatever comes from a user goes through `escape`.
+every sheet. Whatever comes from a user goes through `named`.
 """
 
 from fractions import Fraction
@@ -13,9 +13,10 @@ from django.utils.safestring import SafeString, mark_safe
 from django.utils.translation import get_language
 from django.utils.translation import gettext as _
 
-from scoring.results.shapes import Cell, Results, Standing
+from scoring.results.shapes import Cell, Mark, Results, Standing
 from scoring.results.wording import mark_words, status_text, tie_break_text
 from tournament.core.language import points
+from tournament.templatetags.hanabi import named
 
 
 def standings_rows(results: Results, *, linked: bool = True) -> SafeString:
@@ -26,7 +27,7 @@ class _RowWriter:
     def __init__(self, results: Results, *, linked: bool) -> None:
         self.teams_url = reverse("board", args=[results.event.slug]) + "teams/" if linked else ""
         self.language = get_language()
-        self.begun = any(cell.score is not None for row in results.standings for cell in row.cells)
+        self.begun = results.has_scores
         self.qualified: dict[int, str] = {}
         if qualifier := results.qualifier:
             self.qualified = {
@@ -35,12 +36,13 @@ class _RowWriter:
             self.qualified[qualifier.winner.number] = f"<strong>{escape(_('to the final'))}</strong>"
         self.marks = {mark: f'<td class="{mark}">{escape(word)}</td>' for mark, word in mark_words().items()}
         self.half, self.replay = escape(_("half-team")), escape(_("replayed"))
+        self.rest = escape(_("rest"))
         self.up, self.down = escape(_("up")), escape(_("down"))
         self.points = cache(lambda numerator, denominator: points(Fraction(numerator, denominator)))
 
     def row(self, row: Standing) -> str:
         team, total = row.team, row.total
-        name = escape(team.name)
+        name = named(team.name)
         if self.teams_url:
             name = f'<a href="{self.teams_url}{team.number}/?lang={self.language}">{name}</a>'
         leads = ' class="leader"' if row.rank == 1 and self.begun else ""
@@ -76,7 +78,7 @@ class _RowWriter:
         score, tables = cell.score, cell.tables
         if score is None:
             return self.marks[cell.mark]
-        notes = ""
+        notes = f"<small>{self.rest}</small>" if cell.mark is Mark.REST else ""
         if tables[0] is not tables[-1]:
             notes = f"<small>{'·'.join([str(table.score) if table else '–' for table in tables])}</small>"
         if any(table and table.replayed for table in tables):

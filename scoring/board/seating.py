@@ -1,4 +1,4 @@
-"""Who sits where, from the players' side."""
+"""Lists a round's draw by team, so that players can look up their table."""
 
 import re
 from dataclasses import dataclass
@@ -17,6 +17,7 @@ class SeatListing:
     players: tuple[str, ...]
     table: TableResult
     partners: SeatResult | None
+    status: str = "active"
 
 
 def by_team(round: RoundResult, only: int | None = None) -> list[SeatListing]:
@@ -27,11 +28,12 @@ def by_team(round: RoundResult, only: int | None = None) -> list[SeatListing]:
         for seat, partners in ((one, other), (other, one)):
             if seat.team is None or only not in (None, seat.team.number):
                 continue
+            number, status = seat.team.number, seat.team.status
             if not table.is_one_team:
-                places.append(SeatListing(seat.team.number, seat_name(seat), seat.players, table, partners))
+                places.append(SeatListing(number, seat_name(seat), seat.players, table, partners, status))
             elif seat is one:
                 places.append(
-                    SeatListing(seat.team.number, seat.team.name, one.players + other.players, table, None)
+                    SeatListing(number, seat.team.name, one.players + other.players, table, None, status)
                 )
     return sorted(
         places, key=lambda place: re.sub(r"\d+", lambda number: number[0].zfill(9), name_key(place.name))

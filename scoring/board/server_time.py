@@ -1,4 +1,4 @@
-"""The time that every clock is set by."""
+"""The view that gives the current time, by which pages correct a device's own clock."""
 
 from django.http import HttpRequest, JsonResponse
 from django.utils import timezone

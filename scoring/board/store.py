@@ -29,7 +29,7 @@ class Store(Generic[Value]):
         self._lock = Lock()
 
     def get(self, key: Hashable, version: str, make: Callable[[], Cached[Value]]) -> Cached[Value]:
-        """That version, or a later one. One thread makes it while the others wait.
+        """The cached value of that version or a later one. On a miss one thread calls `make`; others wait.
 
         `make` must read the database afresh, and say which version it found there.
         """

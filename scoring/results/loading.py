@@ -1,9 +1,10 @@
-"""Reads an event's facts in a fixed number of queries, leaving out whatever the reader may not see."""
+"""Loads an event's results from the database, in a fixed number of queries."""
 
 from collections import defaultdict
+from itertools import groupby
 
 from games.formats import Seating, Variant
-from games.models import Game, Round, RoundState, Seat, game_deadline
+from games.models import Game, Rest, Round, RoundState, Seat, game_deadline
 from scoring.models import QualifiedPlayer, Sheet
 from scoring.results.shapes import (
     EventResult,
@@ -24,42 +25,45 @@ _STAND_INS = SeatResult(None, "", ())
 
 
 def public_results(event: Event) -> Results:
-    """The one source of every public page, chart and API response: held scores are already removed."""
+    """The results without held scores or hidden names. Every public page and API response reads only this."""
     return _load(event.pk, public=True)
 
 
 def organiser_results(event: Event) -> Results:
-    """The same with nothing held or hidden."""
+    """The results with nothing held or hidden."""
     return _load(event.pk, public=False)
 
 
 def _load(event_id: int, *, public: bool) -> Results:
     with one_moment():
         event = Event.objects.select_related("championship").get(pk=event_id)
-        roster = _Roster(event, named=not (public and event.hides_player_names))
+        roster = _Roster(event, public=public)
         rounds = _rounds(event, roster, public=public)
         ranked = standings(list(roster.teams.values()), rounds)
         provisional = not rounds or any(round.state != RoundState.CLOSED or round.held for round in rounds)
         is_regional = event.phase == Phase.REGIONAL
+        ranked, tie_outcomes = (ranked, ()) if provisional else _settle_ties(event, ranked)
         return Results(
             event=_describe(event),
             rounds=rounds,
             standings=ranked,
             provisional=provisional,
-            tie_outcomes=_tie_outcomes(event, ranked) if is_regional and not provisional else (),
+            tie_outcomes=tie_outcomes,
             qualifier=_qualifier(event, roster) if is_regional and not provisional else None,
         )
 
 
 class _Roster:
-    def __init__(self, event: Event, *, named: bool) -> None:
-        self.named = named
+    """The event's teams, pairs and players' names, by primary key."""
+
+    def __init__(self, event: Event, *, public: bool) -> None:
         self.names: dict[int, str] = {}
         line_ups: dict[int, dict[tuple[int, str], list[int]]] = defaultdict(lambda: defaultdict(list))
-        for pk, name, replaced, pair, letter, team in event.players.order_by(
+        for pk, name, hidden, replaced, pair, letter, team in event.players.order_by(
             "pair__letter", "position"
-        ).values_list("pk", "name", "replaced", "pair", "pair__letter", "pair__team"):
-            self.names[pk] = name
+        ).values_list("pk", "name", "hidden", "replaced", "pair", "pair__letter", "pair__team"):
+            if not (public and (hidden or event.hides_player_names)):
+                self.names[pk] = name
             if pair and not replaced:
                 line_ups[team][pair, letter].append(pk)
 
@@ -76,7 +80,7 @@ class _Roster:
                 self.line_ups[pair] = line_up
 
     def players(self, ids: list[int]) -> tuple[str, ...]:
-        return tuple([self.names[pk] for pk in ids]) if self.named else ()
+        return tuple([self.names[pk] for pk in ids if pk in self.names])
 
     def seat(self, pair: int | None, recorded: list[int]) -> SeatResult:
         today = self.pairs[pair] if pair else _STAND_INS
@@ -112,10 +116,12 @@ def _rounds(event: Event, roster: _Roster, *, public: bool) -> tuple[RoundResult
                 number, tuple(seats[game]), game in scores, score, (round, number) in voided, deadline
             )
         )
-    return tuple(_round(round, tables[pk], held=pk in held) for pk, round in rounds.items())
+    rests = Rest.objects.filter(round__event=event).values_list("round", "pair__team")
+    resting = {round: roster.teams.get(team) for round, team in rests}
+    return tuple(_round(round, tables[pk], resting.get(pk), held=pk in held) for pk, round in rounds.items())
 
 
-def _round(round: Round, tables: list[TableResult], *, held: bool) -> RoundResult:
+def _round(round: Round, tables: list[TableResult], resting: TeamResult | None, *, held: bool) -> RoundResult:
     return RoundResult(
         number=round.number,
         seating=Seating(round.seating),
@@ -128,17 +134,31 @@ def _round(round: Round, tables: list[TableResult], *, held: bool) -> RoundResul
         deadline=round.deadline,
         paused_at=round.paused_at,
         tables=tuple(tables),
+        resting=resting,
     )
 
 
-def _tie_outcomes(event: Event, ranked: tuple[Standing, ...]) -> tuple[TieOutcome, ...]:
-    """Only decisions between teams that are still level: a correction may have parted them."""
-    rows = {row.team.number: row for row in ranked if row.shared}
-    return tuple(
-        TieOutcome(method, tuple(rows[number].team for number in order))
-        for method, order in event.tie_decisions.values_list("method", "order")
-        if rows.keys() >= set(order) and len({rows[number].rank for number in order}) == 1
-    )
+def _settle_ties(
+    event: Event, ranked: tuple[Standing, ...]
+) -> tuple[tuple[Standing, ...], tuple[TieOutcome, ...]]:
+    """Lists the teams of a shared rank in the order that the organiser recorded. The rank stays shared.
+
+    A decision holds while it names every active team of that rank: a correction may have changed them.
+    """
+    decisions = list(event.tie_decisions.order_by("-pk").values_list("method", "order"))
+    rows: list[Standing] = []
+    outcomes = []
+    for rank, same_rank in groupby(ranked, lambda row: row.rank):
+        level = {row.team.number: row for row in same_rank}
+        active = {number for number, row in level.items() if row.team.status == TeamStatus.ACTIVE}
+        for method, order in decisions if rank else ():
+            if active <= set(order) and len(level.keys() & set(order)) > 1:
+                settled = [level.pop(number) for number in order if number in level]
+                rows += settled
+                outcomes.append(TieOutcome(method, tuple(row.team for row in settled)))
+                break
+        rows += level.values()
+    return tuple(rows), tuple(outcomes)
 
 
 def _qualifier(event: Event, roster: _Roster) -> Qualifier | None:

@@ -1,6 +1,7 @@
-"""An event's results as plain values. Nothing here can reach the database, so nothing can leak from it.
+"""The immutable values that hold an event's results.
 
-Those that come by the hundred are named tuples, which are several times quicker to make.
+They are not models, so a template that is given them cannot query its way to a secret. Those that come by the
+hundred are named tuples, which are several times quicker to make than dataclasses.
 """
 
 import datetime
@@ -20,7 +21,7 @@ class TeamResult(NamedTuple):
     club: str
     status: str
     is_half: bool
-    # Pair A first. Empty when the event hides names; an erased name is "".
+    # Pair A first. Hidden names are left out of public results; an erased name is "".
     players: tuple[str, ...]
 
 
@@ -58,10 +59,22 @@ class RoundResult:
     deadline: datetime.datetime | None
     paused_at: datetime.datetime | None
     tables: tuple[TableResult, ...]
+    # The half-team that rests, in place of a table with stand-ins.
+    resting: TeamResult | None = None
 
     @property
     def sheets_in(self) -> int:
         return sum(table.has_sheet for table in self.tables)
+
+    @property
+    def tables_on_own_clock(self) -> list[TableResult]:
+        return [table for table in self.tables if table.deadline != self.deadline]
+
+    @property
+    def splits_a_team(self) -> bool:
+        """Whether a full team's pairs sit apart, and are therefore shown as A and B."""
+        apart = (seat.team for table in self.tables if not table.is_one_team for seat in table.seats)
+        return any(team and not team.is_half for team in apart)
 
 
 class Mark(StrEnum):
@@ -72,6 +85,8 @@ class Mark(StrEnum):
     HELD = "held"
     ABSENT = "absent"
     TO_COME = "to-come"
+    # Its cell has a score once the round has started and the team has played another.
+    REST = "rest"
 
 
 class Cell(NamedTuple):
@@ -90,6 +105,18 @@ class Standing(NamedTuple):
     tie_break: TieBreak | None
     # Places gained since the round before the latest one that has scores.
     climb: int
+
+    @property
+    def scores(self) -> list[Fraction | None]:
+        return [cell.score for cell in self.cells]
+
+    @property
+    def rests(self) -> list[int]:
+        return [number for number, cell in enumerate(self.cells, 1) if cell.mark is Mark.REST]
+
+    @property
+    def has_scored(self) -> bool:
+        return any(cell.score is not None for cell in self.cells)
 
 
 @dataclass(frozen=True, slots=True)
@@ -134,6 +161,14 @@ class Results:
     # Both are empty while the standings are provisional.
     tie_outcomes: tuple[TieOutcome, ...]
     qualifier: Qualifier | None
+
+    @property
+    def teams(self) -> list[TeamResult]:
+        return sorted((row.team for row in self.standings), key=lambda team: team.number)
+
+    @property
+    def has_scores(self) -> bool:
+        return any(row.has_scored for row in self.standings)
 
     @property
     def last_released(self) -> RoundResult | None:

@@ -1,6 +1,7 @@
-"""From tables to standings."""
+"""Computes the standings from the rounds' tables: each team's cells, total and rank."""
 
 from collections.abc import Sequence
+from fractions import Fraction
 
 from scoring import ranking
 from scoring.results.shapes import Cell, Mark, RoundResult, Standing, TableResult, TeamResult
@@ -11,33 +12,54 @@ _Seating = dict[tuple[int, str], TableResult]
 def standings(teams: Sequence[TeamResult], rounds: Sequence[RoundResult]) -> tuple[Standing, ...]:
     seated = [(round, _seating(round)) for round in rounds]
     cells = {team.number: tuple(_cell(team, round, seating) for round, seating in seated) for team in teams}
+    rested = {round.resting.number for round in rounds if round.resting} & cells.keys()
 
-    def places(rounds_counted: int) -> list[ranking.Place]:
-        return ranking.rank(
-            [
-                ranking.Contender(
-                    team.number,
-                    [cell.score for cell in cells[team.number][:rounds_counted]],
-                    excluded=team.status == "excluded",
-                )
-                for team in teams
-            ]
-        )
+    def first_cells(count: int) -> dict[int, tuple[Cell, ...]]:
+        first = {number: row[:count] for number, row in cells.items()}
+        return first | {number: _with_rests_scored(first[number], rounds[:count]) for number in rested}
 
     scored = [n for n, round in enumerate(rounds) if any(table.score is not None for table in round.tables)]
-    before = {place.number: place.rank for place in places(scored[-1])} if len(scored) > 1 else {}
-    by_number = {team.number: team for team in teams}
+    earlier = _places(teams, first_cells(scored[-1])) if len(scored) > 1 else []
+    before = {place.number: place.rank for place in earlier}
+    by_number, now = {team.number: team for team in teams}, first_cells(len(rounds))
     return tuple(
         Standing(
             team=by_number[place.number],
             rank=place.rank,
             shared=place.shared,
-            cells=cells[place.number],
+            cells=now[place.number],
             total=place.total,
             tie_break=place.tie_break,
             climb=(before.get(place.number) or place.rank) - place.rank if place.rank else 0,
         )
-        for place in places(len(rounds))
+        for place in _places(teams, now)
+    )
+
+
+def played_scores(cells: Sequence[Cell]) -> list[Fraction]:
+    """The scores of the rounds that a team played, which are those that a rest takes the mean of."""
+    return [cell.score for cell in cells if cell.score is not None and cell.mark is Mark.SCORED]
+
+
+def _places(teams: Sequence[TeamResult], cells: dict[int, tuple[Cell, ...]]) -> list[ranking.Place]:
+    return ranking.rank(
+        [
+            ranking.Contender(
+                team.number, [cell.score for cell in cells[team.number]], team.status == "excluded"
+            )
+            for team in teams
+        ]
+    )
+
+
+def _with_rests_scored(cells: tuple[Cell, ...], rounds: Sequence[RoundResult]) -> tuple[Cell, ...]:
+    """A rest counts when its round's tables can: sooner, it would put the team a round ahead."""
+    mean = ranking.rest_score(played_scores(cells))
+    return tuple(
+        cell._replace(score=mean)
+        if cell.mark is Mark.REST and round.state != "planned" and not round.held
+        else cell
+        for cell, round in zip(cells, rounds, strict=True)
     )
 
 
@@ -53,6 +75,8 @@ def _cell(team: TeamResult, round: RoundResult, seating: _Seating) -> Cell:
     score = ranking.round_score(len(tables), scores)
     if score is not None:
         mark = Mark.SCORED
+    elif round.resting and round.resting.number == team.number:
+        mark = Mark.REST
     elif round.state == "planned":
         mark = Mark.TO_COME
     elif not scores:

@@ -1,6 +1,9 @@
-"""How results read, wherever they are shown."""
+"""The translated texts that describe results, shared by pages, paper and commands.
 
-from collections.abc import Sequence
+Those that quote users' names pass each one through `show`: templates give the `named` filter, and get markup.
+"""
+
+from collections.abc import Callable, Sequence
 
 from django.utils.translation import gettext as _
 
@@ -8,7 +11,16 @@ from games.formats import Seating, Variant
 from games.models import SEATINGS, VARIANTS
 from scoring.models import TieMethod
 from scoring.ranking import TieBreak
-from scoring.results.shapes import Cell, Mark, Results, RoundResult, SeatResult, TableResult, TieOutcome
+from scoring.results.shapes import (
+    Cell,
+    Mark,
+    Results,
+    RoundResult,
+    SeatResult,
+    Standing,
+    TableResult,
+    TieOutcome,
+)
 from tournament.core.language import points
 from tournament.models import TeamStatus
 
@@ -18,15 +30,23 @@ def standings_title(results: Results) -> str:
 
 
 def mark_words() -> dict[Mark, str]:
-    return {Mark.AWAITED: _("awaited"), Mark.HELD: _("held"), Mark.ABSENT: _("absent"), Mark.TO_COME: "·"}
+    return {
+        Mark.AWAITED: _("awaited"),
+        Mark.HELD: _("held"),
+        Mark.ABSENT: _("absent"),
+        Mark.TO_COME: "·",
+        Mark.REST: _("rest"),
+    }
 
 
 def cell_text(cell: Cell) -> str:
-    return mark_words()[cell.mark] if cell.score is None else points(cell.score)
+    if cell.score is None:
+        return mark_words()[cell.mark]
+    return f"{points(cell.score)} ({_('rest')})" if cell.mark is Mark.REST else points(cell.score)
 
 
 def round_note(round: RoundResult) -> str:
-    """What sets the round's column apart, if anything."""
+    """The note under a round's column heading: "mean", "avalanche", both or nothing."""
     notes = [_("mean")] * (round.seating is Seating.HALVES) + [_("avalanche")] * (
         round.variant is Variant.AVALANCHE
     )
@@ -46,33 +66,52 @@ def status_text(status: str) -> str:
     return str(TeamStatus(status).label)
 
 
-def player_names(names: Sequence[str]) -> str:
-    return ", ".join(name or _("(name erased)") for name in names)
+def player_names(names: Sequence[str], show: Callable[[str], str] = str) -> str:
+    return ", ".join(show(name) if name else _("(name erased)") for name in names)
 
 
 def round_format(round: RoundResult) -> str:
     return f"{SEATINGS[round.seating]} · {VARIANTS[round.variant]}"
 
 
-def tie_outcome_text(outcome: TieOutcome) -> str:
+def tie_outcome_text(outcome: TieOutcome, show: Callable[[str], str] = str) -> str:
     facts = {
         "method": TieMethod(outcome.method).label,
-        "teams": ", ".join(team.name for team in outcome.teams),
+        "teams": ", ".join(show(team.name) for team in outcome.teams),
     }
     return _("Tie settled (%(method)s), in this order: %(teams)s.") % facts
 
 
-def seat_name(seat: SeatResult) -> str:
+def seat_name(seat: SeatResult, show: Callable[[str], str] = str) -> str:
     if seat.team is None:
         return _("Stand-ins")
-    return seat.team.name if seat.team.is_half else f"{seat.team.name} · {seat.letter}"
+    return show(seat.team.name) if seat.team.is_half else f"{show(seat.team.name)} · {seat.letter}"
 
 
-def table_name(table: TableResult) -> str:
+def table_name(table: TableResult, show: Callable[[str], str] = str) -> str:
     team = table.seats[0].team
-    return team.name if team and table.is_one_team else " + ".join(map(seat_name, table.seats))
+    if team and table.is_one_team:
+        return show(team.name)
+    return " + ".join(seat_name(seat, show) for seat in table.seats)
 
 
 def place_text(rank: int) -> str:
     podium = {1: _("First place"), 2: _("Second place"), 3: _("Third place")}
     return podium.get(rank) or _("Place %(rank)s") % {"rank": rank}
+
+
+def rank_text(row: Standing) -> str:
+    """A team's place in words, saying so when it is shared. An excluded team has none."""
+    if row.rank is None:
+        return ""
+    return f"{place_text(row.rank)} · {_('shared')}" if row.shared else place_text(row.rank)
+
+
+def footnotes(results: Results) -> list[str]:
+    """Explains the scores of the standings that are means, if there are any."""
+    notes = []
+    if any(round.seating is Seating.HALVES or round.splits_a_team for round in results.rounds):
+        notes.append(_("A split team scores the mean of its two tables."))
+    if any(round.resting for round in results.rounds):
+        notes.append(_("A rest scores the mean of the rounds that the team has played."))
+    return notes

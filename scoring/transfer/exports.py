@@ -12,7 +12,7 @@ from games.registration.team_lists.team_sheet import EXPORT_ROLES, TEMPLATE_ROLE
 from games.seats import with_seats
 from scoring.results import organiser_results
 from scoring.results.wording import status_text
-from tournament.core.language import say
+from tournament.core.language import rounded, say
 from tournament.models import Event, Staff
 from tournament.spreadsheets.writers import Cell, Worksheet
 from tournament.templatetags.hanabi import colour_name
@@ -38,28 +38,33 @@ def _teams(event: Event) -> Worksheet:
 
 
 def _draws(event: Event) -> Worksheet:
-    rows: list[list[Cell]] = [
-        [
-            round.number,
-            table.number,
-            seat.team.name if seat.team else _("Stand-ins"),
-            seat.letter,
-            *seat.players,
+    rows: list[list[Cell]] = []
+    for round in organiser_results(event).rounds:
+        rows += [
+            [
+                round.number,
+                table.number,
+                seat.team.name if seat.team else _("Stand-ins"),
+                seat.letter,
+                *seat.players,
+            ]
+            for table in round.tables
+            for seat in table.seats
         ]
-        for round in organiser_results(event).rounds
-        for table in round.tables
-        for seat in table.seats
-    ]
+        if round.resting:
+            rows.append([round.number, _("rest"), round.resting.name, "A", *round.resting.players])
     players = [_("Player %(number)s") % {"number": n} for n in (1, 2)]
     return Worksheet(_("Draws"), [_("Round"), _("Table"), _("Team"), _("Pair"), *players], rows)
 
 
 def _sheets(event: Event) -> Worksheet:
-    """Every version, with a column that says which count."""
+    """Every version of every sheet, with a column that says whether it counts."""
     colours = Variant.AVALANCHE.colours
     games = with_seats(Game.objects.filter(table__round__event=event))
     rows: list[list[Cell]] = []
-    games = games.prefetch_related("sheets__referee", "sheets__author")
+    games = games.prefetch_related(
+        *(f"{sheets}__{who}" for sheets in ("sheets", "withdrawn_sheets") for who in ("referee", "author"))
+    )
     for game in games.order_by("table__round__number", "table__number", "attempt").iterator(chunk_size=100):
         sheets = list(game.sheets.all())
         rows += [
@@ -67,17 +72,19 @@ def _sheets(event: Event) -> Worksheet:
                 *(game.round.number, game.table.number, game.title),
                 ", ".join(str(player) for seat in game.seats.all() for player in seat.players()),
                 sheet.score,
-                _("Yes") if game.live and sheet == sheets[-1] else _("No"),
+                _("Yes") if game.live and sheet in sheets[-1:] else _("No"),
                 *((sheet.stacks or {}).get(colour) for colour in colours),
-                *(sheet.get_ending_display(), _name(sheet.referee), sheet.version, _name(sheet.author)),
+                *(sheet.get_ending_display(), sheet.signature, sheet.version, _name(sheet.author)),
                 *(_local(event, sheet.at), sheet.reason or game.void_reason),
+                *(_local(event, sheet.withdrawn_at), sheet.withdrawal_reason),
             ]
-            for sheet in sheets
+            for sheet in [*game.withdrawn_sheets.all(), *sheets]
         ]
     header = [
         *(_("Round"), _("Table"), _("Teams"), _("Players"), _("Score"), _("Counts")),
         *(colour_name(colour, event) for colour in colours),
         *(_("How the game ended"), _("Referee"), _("Version"), _("Entered by"), _("Time"), _("Reason")),
+        *(_("Sheet withdrawn at"), _("Reason for withdrawing it")),
     ]
     return Worksheet(_("Score sheets"), header, rows)
 
@@ -102,17 +109,19 @@ def _penalties(event: Event) -> Worksheet:
 def _standings(event: Event) -> Worksheet:
     results = organiser_results(event)
     rounds = [_("Round %(round)s") % {"round": round.number} for round in results.rounds]
+    rests = [_("Rests in round")] if any(round.resting for round in results.rounds) else []
     rows: list[list[Cell]] = [
         [
             row.rank,
             row.team.name,
-            *(cell.score for cell in row.cells),
-            row.total,
+            *(None if score is None else rounded(score) for score in row.scores),
+            rounded(row.total),
             status_text(row.team.status),
+            *[", ".join(map(str, row.rests))] * len(rests),
         ]
         for row in results.standings
     ]
-    return Worksheet(_("Standings"), [_("Rank"), _("Team"), *rounds, _("Total"), _("Status")], rows)
+    return Worksheet(_("Standings"), [_("Rank"), _("Team"), *rounds, _("Total"), _("Status"), *rests], rows)
 
 
 def _name(member: Staff | None) -> str:

@@ -1,10 +1,11 @@
-// "Follow my team": the choice stays on the phone, so that every visitor can be served the same page.
+// "Follow my team": highlights one team's row, and shows its card at the top of the board.
+// The choice is kept in the phone's storage, so that every visitor can be served the same cached page.
 (() => {
-  const board = document.currentScript.dataset.board;
-  const name = `hanabi:follow:${board}`;
+  const board = document.currentScript?.dataset.board;
+  const key = `hanabi:follow:${board}`;
   const card = document.getElementById("my-team");
-  const button = document.querySelector("[data-follow]");
-  let team = null;
+  const button = /** @type {HTMLElement | null} */ (document.querySelector("[data-follow]"));
+  let team = "";
   let stale = true;
 
   async function show() {
@@ -12,31 +13,38 @@
     if (!team || !card || !stale) return;
     stale = false;
     try {
-      const response = await fetch(`${board}teams/${team}/card/?lang=${document.documentElement.lang}`);
-      if (response.ok) Idiomorph.morph(card, await response.text(), { morphStyle: "innerHTML" });
+      const answer = await hanabiFetch(`${board}teams/${team}/card/?lang=${document.documentElement.lang}`);
+      if (answer.status === 404) {
+        card.textContent = "";
+        return;
+      }
+      if (answer.ok) Idiomorph.morph(card, answer.text, { morphStyle: "innerHTML" });
       // A proxy may still have held the previous revision's card.
-      stale ||= response.ok && response.headers.get("ETag") !== document.getElementById("live").dataset.tag;
+      stale ||= answer.headers.get("ETag") !== document.getElementById("live")?.dataset.tag;
     } catch {
       stale = true;
     }
   }
 
   try {
-    team = localStorage.getItem(name);
+    team = localStorage.getItem(key) ?? "";
   } catch {
     return; // Storage is blocked, so nothing could be remembered.
   }
   if (button) {
-    const press = () => button.setAttribute("aria-pressed", team === button.dataset.follow);
+    const own = button.dataset.follow ?? "";
+    const press = () => button.setAttribute("aria-pressed", String(team === own));
     button.hidden = false;
     button.onclick = () => {
-      team = team === button.dataset.follow ? "" : button.dataset.follow;
-      localStorage.setItem(name, team);
+      team = team === own ? "" : own;
+      localStorage.setItem(key, team);
       press();
     };
     press();
   }
-  document.addEventListener("live:update", () => (stale = true));
+  document.addEventListener("live:update", () => {
+    stale = true;
+  });
   document.addEventListener("live:state", show);
   show();
 })();

@@ -1,38 +1,103 @@
-// Pages through whatever does not fit on the projector's screen.
+// Shows the projector's slides in turn, each in as many pages as the screen needs.
 (() => {
-  const PAGE_MS = 9000;
-  const stage = document.getElementById("stage");
-  const hold = document.querySelector("[data-hold-page]");
+  const CODE_CHECK_MS = 15000;
+  const SMALLEST_PODIUM = 0.35;
+  /** @param {string} id */
+  const part = (id) => /** @type {HTMLElement} */ (document.getElementById(id));
+  /** @param {ParentNode} parent @param {string} selector */
+  const all = (parent, selector) => /** @type {HTMLElement[]} */ ([...parent.querySelectorAll(selector)]);
+  const [stage, hold, pageNumber, noCode] = ["stage", "hold-page", "page-number", "no-code"].map(part);
+  const code = /** @type {HTMLImageElement} */ (part("board-code"));
+  const codeAddress = code.src;
+  let programme = "";
+  let drawing = "";
   let page = 0;
+  let timer = 0;
 
-  function show() {
-    const items = [...stage.querySelectorAll("[data-paged] > *")];
-    for (const item of items) item.hidden = false;
-    const boxes = items.map((item) => item.getBoundingClientRect());
-    const room = stage.getBoundingClientRect().bottom - boxes[0]?.top;
-    let [pages, top] = [0, -Infinity];
-    const pageOf = boxes.map((box) => {
-      if (box.bottom - top > room && box.top > top) [pages, top] = [pages + 1, box.top];
-      return pages - 1;
-    });
-    page = pages ? page % pages : 0;
-    items.forEach((item, index) => (item.hidden = pageOf[index] !== page));
-    document.getElementById("page-number").textContent = pages > 1 ? `${page + 1} / ${pages}` : "";
+  /** Shows this slide alone, and only these of its rows. @param {HTMLElement} slide @param {HTMLElement[]} rows */
+  function display(slide, rows) {
+    for (const each of all(stage, ".slide")) each.hidden = each !== slide;
+    for (const row of all(slide, "[data-paged] > *")) row.hidden = !rows.includes(row);
+    for (const heading of all(document, "h1")) heading.textContent = slide.dataset.title ?? "";
   }
 
-  setInterval(() => {
-    if (hold.getAttribute("aria-pressed") === "false") page += 1;
+  /** Shares a slide's rows among pages that fit the stage. @param {HTMLElement} slide */
+  function pagesOf(slide) {
+    const rows = all(slide, "[data-paged] > *");
+    display(slide, rows);
+    const boxes = rows.map((row) => row.getBoundingClientRect());
+    const room = stage.getBoundingClientRect().bottom - boxes[0]?.top;
+    const pages = [{ slide, top: boxes[0]?.top, rows: /** @type {HTMLElement[]} */ ([]) }];
+    boxes.forEach(({ top, bottom }, index) => {
+      const start = pages[pages.length - 1].top;
+      if (bottom - start > room && top > start) pages.push({ slide, top, rows: [] });
+      pages[pages.length - 1].rows.push(rows[index]);
+    });
+    return pages;
+  }
+
+  /** A podium cannot be split into pages, so it shrinks until long names fit. @param {HTMLElement} slide */
+  function shrinkToFit(slide) {
+    for (let scale = 1; scale > SMALLEST_PODIUM; scale -= 0.05) {
+      slide.style.setProperty("--scale", scale.toFixed(2));
+      if (slide.offsetHeight <= stage.clientHeight) return;
+    }
+  }
+
+  /** @param {number} [step] How many pages to move by. With none, the page keeps the time that it has left. */
+  function show(step = 0) {
+    const slides = all(stage, ".slide");
+    if (!slides.length) return;
+    const listed = slides.map((slide) => slide.id + slide.dataset.title).join();
+    const restarts = listed !== programme;
+    programme = listed;
+    const pages = slides.flatMap(pagesOf);
+    page = restarts ? 0 : (page + step + pages.length) % pages.length;
+    const { slide, rows } = pages[page];
+    display(slide, rows);
+    if (slide.id === "slide-podium") shrinkToFit(slide);
+    pageNumber.textContent = pages.length > 1 ? `${page + 1} / ${pages.length}` : "";
+    if (step || restarts) turnAfter(Number(slide.dataset.seconds));
+  }
+
+  /** @param {number} seconds */
+  function turnAfter(seconds) {
+    clearTimeout(timer);
+    timer = setTimeout(() => (isHeld() ? turnAfter(seconds) : show(1)), seconds * 1000);
+  }
+
+  function isHeld() {
+    return hold.getAttribute("aria-pressed") === "true";
+  }
+
+  /** Hides the QR code while no phone could follow it, and reloads it when the laptop's address changes. */
+  async function checkCode() {
+    const answer = await hanabiFetch(codeAddress).catch(() => null);
+    if (!answer?.ok) return;
+    code.hidden = answer.headers.get("Phones-Can-Connect") === "no";
+    noCode.hidden = !code.hidden;
+    if (drawing && drawing !== answer.text) code.src = `${codeAddress}?${Date.now()}`;
+    drawing = answer.text;
     show();
-  }, PAGE_MS);
-  hold.onclick = () => hold.setAttribute("aria-pressed", hold.getAttribute("aria-pressed") === "false");
-  document.querySelector("[data-full-screen]").onclick = () =>
-    document.fullscreenElement ? document.exitFullscreen() : document.documentElement.requestFullscreen?.();
-  // Browsers grant this on localhost and HTTPS only.
+  }
+
+  // Browsers grant a wake lock on localhost and HTTPS only.
   const stayAwake = () => navigator.wakeLock?.request().catch(() => {});
+  /** The keys that a presenter's remote control sends. @type {Record<string, number>} */
+  const STEPS = { ArrowRight: 1, PageDown: 1, ArrowLeft: -1, PageUp: -1 };
+
+  hold.onclick = () => hold.setAttribute("aria-pressed", String(!isHeld()));
+  part("next-page").onclick = () => show(1);
+  part("full-screen").onclick = () =>
+    document.fullscreenElement ? document.exitFullscreen() : document.documentElement.requestFullscreen?.();
+  document.addEventListener("keydown", ({ key }) => key in STEPS && show(STEPS[key]));
   document.addEventListener("visibilitychange", stayAwake);
-  document.addEventListener("live:update", show);
-  addEventListener("resize", show);
-  document.fonts.ready.then(show);
+  document.addEventListener("live:update", () => show());
+  addEventListener("resize", () => show());
+  addEventListener("focus", checkCode);
+  setInterval(checkCode, CODE_CHECK_MS);
+  document.fonts.ready.then(() => show());
   stayAwake();
+  checkCode();
   show();
 })();

@@ -42,6 +42,12 @@ def test_the_rulebooks_tie_breaks():
     ]
 
 
+def test_thirds_are_added_and_compared_exactly():
+    places = ranked(["61/3", "62/3"], [20, 21], ["41/2", "61/3"], ["2033/100", "41/2"])
+    assert [(p.number, p.total) for p in places][:3] == [(2, 41), (1, 41), (3, Fraction(245, 6))]
+    assert (places[1].tie_break, places[3].rank) == (TieBreak(1, Fraction(62, 3)), 4)
+
+
 def test_level_teams_share_a_rank_and_follow_their_numbers():
     places = ranked([10, 10], [18, 22], [22, 18])
     assert [(p.number, p.rank, p.shared, p.tie_break) for p in places] == [
@@ -56,7 +62,7 @@ def test_excluded_teams_come_last_by_number_and_keep_their_total():
     assert [(p.number, p.rank, p.total) for p in places] == [(2, 1, 5), (1, None, 20), (3, None, 25)]
 
 
-scores = st.none() | st.integers(38, 43).map(lambda halves: Fraction(halves, 2)) | st.just(Fraction(0))
+scores = st.none() | st.integers(118, 123).map(lambda sixths: Fraction(sixths, 6)) | st.just(Fraction(0))
 fields = st.integers(0, 4).flatmap(
     lambda rounds: st.lists(st.tuples(st.lists(scores, min_size=rounds, max_size=rounds), st.booleans()))
 )

@@ -25,10 +25,20 @@ def say(value: object) -> str:
     return str(value)
 
 
-def points(score: Fraction | int) -> str:
-    """Formats a score with two decimals at most, rounded half up: 21, 20.5, 20.33, or in French 20,33."""
+def rounded(score: Fraction | int) -> Fraction:
+    """A score as it is shown, to two decimals. Totals and ranks are computed before any rounding."""
+    return Fraction(_hundredths(score), 100)
+
+
+def _hundredths(score: Fraction | int) -> int:
+    """Rounds a half up, where `round` would take it to the even neighbour."""
     numerator, denominator = score.as_integer_ratio()
-    whole, hundredths = divmod((200 * numerator + denominator) // (2 * denominator), 100)
+    return (200 * numerator + denominator) // (2 * denominator)
+
+
+def points(score: Fraction | int) -> str:
+    """Formats a score with two decimals at most: 21, 20.5, 20.33, or in French 20,33."""
+    whole, hundredths = divmod(_hundredths(score), 100)
     if not hundredths:
         return str(whole)
     return f"{whole}{get_format('DECIMAL_SEPARATOR')}{hundredths:02}".rstrip("0")

@@ -2,11 +2,12 @@
 
 from collections.abc import Mapping
 from fractions import Fraction
+from html import escape
 from typing import Protocol
 
 import segno
 from django import template
-from django.utils.html import conditional_escape, format_html
+from django.utils.html import format_html
 from django.utils.safestring import SafeString, mark_safe
 from django.utils.translation import get_language, gettext, gettext_lazy
 
@@ -43,7 +44,7 @@ def named(name: object) -> SafeString:
     """
     if isinstance(name, list | tuple):
         return SafeString(", ".join(map(named, name)))
-    text = "" if name is None else conditional_escape(name)  # type: ignore[arg-type]
+    text = "" if name is None else escape(str(name))
     return SafeString(f'<bdi translate="no">{text}</bdi>' if text else "")
 
 

@@ -1,18 +1,21 @@
-"""Pages to print."""
+"""The views of the pages to print: score sheets, draws, table signs, standings and diplomas."""
 
 from django.http import HttpRequest, HttpResponse
 from django.shortcuts import render
 
 from games.formats import Variant
-from games.models import Table
+from games.models import RoundState, Table
 from games.seats import live_games
 from scoring.board.seating import by_team
 from scoring.desk.lookups import address, round_of
+from scoring.desk.paper.diplomas import diplomas_of
 from scoring.models import Ending
 from scoring.penalties import RULEBOOK
-from scoring.results import organiser_results, public_results
+from scoring.reporting.codes import table_links
+from scoring.results import Results, organiser_results, public_results
 from tournament.core.changes import Actor
 from tournament.core.refusal import Refusal
+from tournament.models import TeamStatus
 from tournament.web.access import organisers
 from tournament.web.addresses import reachable_url
 
@@ -27,13 +30,21 @@ def index(request: HttpRequest, actor: Actor) -> HttpResponse:
 @organisers
 def sheets(request: HttpRequest, actor: Actor, number: int) -> HttpResponse:
     round = round_of(actor, number)
+    live = live_games(round)
+    own = _table_urls(request, actor, [game.table.number for game in live], f"?round={number}")
     games = [
-        (game, reachable_url(request, address(actor, "referee-table", number, game.table.number)))
-        for game in live_games(round)
+        (
+            game,
+            reachable_url(request, address(actor, "referee-table", number, game.table.number)),
+            own.get(game.table.number),
+        )
+        for game in live
     ]
     if not games:
         raise Refusal("Round %(round)s has not been drawn yet.", round=number)
+    results = organiser_results(actor.event)
     context = {
+        "resting": results.rounds[number - 1].resting,
         "event": actor.event,
         "round": round,
         "games": games,
@@ -41,16 +52,47 @@ def sheets(request: HttpRequest, actor: Actor, number: int) -> HttpResponse:
         "endings": Ending.labels,
         "rulebook": RULEBOOK.items(),
     }
-    return render(request, "paper/sheets.html", context)
+    return render(request, "paper/sheets.html", context | _draw_faults(results, number))
+
+
+def _table_urls(request: HttpRequest, actor: Actor, numbers: list[int], query: str = "") -> dict[int, str]:
+    """The address at which each table reports its score. There is none while the organiser has that off."""
+    return {n: reachable_url(request, path + query) for n, path in table_links(actor.event, numbers).items()}
 
 
 @organisers
 def draw(request: HttpRequest, actor: Actor, number: int) -> HttpResponse:
-    """It goes on a wall, so it shows what the public may see."""
-    round = public_results(actor.event).rounds[round_of(actor, number).number - 1]
-    return render(
-        request, "paper/draw.html", {"event": actor.event, "round": round, "places": by_team(round)}
-    )
+    """The draw by table and by team. It goes on a wall, so it shows only what the public may see."""
+    results = public_results(actor.event)
+    round = results.rounds[round_of(actor, number).number - 1]
+    if not round.tables:
+        raise Refusal("Round %(round)s has not been drawn yet.", round=number)
+    context = {"event": actor.event, "round": round, "places": by_team(round)}
+    return render(request, "paper/draw.html", context | _draw_faults(results, number))
+
+
+def _draw_faults(results: Results, number: int) -> dict[str, object]:
+    """Where a draw no longer matches the teams: some that left still hold a seat, or some have none."""
+    round = results.rounds[number - 1]
+    if round.state == RoundState.CLOSED:
+        return {}
+    awaited = [
+        (seat.team, table.number) for table in round.tables if not table.has_sheet for seat in table.seats
+    ]
+    return {
+        "gone": [
+            (team, table)
+            for team, table in dict.fromkeys(awaited)
+            if team and team.status != TeamStatus.ACTIVE
+        ],
+        "unseated": [
+            row.team.name
+            for row in results.standings
+            if row.team.status == TeamStatus.ACTIVE
+            and row.team != round.resting
+            and not all(row.cells[number - 1].tables)
+        ],
+    }
 
 
 @organisers
@@ -59,7 +101,9 @@ def signs(request: HttpRequest, actor: Actor) -> HttpResponse:
     if not numbers:
         raise Refusal("Round %(round)s has not been drawn yet.", round=1)
     board = reachable_url(request, address(actor, "board"))
-    return render(request, "paper/signs.html", {"event": actor.event, "numbers": numbers, "board": board})
+    own = _table_urls(request, actor, numbers)
+    tables = [(number, own.get(number)) for number in numbers]
+    return render(request, "paper/signs.html", {"event": actor.event, "tables": tables, "board": board})
 
 
 @organisers
@@ -71,11 +115,14 @@ def standings(request: HttpRequest, actor: Actor) -> HttpResponse:
 
 @organisers
 def diplomas(request: HttpRequest, actor: Actor) -> HttpResponse:
-    """With held scores too, since they are printed before the podium."""
+    """One a team, or with `?each=player` one a player. Printed before a reveal, so held scores count."""
     results = organiser_results(actor.event)
     if results.provisional:
         raise Refusal("Diplomas can be printed once every round is closed.")
-    rows = [
-        row for row in results.standings if row.rank and any(cell.score is not None for cell in row.cells)
-    ]
-    return render(request, "paper/diplomas.html", {"event": actor.event, "rows": rows})
+    each_player = request.GET.get("each") == "player"
+    context = {
+        "event": actor.event,
+        "each_player": each_player,
+        "diplomas": diplomas_of(results, each_player=each_player),
+    }
+    return render(request, "paper/diplomas.html", context)

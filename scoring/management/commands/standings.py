@@ -1,4 +1,4 @@
-"""`standings SLUG [--json]`"""
+"""The command `standings SLUG [--json]`, which prints the public standings."""
 
 import json
 from typing import Any
@@ -7,8 +7,8 @@ from django.core.management.base import CommandParser
 from django.utils.translation import gettext as _
 from django.utils.translation import gettext_lazy
 
+from scoring.api.documents import standings_json
 from scoring.results import Results, public_results
-from scoring.results.contract import standings_json
 from scoring.results.wording import cell_text, standings_title, status_text
 from tournament.core.language import points
 from tournament.models import TeamStatus

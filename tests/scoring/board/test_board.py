@@ -86,14 +86,14 @@ def test_the_board_after_a_sheet_costs_as_many_queries_at_500_teams_as_at_10(org
     assert counts[0] == counts[1] > 0
 
 
-def test_the_first_load_fits_in_80_kb(world, client):
+def test_the_first_load_fits_in_45_kb(world, client):
     page = client.get("/events/final/?lang=fr").content
     names = set(re.findall(r'"/static/(\S+?)"', page.decode())) | {
         "vendor/inter/inter-small.woff2",
         "img/fireworks.svg",
     }
     files = [Path(finders.find(name)).read_bytes() for name in names]
-    assert sum(len(gzip.compress(body)) for body in [page, *files]) < 80_000
+    assert sum(len(gzip.compress(body)) for body in [page, *files]) < 45_000
 
 
 def test_the_store_is_bounded_and_makes_a_version_once():

@@ -20,6 +20,10 @@ from tournament.models import Event
 from tournament.tokens import new_token
 from tournament.web.access import Rule
 
+NEW_AT_EACH_RENDERING = re.compile(
+    r'(data-tag|data-token|name="(csrfmiddlewaretoken|key|form_key|seen)"\s+value)="[^"]*"'
+)
+
 
 def responses(world, client=None, rules=(Rule.ANYONE,)):
     """The text of each route, for every event, round and team."""
@@ -32,9 +36,7 @@ def responses(world, client=None, rules=(Rule.ANYONE,)):
                     url = address.replace("/1/", f"/{number}/", 1).replace("/final", f"/{slug}")
                     if url not in found:
                         text = client.get(url).text.replace(revision, "")
-                        found[url] = re.sub(
-                            r'(data-tag|data-token|name="(csrfmiddlewaretoken|key)" value)="[^"]*"', "", text
-                        )
+                        found[url] = NEW_AT_EACH_RENDERING.sub("", text)
     return found
 
 
@@ -69,7 +71,9 @@ def test_held_scores_reach_no_public_response_until_revealed(world, closed):
 
 
 def test_a_held_regional_shows_no_qualifier_or_podium(world, client):
-    assert "Qualified for the final: Nord" in client.get("/events/regional/projector/").text
+    assert (
+        'Qualified for the final: <bdi translate="no">Nord' in client.get("/events/regional/projector/").text
+    )
     hold_scores(world.regional, world.regional.event.rounds.get(number=3), Hold.UNTIL_REVEALED)
     for url, text in responses(world).items():
         assert not re.search('Qualified|to the final|Tie settled|class="podium"|"qualifier": {"name', text), (
@@ -127,3 +131,14 @@ def test_an_event_can_hide_its_players_names(world):
     Event.objects.update(hides_player_names=True)
     public = "".join(responses(world).values())
     assert [name for name in names if name in public] == []
+
+
+def test_one_hidden_name_is_left_out_in_public_and_on_the_wall(world, desk):
+    def shown():
+        wall = [desk.get(f"/events/final/desk/paper/{page}/").text for page in ("standings", "rounds/1/draw")]
+        return "".join([*responses(world).values(), *wall])
+
+    assert "Ouest 2" in shown()
+    world.final.event.players.filter(name="Ouest 2").update(hidden=True)
+    assert ("Ouest 2" in (public := shown()), "Ouest 1" in public) == (False, True)
+    assert "Ouest 2" in desk.get("/events/final/desk/paper/rounds/1/sheets/").text

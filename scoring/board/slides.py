@@ -1,0 +1,45 @@
+"""What the projector shows in turn, at each moment of an event."""
+
+from typing import NamedTuple
+
+from django.utils.translation import gettext as _
+
+from scoring.results.shapes import Results, RoundResult, Standing
+from scoring.results.wording import standings_title
+
+_PODIUM_RANKS = 3
+_PODIUM_STEPS = 6
+
+
+class _Slide(NamedTuple):
+    kind: str
+    title: str
+    # How long each of its pages stays.
+    seconds: int
+
+
+def slides_of(results: Results) -> list[_Slide]:
+    """The rulebook has the scores shown after each round, so they come before the next round's seating."""
+    round = results.current_round
+    title = standings_title(results)
+    if podium_of(results):
+        return [_Slide("podium", title, 20), _Slide("standings", title, 12)]
+    if round and round.state == "planned" and round.tables:
+        seating = _Slide("seating", _("Tables of round %(round)s") % {"round": round.number}, 12)
+        if not results.has_scores:
+            return [seating]
+        after = _("Standings after round %(round)s") % {"round": round.number - 1}
+        return [_Slide("standings", after, 12), seating]
+    return [_Slide("standings", title, 9)]
+
+
+def podium_of(results: Results) -> list[Standing]:
+    """The first three ranks of final standings. A rank shared by too many teams to fit is left off whole."""
+    if results.provisional:
+        return []
+    rows = [row for row in results.standings if row.rank and row.rank <= _PODIUM_RANKS and row.has_scored]
+    return [row for row in rows if row.rank != rows[-1].rank] if len(rows) > _PODIUM_STEPS else rows
+
+
+def next_round(results: Results) -> RoundResult | None:
+    return next((round for round in results.rounds if round.state == "planned"), None)
