@@ -17,7 +17,7 @@ _UNWANTED_PACKAGES = re.compile(
 _UNWANTED_IN_LIBRARY = re.compile(
     r"(test|idlelib|tkinter|turtledemo|ensurepip|lib2to3|pydoc_data|venv|config-[^/]*)/.*|.*\.pyc"
 )
-_UNWANTED_EXTENSION = re.compile(r"_tkinter|_test|_ctypes_test|_curses|readline|_?xx")
+_UNWANTED_BINARIES = re.compile(r"_tkinter|_test|_ctypes_test|_curses|readline|_?xx|vcamp|vccorlib")
 _NO_MICROMAMBA = """\
 Building a bundle needs micromamba, which fetches its Python from conda-forge, and it is not on the path.
 Install it (it is one file; search for "micromamba installation"), then run this again.
@@ -55,7 +55,7 @@ def _create(target: Target, prefix: Path) -> None:
 def _place(target: Target, file: str) -> str | None:
     """Where one of conda's files goes in the bundle, if it does."""
     folder, _, name = file.rpartition("/")
-    if name.endswith((".pyd", ".so")) and _UNWANTED_EXTENSION.match(name):
+    if name.endswith((".dll", ".pyd", ".so")) and _UNWANTED_BINARIES.match(name):
         return None
     if file.startswith(f"{target.standard_library}/"):
         inner = file.removeprefix(f"{target.standard_library}/")
