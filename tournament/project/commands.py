@@ -15,7 +15,14 @@ from tournament.core.language import say, user_language
 from tournament.core.refusal import Phrase, Refusal
 from tournament.models import Event
 from tournament.project.installation import version
-from tournament.storage.faults import Fault, database_file, database_folder, disk_problem, fault_behind
+from tournament.storage.faults import (
+    DISK_FAULTS,
+    Fault,
+    database_file,
+    database_folder,
+    disk_problem,
+    fault_behind,
+)
 from tournament.storage.integrity import command_line, find_damage
 from tournament.storage.schema import migrate_if_needed
 
@@ -74,7 +81,7 @@ class RefusingCommand(BaseCommand):
 def _explanation(error: Exception) -> str | None:
     """None for a database error that means a bug, such as a broken constraint: it keeps its traceback."""
     fault = fault_behind(error)
-    if fault in (Fault.DISK_FULL, Fault.READ_ONLY) and (database_file() or isinstance(error, OSError)):
+    if fault and fault in DISK_FAULTS and (database_file() or isinstance(error, OSError)):
         return say(_disk_advice(fault, error))
     if isinstance(error, Refusal):
         return say(error)

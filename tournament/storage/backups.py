@@ -66,7 +66,11 @@ def write_backup_of_file(database: Path, path: Path) -> Path:
 
 def restore_backup(path: Path, *, replace: bool = False) -> Path | None:
     """All or nothing. Returns the file that keeps what it replaced: a backup, or the damaged database."""
-    if find_damage():
+    if damage := find_damage():
+        if damage.may_hold_data and not replace:
+            raise Refusal(
+                "%(problem)s Add --replace to set it aside and restore the backup.", problem=damage.problem
+            )
         return recover(path)
     migrate_if_needed()
     in_use = Event._base_manager.exists() or User.objects.exists()

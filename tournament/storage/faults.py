@@ -22,6 +22,8 @@ class Fault(StrEnum):
     READ_ONLY = "read-only"
 
 
+DISK_FAULTS = (Fault.DISK_FULL, Fault.READ_ONLY)
+
 _BY_ERRNO = {
     errno.ENOSPC: Fault.DISK_FULL,
     errno.EDQUOT: Fault.DISK_FULL,
@@ -57,6 +59,9 @@ def fault_behind(error: BaseException, folder: Path | None = None) -> Fault | No
     """The fault that `error` or one of its causes reports. `folder` is where it arose, if not by the data."""
     if isinstance(error, OSError) and error.errno in _BY_ERRNO:
         return _BY_ERRNO[error.errno]
+    if isinstance(error, PermissionError):
+        folder = folder or database_folder()
+        return disk_fault(folder) if Path(str(error.filename)).absolute().is_relative_to(folder) else None
     if isinstance(error, sqlite3.Error):
         code = getattr(error, "sqlite_errorcode", 0) & 0xFF
         # SQLite says "disk I/O error" or "unable to open database file", and not why.

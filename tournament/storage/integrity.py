@@ -17,7 +17,8 @@ from tournament.core.refusal import Phrase, Refusal
 from tournament.storage.copies import saved_copies
 from tournament.storage.faults import Fault, database_file, fault_behind
 
-_SMALLEST_DATABASE = 512
+# In bytes: the smallest file that SQLite writes, and the one that merely connecting leaves.
+_SMALLEST_DATABASE, _BLANK_DATABASE = 512, 4096
 
 
 @dataclass(frozen=True)
@@ -26,6 +27,7 @@ class Damage:
 
     problem: Phrase
     copy: Path | None
+    may_hold_data: bool
 
     @property
     def remedy(self) -> Phrase:
@@ -77,7 +79,8 @@ def find_damage(*, every_page: bool = True) -> Damage | None:
         for path in with_its_log(file):
             path.unlink(missing_ok=True)
         return None
-    return Damage(problem, next(filter(is_good_copy, reversed(saved_copies())), None))
+    copy = next(filter(is_good_copy, reversed(saved_copies())), None)
+    return Damage(problem, copy, may_hold_data=file.exists() and file.stat().st_size > _BLANK_DATABASE)
 
 
 def _problem(file: Path, every_page: bool) -> Phrase | None:

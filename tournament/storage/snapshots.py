@@ -19,7 +19,7 @@ logger = logging.getLogger(__name__)
 
 
 def take_snapshot(label: str) -> Path | None:
-    """Copies what is committed, so call it after the transaction. A failure is logged and stops nothing."""
+    """Writes a snapshot, and only logs a failure. It copies what is committed: call it after the commit."""
     try:
         return write_snapshot(label)
     except (OSError, sqlite3.Error) as error:

@@ -12,7 +12,7 @@ from django.utils.translation import gettext_lazy
 from tournament.core.refusal import Refusal
 from tournament.project.commands import RefusingCommand
 from tournament.storage.backups import write_backup, write_backup_of_file
-from tournament.storage.faults import Fault, database_file, disk_fault, disk_problem, fault_behind
+from tournament.storage.faults import DISK_FAULTS, database_file, disk_problem, fault_behind
 from tournament.storage.schema import migrate_if_needed
 
 _FAILURES = (OSError, DatabaseError, sqlite3.Error, Refusal)
@@ -43,7 +43,7 @@ def _write_to(path: Path) -> Path:
         return write_backup_of_file(file, path) if file else write_backup(path)
     except _FAILURES as error:
         fault = fault_behind(error, folder)
-        if fault in (Fault.DISK_FULL, Fault.READ_ONLY):
+        if fault and fault in DISK_FAULTS:
             raise Refusal("%(problem)s", problem=disk_problem(fault, folder)) from None
         raise
 
@@ -54,10 +54,7 @@ def _file_on_failing_disk() -> Path | None:
         migrate_if_needed()
     except _FAILURES as error:
         file = database_file()
-        is_disk = fault_behind(error) in (Fault.DISK_FULL, Fault.READ_ONLY) or (
-            isinstance(error, PermissionError) and file and disk_fault(file.parent)
-        )
-        if not (file and is_disk and file.is_file()):
+        if fault_behind(error) not in DISK_FAULTS or not (file and file.is_file()):
             raise
         connection.close()
         return file

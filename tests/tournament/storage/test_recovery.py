@@ -79,6 +79,7 @@ def test_any_command_names_the_damage_in_french_and_passes_over_a_bad_snapshot(l
 
 def test_a_bad_backup_leaves_the_damaged_file_where_it_is(laptop):
     laptop.file.write_bytes(b"rubbish" * 1000)
+    assert "is damaged. Add --replace" in laptop.run("restore", laptop.snapshot, check=False).stderr
     spoil_a_page(laptop.snapshot)
     assert "is not a backup" in laptop.run("restore", laptop.snapshot, "--replace", check=False).stderr
     assert laptop.file.read_bytes() == b"rubbish" * 1000
