@@ -50,6 +50,10 @@ class Places:
     def left(self) -> int | None:
         return None if self.capacity is None else max(0, self.capacity - self.taken)
 
+    @property
+    def is_exceeded(self) -> bool:
+        return self.capacity is not None and self.taken > self.capacity
+
     def fits(self, players: int, instead_of: int = 0) -> bool:
         """Whether there is room for that many people together, in place of a group of `instead_of`."""
         after = self._count(self._sizes - Counter([instead_of]) + Counter([players]))

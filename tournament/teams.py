@@ -2,10 +2,13 @@
 
 from collections.abc import Iterable, Sequence
 from dataclasses import dataclass
+from datetime import date
+from zoneinfo import ZoneInfo
 
 from django.utils import timezone
 from django.utils.translation import gettext_lazy as _
 
+from tournament.core import limits
 from tournament.core.changes import Actor, Log, change, checked_reason
 from tournament.core.journal import EntryKind
 from tournament.core.names import MOST_TEAMS, MOST_WAITING, checked_name, name_key, tidy
@@ -50,6 +53,7 @@ def withdraw_team(actor: Actor, team: Team, reason: str = "") -> None:
     with change(actor, team) as log:
         if team.status != TeamStatus.ACTIVE:
             raise Refusal("“%(team)s” is not taking part, so it cannot withdraw.", team=team.name)
+        log.refuse_if_since(REINSTATED, team=team)
         _set_status(log, WITHDRAWN, team, TeamStatus.WITHDRAWN, checked_reason(reason, required=False))
 
 
@@ -77,11 +81,23 @@ def check_in(actor: Actor, team: Team, *, present: bool = True) -> None:
             log(CHECKED_IN if present else CHECKED_OUT, team=team)
 
 
+def check_in_on_the_day(event: Event, teams: Sequence[Team]) -> None:
+    """Teams that are registered at the desk on the event's day are there: checks them in as registered."""
+    if local_today(event) == event.date:
+        now = timezone.now()
+        event.teams.filter(pk__in=[team.pk for team in teams]).update(registered_at=now, checked_in_at=now)
+
+
+def local_today(event: Event) -> date:
+    return timezone.localdate(timezone=ZoneInfo(event.time_zone))
+
+
 def substitute(actor: Actor, player: Player, name: str) -> Player:
     """Replaces a player by a new person from the next round on. Past seats keep who sat there."""
     with change(actor, player) as log:
         if player.replaced or player.pair is None:
             raise Refusal("%(player)s is no longer in this team.", player=str(player))
+        limits.PLAYERS.check_room(actor.event.players, 1)
         player.replaced = True
         player.save(update_fields=["replaced"])
         # A pair's contact speaks for its substitute. A lone player who leaves does not.
@@ -97,6 +113,7 @@ def reinstate_team(actor: Actor, team: Team, reason: str = "") -> None:
     with change(actor, team) as log:
         if team.status not in (TeamStatus.WITHDRAWN, TeamStatus.EXCLUDED):
             raise Refusal("“%(team)s” is neither withdrawn nor excluded.", team=team.name)
+        log.refuse_if_since(WITHDRAWN, EXCLUDED, team=team)
         reason = checked_reason(reason, required=team.status == TeamStatus.EXCLUDED)
         _set_status(log, REINSTATED, team, TeamStatus.ACTIVE, reason)
 
@@ -109,9 +126,14 @@ def exclude(log: Log, team: Team, reason: str) -> None:
 
 def add_team(event: Event, details: TeamDetails, status: TeamStatus = TeamStatus.ACTIVE) -> Team:
     """Creates one team. The caller holds the event's lock, and writes the journal entry."""
-    team = Team(name=checked_name(details.name, "name"), status=status, **details.contact())
-    players = [Player(name=name) for name in checked_players(details.name, details.players)]
+    team, players = unsaved_team(details)
+    team.status = status
     return create_teams(event, [(team, players)])[0]
+
+
+def unsaved_team(details: TeamDetails) -> tuple[Team, list[Player]]:
+    team = Team(name=checked_name(details.name, "name"), **details.contact())
+    return team, [Player(name=name) for name in checked_players(details.name, details.players)]
 
 
 def create_teams(event: Event, line_ups: Iterable[tuple[Team, Sequence[Player]]]) -> list[Team]:
@@ -131,6 +153,7 @@ def create_teams(event: Event, line_ups: Iterable[tuple[Team, Sequence[Player]]]
             team.number = event.last_team_number = event.last_team_number + 1
     everyone = [player for _team, players in line_ups for player in players]
     stored = [player for player in everyone if player.pk]
+    limits.PLAYERS.check_room(event.players, len(everyone) - len(stored))
     event.save(update_fields=["last_team_number"])
     Team.objects.bulk_create(teams)
     Pair.objects.bulk_create(pairs)

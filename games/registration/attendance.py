@@ -4,7 +4,7 @@ from dataclasses import dataclass
 
 from django.db.models import Count
 
-from games.models import Round
+from games.models import Rest, Round, Seat
 from tournament.models import Event, Team, TeamStatus
 
 
@@ -12,7 +12,7 @@ from tournament.models import Event, Team, TeamStatus
 class Attendance:
     teams: int
     pairs: int
-    # Empty unless someone has checked in: many clubs do without.
+    # Empty unless check-in is in use: many clubs do without.
     missing: list[Team]
     missing_pairs: int
 
@@ -29,9 +29,15 @@ def attendance(event: Event, round: Round) -> Attendance:
     teams = list(
         event.teams.filter(status=TeamStatus.ACTIVE).annotate(size=Count("pairs")).order_by("number")
     )
-    played = set(
-        event.teams.filter(pairs__seats__round__number__lt=round.number).values_list("pk", flat=True)
-    )
+    earlier = {"round__event": event, "round__number__lt": round.number}
+    played = {
+        team
+        for records in (Seat.objects.filter(**earlier), Rest.objects.filter(**earlier))
+        for team in records.values_list("pair__team", flat=True)
+    }
     missing = [team for team in teams if not (team.checked_in_at or team.pk in played)]
-    missing = missing if len(missing) < len(teams) else []
+    present = [team for team in teams if team not in missing]
+    # A few teams that walked in, and were checked in as they registered, do not make the rest look absent.
+    if len(present) < len(missing) and all(t.checked_in_at == t.registered_at for t in present):
+        missing = []
     return Attendance(len(teams), sum(t.size for t in teams), list(missing), sum(t.size for t in missing))

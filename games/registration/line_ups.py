@@ -2,83 +2,123 @@
 
 from collections.abc import Sequence
 
+from django.db.models import QuerySet
 from django.utils.translation import gettext_lazy as _
 
-from games.models import RoundState, Seat, Table
+from games.models import Rest, RoundState, Seat
+from games.registration.contacts import carried, move_to_party, own_players, settle_contacts, whole_party
+from games.seats import unseat_team
+from tournament.core import limits
 from tournament.core.changes import Actor, change
 from tournament.core.journal import EntryKind
-from tournament.core.names import MOST_TEAMS, name_key, tidy
+from tournament.core.names import checked_name, name_key
 from tournament.core.refusal import Refusal
-from tournament.models import Authority, Player, Team, TeamStatus
-from tournament.teams import TeamDetails, checked_players, checked_team_name, next_team_number, substitute
+from tournament.models import Authority, Event, Player, Team, TeamStatus
+from tournament.places import fill_places
+from tournament.teams import (
+    SUBSTITUTED,
+    TeamDetails,
+    check_together,
+    checked_players,
+    checked_team_name,
+    next_team_number,
+    substitute,
+)
 
 EDITED = EntryKind("team.edited", _("Edited %(team)s."))
 REMOVED = EntryKind("team.removed", _("Removed %(team)s."))
 JOINED = EntryKind("team.joined", _("Joined %(other)s to %(team)s."))
 SPLIT = EntryKind("team.split", _("Split %(other)s from %(team)s."))
-
-_CONTACT = ("contact_name", "contact_email", "contact_phone")
+LEFT = EntryKind("team.left", _("Some players of %(team)s cancelled."))
 
 
 def edit_team(actor: Actor, team: Team, details: TeamDetails) -> None:
-    """A name moved to another place is the same player. Any other changed name is a correction."""
+    """Saves the details. A name that moved is the same player, and any other new name is a correction."""
     with change(actor, team, also=Authority.TEAM) as log:
-        _rename(actor, team, details.name)
-        for field in ("club", *_CONTACT):
-            setattr(team, field, tidy(getattr(details, field)))
-        team.save()
-        _set_players(team, details.players)
+        rename(team, details.name)
+        for field, value in details.contact().items():
+            setattr(team, field, value)
+        before = team.line_up()
+        checked_players(team.name, [name or "?" for name in details.players])
+        players, gone = matched_players(actor.event, before, details.players)
+        if len(players) != len(before):
+            unseat(team)
+        Player.objects.filter(pk__in=[player.pk for player in gone]).delete()
+        seat_in_pairs(team, players)
+        settle_contacts(team)
         log(EDITED, team=team)
+        fill_places(log)
 
 
 def remove_team(actor: Actor, team: Team) -> None:
+    """Refused if the team's players or details changed since the user's page was shown."""
     with change(actor, team, also=Authority.TEAM) as log:
-        _unseat(team)
+        log.refuse_if_since(EDITED, JOINED, SPLIT, LEFT, SUBSTITUTED, team=team)
+        unseat(team)
         log(REMOVED, team=team)
         team.delete()
+        actor.event.parties.filter(players=None).delete()
+        fill_places(log)
+
+
+def joinable_teams(event: Event) -> QuerySet[Team]:
+    """The half-teams that are taking part and have not played."""
+    halves = event.teams.filter(status=TeamStatus.ACTIVE).exclude(pairs__letter="B")
+    for records in _records_of_play(event.pk):
+        halves = halves.exclude(pk__in=records.values("pair__team"))
+    return halves
 
 
 def join_teams(actor: Actor, team: Team, other: Team, name: str) -> None:
-    """`other` becomes pair B of `team`."""
+    """`other` becomes pair B of `team`, and keeps its contact, its club and its link as a party."""
     with change(actor, team, other) as log:
         halves = [each.pairs.count() == 1 and each.status == TeamStatus.ACTIVE for each in (team, other)]
         if team == other or not all(halves):
             raise Refusal("Only two half-teams that are taking part can be joined.", field="other")
-        _unseat(team)
-        _unseat(other)
+        unseat(team)
+        unseat(other)
+        move_to_party(other, own_players(other))
         other.pairs.update(team=team, letter="B")
-        if not any(getattr(team, field) for field in _CONTACT):
-            for field in _CONTACT:
-                setattr(team, field, getattr(other, field))
         team.checked_in_at = team.checked_in_at and other.checked_in_at
         log(JOINED, team=team, other=other)
         other.delete()
-        _rename(actor, team, name)
-        team.save()
+        rename(team, name)
+        settle_contacts(team)
+        fill_places(log)
 
 
 def split_team(actor: Actor, team: Team, name: str) -> Team:
-    """Pair B becomes a half-team called `name`."""
+    """Pair B becomes a half-team called `name`. Each pair leaves with its own contact, club and link."""
+    event = actor.event
     with change(actor, team) as log:
         if team.pairs.count() != 2:
             raise Refusal("“%(team)s” is already a half-team.", team=team.name)
-        if actor.event.teams.count() >= MOST_TEAMS:
-            raise Refusal("An event holds %(limit)s teams at most.", limit=MOST_TEAMS)
-        _unseat(team)
-        name = checked_team_name(actor.event, name)
-        other = actor.event.teams.create(
-            number=next_team_number(actor.event),
-            name=name,
-            name_key=name_key(name),
-            **{field: getattr(team, field) for field in ("club", "status", "checked_in_at", *_CONTACT)},
-        )
+        unseat(team)
+        players = team.line_up()
+        own = [any(player.party_id is None for player in pair) for pair in (players[:2], players[2:])]
+        other = Team(event=event, status=team.status, checked_in_at=team.checked_in_at)
+        for field, value in (carried(team) if own[1] else {}).items():
+            setattr(other, field, value)
+        if own[0]:
+            other.link_hash = None
+        else:
+            event.teams.filter(pk=team.pk).update(link_hash=None)
+        party = whole_party(players[2:])
+        if party and not event.teams.filter(identity=party.identity).exists():
+            other.identity = party.identity
+        rename(other, name)
+        check_together([*event.teams.all(), other])
+        other.number = next_team_number(event)
+        other.save()
         team.pairs.filter(letter="B").update(team=other, letter="A")
+        settle_contacts(team)
+        settle_contacts(other)
         log(SPLIT, team=team, other=other)
     return other
 
 
 def substitute_at_once(actor: Actor, player: Player, name: str) -> None:
-    """The substitute also takes the player's seat in the round in play."""
+    """Substitutes the player, and gives the substitute their seat in the round in play too."""
     with change(actor):
         newcomer = substitute(actor, player, name)
         seats = Seat.objects.filter(pair=player.pair, live=True, round__state=RoundState.PLAYING)
@@ -87,43 +127,56 @@ def substitute_at_once(actor: Actor, player: Player, name: str) -> None:
 
 
 def has_played(team: Team) -> bool:
-    return Seat.objects.filter(pair__team=team).exclude(round__state=RoundState.PLANNED).exists()
+    return any(records.filter(pair__team=team).exists() for records in _records_of_play(team.event_id))
 
 
-def _rename(actor: Actor, team: Team, name: str) -> None:
-    team.name = checked_team_name(actor.event, name, renaming=team)
+def _records_of_play(event_id: int) -> tuple[QuerySet[Seat], QuerySet[Rest]]:
+    started = {"round__event": event_id, "round__state__in": [RoundState.PLAYING, RoundState.CLOSED]}
+    return Seat.objects.filter(pair__isnull=False, **started), Rest.objects.filter(**started)
+
+
+def rename(team: Team, name: str) -> None:
+    """Checks and sets the name, without saving."""
+    team.name = checked_team_name(team.event, name, renaming=team)
     team.name_key = name_key(team.name)
 
 
-def _unseat(team: Team) -> None:
-    """The desk then offers to repair the rounds that lost a table."""
+def unseat(team: Team) -> None:
+    """Deletes the tables drawn for a team that has not played. The desk then offers to repair the draw."""
     if has_played(team):
         raise Refusal(
             "“%(team)s” has played, so it can no longer be removed, joined, split or resized.", team=team.name
         )
-    Table.objects.filter(games__seats__pair__team=team).delete()
+    unseat_team(team)
 
 
-def _set_players(team: Team, typed: Sequence[str]) -> None:
-    spare = team.line_up()
-    # An erased name stays empty.
-    erased = {place for place, player in enumerate(spare) if not player.name}
-    kept_empty = {place for place, name in enumerate(typed) if not name and place in erased}
-    names = checked_players(team.name, ["?" if n in kept_empty else name for n, name in enumerate(typed)])
-    names = ["" if place in kept_empty else name for place, name in enumerate(names)]
-    if len(names) != len(spare):
-        _unseat(team)
-    pairs = [team.pairs.get_or_create(letter=letter)[0] for letter in "AB"[: len(names) // 2]]
-    # Unmoved names first, or a namesake could be taken for someone who moved.
-    unmoved = {n: player for n, player in enumerate(spare) if names[n : n + 1] == [player.name]}
-    spare = [player for player in spare if player not in unmoved.values()]
-    rows = [unmoved.get(place) or _take(spare, name) for place, name in enumerate(names)]
-    for place, name in enumerate(names):
-        player = rows[place] or (spare.pop(0) if spare else Player(event_id=team.event_id))
-        player.name, player.pair, player.position = name, pairs[place // 2], place % 2
+def seat_in_pairs(team: Team, players: Sequence[Player]) -> None:
+    """Saves the players as pairs A and B, and deletes a pair that is no longer needed."""
+    pairs = [team.pairs.get_or_create(letter=letter)[0] for letter in "AB"[: len(players) // 2]]
+    for place, player in enumerate(players):
+        player.pair, player.position = pairs[place // 2], place % 2
         player.save()
-    Player.objects.filter(pk__in=[player.pk for player in spare]).delete()
     team.pairs.exclude(pk__in=[pair.pk for pair in pairs]).delete()
+
+
+def matched_players(
+    event: Event, players: Sequence[Player], typed: Sequence[str]
+) -> tuple[list[Player], list[Player]]:
+    """A player for each typed name, renamed but not saved, and those of `players` who are gone.
+
+    Reusing the row keeps the person's identity through a correction. An erased name may stay empty.
+    """
+    erased = sum(not player.name for player in players)
+    names = [checked_name(name) if name or typed.count("") > erased else "" for name in typed]
+    # Unmoved names first, or a namesake could be taken for someone who moved.
+    unmoved = {n: player for n, player in enumerate(players) if names[n : n + 1] == [player.name]}
+    spare = [player for player in players if player not in unmoved.values()]
+    known = [unmoved.get(place) or _take(spare, name) for place, name in enumerate(names)]
+    rows = [player or (spare.pop(0) if spare else Player(event=event)) for player in known]
+    limits.PLAYERS.check_room(event.players, len(rows) - len(players))
+    for player, name in zip(rows, names, strict=True):
+        player.name = name
+    return rows, spare
 
 
 def _take(players: list[Player], name: str) -> Player | None:

@@ -19,14 +19,17 @@ def capacity_notices(event: Event, sizes: Iterable[int]) -> list[Phrase]:
     places = Places(event)
     for size in sizes:
         places.add(size)
-    notices = over_capacity(places)
+    return over_capacity(places) + ahead_of_waiting_list(event)
+
+
+def ahead_of_waiting_list(event: Event) -> list[Phrase]:
     if waiting := len(waiting_list(event)):
-        notices.append(Phrase("This goes ahead of the waiting list (%(count)s waiting).", count=waiting))
-    return notices
+        return [Phrase("This goes ahead of the waiting list (%(count)s waiting).", count=waiting)]
+    return []
 
 
 def over_capacity(places: Places) -> list[Phrase]:
-    if places.capacity is None or places.taken <= places.capacity:
+    if not places.is_exceeded:
         return []
     facts = {"count": places.taken, "capacity": places.capacity}
     if places.in_players:

@@ -4,6 +4,7 @@ from collections.abc import Iterable, Sequence
 
 from django.utils.translation import gettext_lazy as _
 
+from tournament.core import limits
 from tournament.core.changes import Actor, Log, change
 from tournament.core.journal import EntryKind
 from tournament.core.names import MOST_PARTIES, MOST_WAITING, checked_name, tidy
@@ -30,9 +31,13 @@ def register_parties(actor: Actor, parties: Sequence[TeamDetails]) -> list[Party
 
 
 def unsaved_party(details: TeamDetails) -> tuple[Party, list[Player]]:
-    name = checked_name(details.name, "name") if tidy(details.name) else ""
     players = [Player(name=checked_name(player)) for player in details.players]
-    return Party(team_name=name, **details.contact()), players
+    return Party(team_name=wished_name(details.name), **details.contact()), players
+
+
+def wished_name(text: str) -> str:
+    """A party's team name, which may be empty."""
+    return checked_name(text, "name") if tidy(text) else ""
 
 
 def create_parties(event: Event, line_ups: Iterable[tuple[Party, Sequence[Player]]]) -> list[Party]:
@@ -51,6 +56,7 @@ def create_parties(event: Event, line_ups: Iterable[tuple[Party, Sequence[Player
             if waits:
                 raise Refusal("The waiting list is full. Ask the organiser.")
             raise Refusal("An event holds %(limit)s lone players and groups at most.", limit=limit)
+    limits.PLAYERS.check_room(event.players, sum(len(players) for _party, players in line_ups))
     Party.objects.bulk_create(parties)
     Player.objects.bulk_create(player for _party, players in line_ups for player in players)
     return parties

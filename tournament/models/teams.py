@@ -46,6 +46,10 @@ class Registration(models.Model):
     class Meta:
         abstract = True
 
+    def contact_details(self) -> list[str]:
+        """The club and the contact, without the fields that are empty."""
+        return [value for field in CONTACT_FIELDS if (value := getattr(self, field))]
+
 
 class Team(Registration):
     """Its contact and its link are those of its players who belong to no `Party`."""
@@ -112,9 +116,12 @@ class Party(Registration):
         """Its people, in the order typed. Prefetch `players` to list many parties."""
         return sorted((each for each in self.players.all() if not each.replaced), key=lambda each: each.pk)
 
+    def without_team(self) -> list["Player"]:
+        return [player for player in self.line_up() if player.pair_id is None]
+
     def looking(self) -> list["Player"]:
         """Those who are still looking for partners."""
-        return [player for player in self.line_up() if not (player.pair_id or player.volunteer)]
+        return [player for player in self.without_team() if not player.volunteer]
 
 
 class Player(models.Model):

@@ -1,1 +1,1 @@
-"""Registration, check-in, late changes and privacy."""
+"""The pages for registration: teams, lone players, public sign-up, check-in and late changes."""

@@ -6,58 +6,140 @@ from django import forms
 from django.utils.translation import gettext_lazy as _
 
 from games.models import RoundState
-from tournament.core.names import MOST_TEAMS, NAME_LENGTH
-from tournament.models import Team, TeamStatus
+from games.registration.contacts import own_players, shares_a_team, teams_of
+from games.registration.line_ups import joinable_teams
+from tournament.core.language import say
+from tournament.core.names import MOST_TEAMS, NAME_LENGTH, checked_name
+from tournament.core.refusal import Refusal
+from tournament.models import CapacityUnit, Party, Player, Team
+from tournament.models.teams import CONTACT_FIELDS
 from tournament.teams import TeamDetails
+from tournament.templatetags.hanabi import named
 
 _PLAYERS = [f"player_{number}" for number in range(1, 5)]
-_DETAILS = ("club", "contact_name", "contact_email", "contact_phone")
 
 
-def _name(label: Any, *, required: bool = False) -> forms.CharField:
-    return forms.CharField(label=label, max_length=NAME_LENGTH, required=required)
+class _NameField(forms.CharField):
+    def __init__(self, label: Any, *, required: bool = False) -> None:
+        widget = forms.TextInput({"dir": "auto", "translate": "no", "spellcheck": "false"})
+        super().__init__(label=label, max_length=NAME_LENGTH, required=required, widget=widget)
+
+    def validate(self, value: str) -> None:
+        super().validate(value)
+        try:
+            if value:
+                checked_name(value)
+        except Refusal as refusal:
+            raise forms.ValidationError(say(refusal)) from None
 
 
 class TeamForm(forms.Form):
-    name = _name(_("Team name"), required=True)
-    player_1 = _name(_("Player 1"), required=True)
-    player_2 = _name(_("Player 2"), required=True)
-    player_3 = _name(_("Player 3"))
-    player_4 = _name(_("Player 4"))
-    club = _name(_("Club"))
-    contact_name = _name(_("Contact’s name"))
-    contact_email = forms.EmailField(label=_("Contact’s e-mail"), required=False, max_length=254)
-    contact_phone = forms.CharField(label=_("Contact’s phone"), required=False, max_length=40)
+    """A new registration of one to four players, or the whole of a stored team or party."""
 
-    def __init__(self, *args: Any, team: Team | None = None, **kwargs: Any) -> None:
-        names = dict(zip(_PLAYERS, (player.name for player in team.line_up()), strict=False)) if team else {}
-        known = {field: getattr(team, field) for field in ("name", *_DETAILS)} if team else {}
+    changed_by = (
+        "team.edited",
+        "team.joined",
+        "team.split",
+        "team.left",
+        "team.made",
+        "party.edited",
+        "player.substituted",
+    )
+
+    name = _NameField(_("Team name"))
+    player_1 = _NameField(_("Player 1"))
+    player_2 = _NameField(_("Player 2"))
+    player_3 = _NameField(_("Player 3"))
+    player_4 = _NameField(_("Player 4"))
+    # Without it, one or three names are a slip. Only a team's page shows it: the others send it hidden.
+    partners = forms.BooleanField(
+        label=_("Break up the team: these players will look for partners"), required=False
+    )
+    club = _NameField(_("Club"))
+    contact_name = _NameField(_("Contact’s name"))
+    contact_email = forms.EmailField(label=_("Contact’s e-mail"), required=False, max_length=254)
+    contact_phone = forms.CharField(
+        label=_("Contact’s phone"), required=False, max_length=40, widget=forms.TelInput
+    )
+
+    def __init__(self, *args: Any, team: Team | Party | None = None, **kwargs: Any) -> None:
         super().__init__(*args, **kwargs)
-        self.initial = known | names
-        self.erased = [field for field, name in names.items() if not name]
+        self.stored = team
+        self.is_team = isinstance(team, Team)
+        # It edits some of a team's players, whose number is then fixed.
+        self.is_share = bool(team and self._edits_a_share(team))
+        self.players: list[Player] = []
+        self.erased: list[str] = []
+        self.is_odd = False
+        if team:
+            self._show(team)
+
+    def _edits_a_share(self, who: Team | Party) -> bool:
+        return isinstance(who, Party) and shares_a_team(who)
+
+    def _show(self, who: Team | Party) -> None:
+        self.players, teams = own_players(who) if self.is_share else who.line_up(), teams_of(who)
+        names = dict(zip(_PLAYERS, (player.name for player in self.players), strict=False))
+        name = teams[0].name if teams else getattr(who, "team_name", "")
+        self.initial = {"name": name} | {field: getattr(who, field) for field in CONTACT_FIELDS} | names
+        self.erased = [field for field, text in names.items() if not text]
         for field in self.erased:
-            self.fields[field].required, self.fields[field].help_text = False, _("(name erased)")
+            self.fields[field].help_text = _("(name erased)")
+        absent = ["name"] * (len(teams) > 1)
+        if self.is_share:
+            absent += _PLAYERS[len(names) :]
+        if not own_players(who):  # Each of the team's parties has its own contact.
+            absent += CONTACT_FIELDS[1:]
+        for field in absent:
+            del self.fields[field]
+
+    def player_fields(self) -> list[forms.BoundField]:
+        return [self[field] for field in _PLAYERS if field in self.fields]
 
     def clean(self) -> dict[str, Any]:
-        filled = {field: bool(self.cleaned_data.get(field)) or field in self.erased for field in _PLAYERS[2:]}
-        if any(filled.values()) and not all(filled.values()):
-            self.add_error(
-                min(filled, key=filled.__getitem__),
-                _("Give both players of pair B, or neither for a half-team."),
-            )
+        places = [field for field in _PLAYERS if field in self.fields]
+        filled = [f for f in places if self.cleaned_data.get(f) or f in self.erased or f in self.errors]
+        empty = [field for field in places if field not in filled]
+        required = forms.Field.default_error_messages["required"]
+        if self.is_share:
+            missing = empty
+        elif self.cleaned_data.get("partners"):
+            missing = [] if filled else places[:1]
+        else:
+            missing, self.is_odd = [f for f in empty if f in _PLAYERS[:2]], len(filled) % 2 == 1
+            if len(lacking := [f for f in empty if f in _PLAYERS[2:]]) == 1:
+                self.add_error(lacking[0], _("Give both players of pair B, or neither for a half-team."))
+        for field in missing:
+            self.add_error(field, required)
+        if self._needs_a_name(len(filled)) and self.cleaned_data.get("name") == "":
+            self.add_error("name", _("A team needs a name."))
         return self.cleaned_data
 
+    def _needs_a_name(self, players: int) -> bool:
+        unchanged_party = isinstance(self.stored, Party) and players == len(self.players)
+        return self.is_share or (players in (2, 4) and not unchanged_party)
+
     def details(self) -> TeamDetails:
-        data = self.cleaned_data
-        players = [data[field] for field in _PLAYERS if data[field] or field in self.erased]
-        return TeamDetails(data["name"], players, *(data[field] for field in _DETAILS))
+        data = self.initial | self.cleaned_data
+        players = [data[field] for field in _PLAYERS if data.get(field) or field in self.erased]
+        name = self.cleaned_data.get("name", "")
+        return TeamDetails(name, players, *(data[field] for field in CONTACT_FIELDS))
 
 
 class SignUpForm(TeamForm):
-    contact_name = _name(_("Contact’s name"), required=True)
-    contact_email = forms.EmailField(label=_("Contact’s e-mail"), max_length=254)
+    """The public's form. A link that shares a team with others shows only its own players."""
+
     # Off screen: only a robot fills it in.
     homepage = forms.CharField(required=False)
+
+    def __init__(self, *args: Any, team: Team | Party | None = None, **kwargs: Any) -> None:
+        super().__init__(*args, team=team, **kwargs)
+        for field in {"contact_name", "contact_email"} & self.fields.keys():
+            # Those who were registered at the desk may have given none.
+            self.fields[field].required = team is None or bool(getattr(team, field))
+
+    def _edits_a_share(self, who: Team | Party) -> bool:
+        return shares_a_team(who)
 
     def clean(self) -> dict[str, Any]:
         if self.cleaned_data.get("homepage"):
@@ -67,20 +149,35 @@ class SignUpForm(TeamForm):
         return super().clean()
 
 
+class NamesForm(forms.Form):
+    names = forms.CharField(required=False, strip=False)
+
+
 class TermsForm(forms.Form):
+    changed_by = ("sign-up.settled",)
+
     open = forms.BooleanField(label=_("Public sign-up is open"), required=False)
     deadline = forms.DateTimeField(
         label=_("Deadline"),
         required=False,
         widget=forms.DateTimeInput({"type": "datetime-local"}, "%Y-%m-%dT%H:%M"),
-        help_text=_("In the event’s time zone. Sign-up closes anyway when play starts."),
+        help_text=_("In the event’s time zone. Sign-up closes anyway when play starts, or after the day."),
     )
     capacity = forms.IntegerField(
-        label=_("Most teams"),
+        label=_("Number of places"),
         required=False,
         min_value=1,
-        max_value=MOST_TEAMS,
-        help_text=_("A half-team counts as one. Further teams join a waiting list."),
+        max_value=4 * MOST_TEAMS,
+        help_text=_("Empty for no limit. Beyond it, people join a waiting list."),
+    )
+    unit = forms.ChoiceField(
+        label=_("A place is for"),
+        required=False,
+        widget=forms.RadioSelect,
+        choices=[
+            (CapacityUnit.PLAYERS.value, _("one player")),
+            (CapacityUnit.TEAMS.value, _("one team, of two or four players")),
+        ],
     )
 
     def clean_deadline(self) -> Any:
@@ -89,16 +186,27 @@ class TermsForm(forms.Form):
             raise forms.ValidationError(_("Check the year."))
         return deadline
 
+    def clean(self) -> dict[str, Any]:
+        unit = self.cleaned_data.get("unit") or self.initial.get("unit")
+        if unit != CapacityUnit.PLAYERS and (self.cleaned_data.get("capacity") or 0) > MOST_TEAMS:
+            self.add_error("capacity", _("An event holds %(limit)s teams at most.") % {"limit": MOST_TEAMS})
+        return self.cleaned_data
+
 
 class JoinForm(forms.Form):
-    other = forms.ModelChoiceField(Team.objects.none(), label=_("Other half-team"), empty_label="—")
-    name = _name(_("Name of the full team"), required=True)
+    other = forms.ModelChoiceField(
+        Team.objects.none(),
+        label=_("Other half-team"),
+        empty_label="—",
+        widget=forms.Select({"translate": "no"}),
+        error_messages={"invalid_choice": _("That half-team can no longer be joined. Choose another.")},
+    )
+    name = _NameField(_("Name of the full team"), required=True)
 
     def __init__(self, *args: Any, team: Team, **kwargs: Any) -> None:
         super().__init__(*args, **kwargs)
-        self.initial = {"name": team.name}
-        halves = team.event.teams.filter(status=TeamStatus.ACTIVE).exclude(pairs__letter="B")
-        others = halves.exclude(pk=team.pk)
+        self.fields["name"].initial = team.name
+        others = joinable_teams(team.event).exclude(pk=team.pk)
         self.fields["other"].queryset = others  # type: ignore[attr-defined]
         if not others.exists():
             self.fields["other"].help_text = _(
@@ -107,12 +215,17 @@ class JoinForm(forms.Form):
 
 
 class SplitForm(forms.Form):
-    name = _name(_("Name of the half-team that pair B becomes"), required=True)
+    name = _NameField(_("Name of the half-team that pair B becomes"), required=True)
 
 
 class SubstituteForm(forms.Form):
-    player = forms.TypedChoiceField(label=_("Who leaves"), coerce=int, widget=forms.RadioSelect)
-    name = _name(_("Substitute’s name"), required=True)
+    player = forms.TypedChoiceField(
+        label=_("Who leaves"),
+        coerce=int,
+        widget=forms.RadioSelect,
+        error_messages={"invalid_choice": _("That player has just left the team. Choose again.")},
+    )
+    name = _NameField(_("Substitute’s name"), required=True)
     at_once = forms.BooleanField(label=_("They also play the round in play"), required=False)
 
     def __init__(self, *args: Any, team: Team, **kwargs: Any) -> None:
@@ -120,4 +233,4 @@ class SubstituteForm(forms.Form):
         if not team.event.rounds.filter(state=RoundState.PLAYING).exists():
             del self.fields["at_once"]
         self.players = {player.pk: player for player in team.line_up()}
-        self.fields["player"].choices = [(pk, str(each)) for pk, each in self.players.items()]  # type: ignore[attr-defined]
+        self.fields["player"].choices = [(pk, named(each)) for pk, each in self.players.items()]  # type: ignore[attr-defined]

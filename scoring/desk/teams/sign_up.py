@@ -10,13 +10,16 @@ from django.utils.translation import gettext as _
 from django.views.decorators.cache import never_cache
 
 from games.registration import sign_up
+from games.registration.contacts import own_players, shares_a_team, teams_of
 from scoring.desk.lookups import address
 from scoring.desk.teams.forms import SignUpForm, TermsForm
-from scoring.desk.teams.mail import send_link, tell_admitted
+from scoring.desk.teams.mail import send_link
+from scoring.desk.teams.reports import reporting_places
 from tournament.core.changes import Actor
 from tournament.core.language import say
 from tournament.core.refusal import Refusal
-from tournament.models import Event, Team, TeamStatus
+from tournament.models import Authority, CapacityUnit, Event, Party, Team, TeamStatus
+from tournament.places import play_has_begun
 from tournament.web import clients
 from tournament.web.access import anyone, organisers, secret_link
 from tournament.web.addresses import reachable_url
@@ -28,15 +31,25 @@ def terms(request: HttpRequest, actor: Actor) -> HttpResponse:
     event = actor.event
 
     def save(data: dict[str, Any]) -> str:
-        tell_admitted(sign_up.set_terms(actor, sign_up.SignUpTerms(**data)))
-        messages.success(request, _("The settings are saved."))
+        with reporting_places(request, actor):
+            sign_up.set_terms(actor, sign_up.SignUpTerms(**data))
+            messages.success(request, _("The settings are saved."))
         return request.path
 
-    known = {"open": event.sign_up_open, "deadline": event.sign_up_deadline, "capacity": event.capacity}
-    link = reachable_url(request, address(actor, "sign-up"))
-    form = bound(TermsForm, request, initial=known)
+    known = {
+        "open": event.sign_up_open,
+        "deadline": event.sign_up_deadline,
+        "capacity": event.capacity,
+        "unit": event.capacity_unit,
+    }
     return form_page(
-        request, form, save, "teams/terms.html", event=event, title=_("Public sign-up"), link=link
+        request,
+        bound(TermsForm, request, initial=known),
+        save,
+        "teams/terms.html",
+        **_terms_of(event),
+        title=_("Public sign-up"),
+        link=reachable_url(request, address(actor, "sign-up")),
     )
 
 
@@ -46,54 +59,72 @@ def public_form(request: HttpRequest, slug: str) -> HttpResponse:
     event, form = get_object_or_404(Event, slug=slug), bound(SignUpForm, request)
 
     def enter(data: dict[str, Any]) -> str:
-        team, secret = sign_up.sign_up(event, form.details(), clients.address(request) or "")
+        details = form.details()
+        action = sign_up.sign_up if len(details.players) in (2, 4) else sign_up.sign_up_party
+        with reporting_places(request, Actor(event, Authority.TEAM)):
+            who, secret = action(event, details, clients.address(request) or "")
         page = reverse("team-link", args=[secret])
-        if send_link(team, reachable_url(request, page)):
+        if send_link(who, reachable_url(request, page)):
             messages.success(
-                request, _("We have also sent this link to %(address)s.") % {"address": team.contact_email}
+                request, _("We have also sent this link to %(address)s.") % {"address": who.contact_email}
             )
         return page
 
     return form_page(
-        request, form, enter, "teams/sign_up.html", **_terms_of(event), places=sign_up.places_left(event)
+        request,
+        form,
+        enter,
+        "teams/sign_up.html",
+        **_terms_of(event),
+        places=sign_up.places_left(event),
+        in_players=event.capacity_unit == CapacityUnit.PLAYERS,
     )
 
 
 @secret_link
 def private_page(request: HttpRequest, secret: str) -> HttpResponse:
-    team = sign_up.team_of_link(secret)
-    if team is None:
+    who = sign_up.holder_of_link(secret)
+    if who is None or not own_players(who):
         return render(request, "teams/dead_link.html", status=404)
     if "cancel" in request.POST:
-        return _cancel(request, team)
-    form = bound(SignUpForm, request, team=team)
+        return _cancel(request, who)
+    event, form = who.event, bound(SignUpForm, request, team=who)
 
     def save(data: dict[str, Any]) -> str:
-        sign_up.amend_sign_up(team, form.details())
+        with reporting_places(request, Actor(event, Authority.TEAM)):
+            sign_up.amend_sign_up(who, form.details())
         messages.success(request, _("Your changes are saved."))
         return request.path
 
+    is_excluded, teams = sign_up.is_excluded(who), teams_of(who)
+    waiting = next((team for team in teams if team.status == TeamStatus.WAITING), who)
     return form_page(
         request,
         form,
         save,
         "teams/private.html",
-        **_terms_of(team.event),
-        team=team,
+        **_terms_of(event),
+        title=teams[0] if teams else who,
+        teams=teams,
+        party=who if isinstance(who, Party) else None,
+        is_shared=shares_a_team(who),
+        is_excluded=is_excluded,
         link=reachable_url(request, request.path),
-        queue_place=team.event.teams.filter(status=TeamStatus.WAITING, number__lte=team.number).count(),
-        can_cancel=not sign_up.play_has_begun(team.event),
+        queue_place=sign_up.rank_in_queue(waiting),
+        can_cancel=not (play_has_begun(event) or is_excluded),
     )
 
 
-def _cancel(request: HttpRequest, team: Team) -> HttpResponse:
+def _cancel(request: HttpRequest, who: Team | Party) -> HttpResponse:
+    event = who.event
     try:
-        tell_admitted(sign_up.cancel_sign_up(team))
+        with reporting_places(request, Actor(event, Authority.TEAM)):
+            sign_up.cancel_sign_up(who)
     except Refusal as refusal:
         messages.error(request, say(refusal))
         return redirect(request.path)
     messages.success(request, _("Your sign-up is cancelled."))
-    return redirect("sign-up", team.event.slug)
+    return redirect("sign-up", event.slug)
 
 
 def _terms_of(event: Event) -> dict[str, Any]:

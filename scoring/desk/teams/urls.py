@@ -1,12 +1,17 @@
 from django.urls import include, path
 
-from scoring.desk.lookups import button, team_of
-from scoring.desk.teams import sign_up, views
-from tournament.teams import withdraw_team
+from scoring.desk.teams import parties, sign_up, team_making, views
 
 _teams = [
     path("", views.team_list, name="teams"),
     path("add/", views.add, name="team-add"),
+    path("names/", parties.names, name="team-names"),
+    path("make/", team_making.make, name="make-teams"),
+    path("volunteers/", parties.volunteer, name="volunteer"),
+    path("parties/<uuid:party>/", parties.edit, name="party-edit"),
+    path("parties/<uuid:party>/admit/", parties.admit, name="party-admit"),
+    path("parties/<uuid:party>/remove/", parties.remove, name="party-remove"),
+    path("parties/<uuid:party>/link/", parties.new_link, name="party-new-link"),
     path("no-shows/", views.no_shows, name="no-shows"),
     path("sign-up/", sign_up.terms, name="sign-up-settings"),
     path("<int:number>/", views.edit, name="team-edit"),
@@ -15,7 +20,7 @@ _teams = [
     path("<int:number>/join/", views.join, name="team-join"),
     path("<int:number>/split/", views.split, name="team-split"),
     path("<int:number>/substitute/", views.substitute, name="team-substitute"),
-    path("<int:number>/withdraw/", button(withdraw_team, team_of), name="team-withdraw"),
+    path("<int:number>/withdraw/", views.withdraw, name="team-withdraw"),
     path("<int:number>/exclude/", views.exclude, name="team-exclude"),
     path("<int:number>/reinstate/", views.reinstate, name="team-reinstate"),
     path("<int:number>/remove/", views.remove, name="team-remove"),

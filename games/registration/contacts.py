@@ -1,0 +1,70 @@
+"""Whom a contact and a private link speak for, in a team made of people who registered separately.
+
+A party speaks for its own players. The team's row speaks for those who belong to no party.
+"""
+
+from collections.abc import Sequence
+from typing import Any
+
+from tournament.models import Party, Player, Team, TeamStatus
+from tournament.models.teams import CONTACT_FIELDS
+
+
+def own_players(who: Team | Party) -> list[Player]:
+    return [player for player in who.line_up() if isinstance(who, Party) or player.party_id is None]
+
+
+def shares_a_team(who: Team | Party) -> bool:
+    """Whether its players are in a team with people who registered separately."""
+    if isinstance(who, Team):
+        return any(player.party_id for player in who.line_up())
+    return any(player.pair_id for player in who.line_up())
+
+
+def teams_of(who: Team | Party) -> list[Team]:
+    """A party may be in none, or in several if the organiser split it."""
+    if isinstance(who, Team):
+        return [who]
+    return list(Team.objects.filter(pairs__players__party=who, pairs__players__replaced=False).distinct())
+
+
+def parties_in(team: Team) -> list[Party]:
+    return list(Party.objects.filter(players__pair__team=team, players__replaced=False).distinct())
+
+
+def carried(who: Team | Party) -> dict[str, Any]:
+    """The fields that follow people from a team's row to a party's, and back."""
+    return {field: getattr(who, field) for field in (*CONTACT_FIELDS, "link_hash", "registered_at")}
+
+
+def move_to_party(team: Team, players: Sequence[Player]) -> Party | None:
+    """Before a team is deleted, makes its own `players` a party with its name, contact and link."""
+    if not players:
+        return None
+    party = team.event.parties.create(
+        identity=team.identity,
+        team_name=team.name,
+        on_waiting_list=team.status == TeamStatus.WAITING,
+        **carried(team),
+    )
+    Player.objects.filter(pk__in=[player.pk for player in players]).update(party=party)
+    return party
+
+
+def whole_party(players: Sequence[Player]) -> Party | None:
+    """The party that these players are, if they are all of it and nobody else."""
+    party = players[0].party if players else None
+    return party if party and set(party.line_up()) == set(players) else None
+
+
+def settle_contacts(team: Team) -> None:
+    """After players have moved: a team that is now exactly one party takes back its contact and link."""
+    players = team.line_up()
+    if party := whole_party(players):
+        for field, value in carried(party).items():
+            setattr(team, field, value)
+        party.delete()
+    elif all(player.party_id for player in players):
+        team.link_hash = None
+    team.save()
+    team.event.parties.filter(players=None).delete()

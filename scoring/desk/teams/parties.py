@@ -1,0 +1,119 @@
+"""The organiser's pages for people who are not a team yet: the box for names, a party, a volunteer."""
+
+from typing import Any
+from uuid import UUID
+
+from django.contrib import messages
+from django.http import HttpRequest, HttpResponse
+from django.shortcuts import redirect
+from django.utils.translation import gettext as _
+from django.views.decorators.http import require_POST
+
+from games.registration import sign_up
+from games.registration.amendments import revise_own, take_out
+from games.registration.contacts import teams_of
+from games.registration.line_ups import has_played
+from games.registration.name_lines import read_lines, register_lines
+from games.registration.notices import repeat_notices
+from games.registration.overview import registration_overview
+from games.registration.parties import set_volunteer
+from scoring.desk.lookups import address, back
+from scoring.desk.teams.forms import NamesForm, TeamForm
+from scoring.desk.teams.reports import reporting_places, warn
+from scoring.desk.teams.views import link_page
+from tournament.core.changes import Actor
+from tournament.core.refusal import Refusal
+from tournament.models import Party, Volunteer
+from tournament.web.access import organisers
+from tournament.web.form_pages import bound, form_page
+
+
+@organisers
+def names(request: HttpRequest, actor: Actor) -> HttpResponse:
+    def register(data: dict[str, Any]) -> str:
+        lines = read_lines(data["names"])
+        with reporting_places(request, actor):
+            repeats = repeat_notices(actor.event, [(line.name, line.players) for line in lines])
+            register_lines(actor, lines)
+            count = sum(len(line.players) for line in lines)
+            messages.success(request, _("Players registered: %(count)s.") % {"count": count})
+        warn(request, repeats)
+        return address(actor, "make-teams" if registration_overview(actor.event).can_make_teams else "desk")
+
+    return form_page(request, bound(NamesForm, request), register, "teams/names.html", event=actor.event)
+
+
+@organisers
+def edit(request: HttpRequest, actor: Actor, party: UUID) -> HttpResponse:
+    stored = actor.event.parties.filter(identity=party).first()
+    if stored is None or not stored.line_up():
+        messages.error(request, _("Someone has just changed or removed this. Check the page and try again."))
+        return redirect(address(actor, "teams"))
+    form, teams = bound(TeamForm, request, team=stored), teams_of(stored)
+
+    def save(data: dict[str, Any]) -> str:
+        details = form.details()
+        changed = [form.cleaned_data[field] for field in form.changed_data if field.startswith("player_")]
+        with reporting_places(request, actor):
+            repeats = repeat_notices(actor.event, [(details.name, details.players)], form.players)
+            revise_own(actor, stored, details)
+        warn(request, repeats if changed else [])
+        return address(actor, "teams")
+
+    return form_page(
+        request,
+        form,
+        save,
+        "teams/party.html",
+        event=actor.event,
+        title=str(stored),
+        party=stored,
+        teams=teams,
+        has_played=any(map(has_played, teams)),
+        cancel=address(actor, "teams"),
+    )
+
+
+@organisers
+@require_POST
+def admit(request: HttpRequest, actor: Actor, party: UUID) -> HttpResponse:
+    with reporting_places(request, actor):
+        sign_up.admit_team(actor, _party(actor, party))
+    return redirect(address(actor, "teams"))
+
+
+@organisers
+@require_POST
+def remove(request: HttpRequest, actor: Actor, party: UUID) -> HttpResponse:
+    with reporting_places(request, actor):
+        take_out(actor, _party(actor, party))
+    return redirect(address(actor, "teams"))
+
+
+@organisers
+def new_link(request: HttpRequest, actor: Actor, party: UUID) -> HttpResponse:
+    return link_page(request, actor, _party(actor, party))
+
+
+@organisers
+@require_POST
+def volunteer(request: HttpRequest, actor: Actor) -> HttpResponse:
+    """`choice` is a player's identity and a role, as in "<identity> stand-in". With no role, it is undone."""
+    identity, _space, role = request.POST.get("choice", "").partition(" ")
+    players = actor.event.players.filter(party__isnull=False)
+    player = next((each for each in players if each.identity.hex == identity), None)
+    if player is None or role not in ("", *Volunteer.values):
+        raise Refusal("Someone has just changed or removed this. Check the page and try again.")
+    with reporting_places(request, actor):
+        set_volunteer(actor, player, Volunteer(role) if role else None)
+    if role == Volunteer.REFEREE:
+        text = _("%(player)s is now a referee. Print their card from the Referees page.")
+        messages.success(request, text % {"player": player})
+    return back(request)
+
+
+def _party(actor: Actor, identity: UUID) -> Party:
+    party = actor.event.parties.filter(identity=identity).first()
+    if party is None:
+        raise Refusal("Someone has just changed or removed this. Check the page and try again.")
+    return party
