@@ -2,8 +2,9 @@
 
 import pytest
 
-from tests.builders import client_of, make_event, make_referee
+from tests.builders import client_of, make_event, make_referee, play
 from tests.world import build_world
+from tournament.championships import create_championship
 from tournament.models import User
 
 
@@ -51,3 +52,13 @@ def desk(organiser):
 def world(organiser):
     """Odile's championship, with some of everything. Not together with `regional` or `final`."""
     return build_world(organiser)
+
+
+@pytest.fixture
+def events(organiser, stranger):
+    """Sam's finished regional, ranked Nord, Sud, Est, Ouest, and Odile's final."""
+    championship = create_championship(organiser, "France")
+    regional = make_event(stranger, full=["Nord", "Sud", "Est", "Ouest"], championship=championship)
+    for number in (1, 2, 3):
+        play(regional, number, [22, 21, 20, 19])
+    return regional, make_event(organiser, "final", full=["Centre"], championship=championship)

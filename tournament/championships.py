@@ -1,17 +1,20 @@
-"""A season's championship, and what one of its events must know of the others."""
+"""Creates and renames championships, and looks across their events."""
 
 from django.db import transaction
 from django.utils.translation import gettext_lazy as _
 
-from tournament.core.changes import Actor, change
+from tournament.core.changes import change
 from tournament.core.journal import EntryKind
+from tournament.core.locks import exclusive
 from tournament.core.names import checked_name, name_key
 from tournament.events import free_slug
-from tournament.models import Authority, Championship, Event, Phase, Player, TeamStatus, User
+from tournament.models import Championship, Event, Phase, Player, TeamStatus, User
+from tournament.organisers import guest_organiser
 
 RENAMED = EntryKind("championship.renamed", _("The championship is now called “%(name)s”."))
 
 
+@exclusive("addresses")
 def create_championship(owner: User, name: str) -> Championship:
     name = checked_name(name, "name")
     return Championship.objects.create(owner=owner, name=name, slug=free_slug(name, Championship))
@@ -25,11 +28,6 @@ def rename_championship(user: User, championship: Championship, name: str) -> No
     for event in championship.events.order_by("-phase", "pk"):
         with change(guest_organiser(event, user)) as log:
             log(RENAMED, name=championship.name)
-
-
-def guest_organiser(event: Event, user: User | None) -> Actor:
-    """For an action in one event that the rules let reach another."""
-    return Actor(event, Authority.ORGANISER, event.staff.filter(user=user).first() if user else None)
 
 
 def final_of(event: Event) -> Event | None:

@@ -1,4 +1,4 @@
-"""An event's own row. `games.rounds.create_event` adds its rounds."""
+"""Creates an event, and edits its settings and announcement. `games.rounds.create_event` adds the rounds."""
 
 import datetime
 from dataclasses import dataclass
@@ -14,6 +14,9 @@ from tournament.core.names import checked_name, tidy
 from tournament.core.refusal import Refusal
 from tournament.models import Authority, Championship, Event, Phase, Role, User
 from tournament.organisers import admit_owner
+from tournament.people import finalists_following
+
+ANNOUNCEMENT_LENGTH = 200
 
 CREATED = EntryKind("event.created", _("Created the event."))
 EDITED = EntryKind("event.edited", _("Changed the event’s settings."))
@@ -84,7 +87,7 @@ def edit_event(
 ) -> None:
     """The phase and the address stay, since results and printed QR codes rest on them."""
     event = actor.event
-    with change(actor) as log:
+    with exclusive("addresses"), change(actor) as log, finalists_following(actor):
         if championship != event.championship:
             check_room_for(event.phase, championship)
         event.name, event.venue = checked_name(details.name, "name"), tidy(details.venue)
@@ -99,5 +102,7 @@ def edit_event(
 def announce(actor: Actor, text: str) -> None:
     with change(actor) as log:
         actor.event.announcement = tidy(text)
+        if len(actor.event.announcement) > ANNOUNCEMENT_LENGTH:
+            raise Refusal("Keep this to %(limit)s characters.", field="text", limit=ANNOUNCEMENT_LENGTH)
         actor.event.save(update_fields=["announcement"])
         log(ANNOUNCED if actor.event.announcement else SILENCED, text=actor.event.announcement)

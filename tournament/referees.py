@@ -5,6 +5,7 @@ from collections.abc import Iterable
 from django.utils import timezone
 from django.utils.translation import gettext_lazy as _
 
+from tournament.core import limits
 from tournament.core.changes import Actor, change
 from tournament.core.journal import EntryKind
 from tournament.core.names import checked_name, name_key
@@ -20,6 +21,7 @@ REVOKED = EntryKind("referee.revoked", _("Revoked the card of %(referee)s."))
 
 def add_referee(actor: Actor, name: str) -> Staff:
     with change(actor) as log:
+        limits.STAFF.check_room(actor.event.staff)
         referee = actor.event.staff.create(role=Role.REFEREE, name=checked_name(name, "name"))
         log(ADDED, referee=referee)
     return referee
@@ -44,7 +46,11 @@ def issue_card(actor: Actor, referee: Staff) -> str:
 
 
 def issue_cards(actor: Actor, referees: Iterable[Staff]) -> list[tuple[Staff, str]]:
-    with change(actor):
+    """An old page may neither end the cards that a colleague has just printed, nor undo a revocation."""
+    referees = list(referees)
+    with change(actor) as log:
+        for referee in referees:
+            log.refuse_if_since(CARD_ISSUED, REVOKED, referee=referee)
         return [(referee, issue_card(actor, referee)) for referee in referees]
 
 

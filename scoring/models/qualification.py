@@ -37,6 +37,8 @@ class Qualification(models.Model):
     finalist = models.OneToOneField(
         Team, models.SET_NULL, null=True, blank=True, related_name="qualification"
     )
+    # Stays when the final's organiser removes the team, so that the club cannot enter it again.
+    entered_in = models.ForeignKey(Event, models.SET_NULL, null=True, blank=True, related_name="+")
 
 
 class QualifiedPlayer(models.Model):

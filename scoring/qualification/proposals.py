@@ -7,6 +7,7 @@ from dataclasses import dataclass
 from scoring.models import Qualification
 from scoring.qualification.selection import FINALISTS, RULEBOOK_DEPTH, Candidate, Proposal, propose
 from scoring.results import organiser_results
+from tournament.core.names import NAME_LENGTH
 from tournament.core.refusal import Phrase
 from tournament.models import Event, Phase, Player, Team, TeamStatus
 
@@ -26,6 +27,15 @@ class Field:
     @property
     def winner(self) -> Team | None:
         return self.teams.get(self.proposal.winner or 0)
+
+    @property
+    def proposed_name(self) -> str:
+        """That of the best team that sends players, or both names when two half-teams go."""
+        sent = set(self.proposal.players)
+        teams = [team for team in self.teams.values() if sent & {player.pk for player in team.line_up()}]
+        if len(teams) == 2 and all(len(team.line_up()) == 2 for team in teams):
+            return f"{teams[0].name} + {teams[1].name}"[:NAME_LENGTH]
+        return teams[0].name if teams else ""
 
     def follows_rulebook(self, chosen: Iterable[int]) -> bool:
         """Which of a team's players go is the club's choice. How many each team sends is not."""

@@ -4,7 +4,7 @@ from typing import Any
 
 from django import forms
 from django.contrib.auth import password_validation
-from django.contrib.auth.forms import UsernameField
+from django.contrib.auth.forms import AuthenticationForm, UsernameField
 from django.utils.translation import gettext_lazy as _
 
 from tournament.core.names import NAME_LENGTH
@@ -49,3 +49,13 @@ class InvitationForm(forms.Form):
         required=False,
         help_text=_("An administrator manages every event and every account."),
     )
+
+
+class SignInForm(AuthenticationForm):
+    def get_invalid_login_error(self) -> forms.ValidationError:
+        """Only someone who knows the password learns that the account is suspended."""
+        data = self.cleaned_data
+        found = User.objects.called(data["username"])
+        if any(not user.is_active and user.check_password(data["password"]) for user in found):
+            return forms.ValidationError(_("This account is suspended. Ask the administrator."), "inactive")
+        return super().get_invalid_login_error()

@@ -1,12 +1,12 @@
-"""One-time links, which stand in for the mail server and the default password that we do not have."""
+"""One-time links that create an account, set its password or sign it in. They need no mail server."""
 
 from dataclasses import dataclass
 from datetime import timedelta
 
-from django.db import IntegrityError, transaction
 from django.urls import reverse
 from django.utils import timezone
 
+from tournament.core.locks import exclusive
 from tournament.core.names import checked_name
 from tournament.core.refusal import Refusal
 from tournament.models import AccountLink, User
@@ -47,7 +47,7 @@ def live_link(secret: str) -> AccountLink | None:
     return link if (link.user.is_active if link.user else not has_administrator()) else None
 
 
-@transaction.atomic
+@exclusive("accounts")
 def redeem(link: AccountLink, credentials: Credentials | None = None) -> User:
     # Deleting decides a race: of two requests, only one removes the row.
     if not AccountLink.objects.filter(pk=link.pk).delete()[0]:
@@ -60,13 +60,14 @@ def redeem(link: AccountLink, credentials: Credentials | None = None) -> User:
     return user
 
 
+@exclusive("accounts")
 def save_names(user: User, name: str, username: str) -> None:
+    # An older database may hold two names that differ by an accented capital: each may stay as it is.
+    is_kept = User.objects.filter(pk=user.pk, username=username).exists()
+    if not is_kept and any(other != user for other in User.objects.called(username)):
+        raise Refusal("The user name “%(name)s” is taken.", field="username", name=username)
     user.name, user.username = checked_name(name, "name"), username
-    try:
-        with transaction.atomic():
-            user.save()
-    except IntegrityError:
-        raise Refusal("The user name “%(name)s” is taken.", field="username", name=username) from None
+    user.save()
     user.duties.exclude(name="").update(name=user.name)
 
 

@@ -5,11 +5,13 @@ from itertools import count
 from django.db import transaction
 from django.utils.text import slugify
 
+from tournament.core.locks import exclusive
 from tournament.core.names import checked_name
 from tournament.core.refusal import Refusal
-from tournament.models import User
+from tournament.models import Role, User
 
 
+@exclusive("accounts")
 def invite(name: str, *, administrator: bool = False) -> User:
     """The account can be given events at once, but has no password until its link is used."""
     user = User(
@@ -29,7 +31,23 @@ def set_active(administrator: User, user: User, *, active: bool) -> None:
     user.links.all().delete()
 
 
+@exclusive("accounts")
+def delete_account(administrator: User, user: User) -> None:
+    """Only an account that runs nothing. What it once did stays in the journals, under its name."""
+    if user == administrator:
+        raise Refusal("You cannot delete your own account.")
+    duties = user.duties.filter(role=Role.ORGANISER, revoked_at=None)
+    runs = [*user.championships.values_list("name", flat=True), *duties.values_list("event__name", flat=True)]
+    if runs:
+        raise Refusal(
+            "%(name)s still organises %(events)s. Remove them from there first, or suspend the account.",
+            name=user.name,
+            events=runs[:5],
+        )
+    user.delete()
+
+
 def _free_username(name: str) -> str:
     stem = slugify(name).replace("-", ".") or "organiser"
     candidates = (stem if n == 1 else f"{stem}{n}" for n in count(1))
-    return next(each for each in candidates if not User.objects.filter(username__iexact=each).exists())
+    return next(each for each in candidates if not User.objects.called(each))

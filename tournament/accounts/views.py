@@ -1,5 +1,6 @@
 """Signing in, one's own account, and the administrator's list of accounts."""
 
+from functools import partial
 from typing import Any
 
 from django.contrib import messages
@@ -18,6 +19,7 @@ from tournament.models import User
 from tournament.web.access import accounts, administrators, secret_link
 from tournament.web.addresses import reachable_url
 from tournament.web.form_pages import Confirmation, bound, form_page
+from tournament.web.handovers import hand_over, handed_over
 
 _BACKEND = "django.contrib.auth.backends.ModelBackend"
 
@@ -43,6 +45,8 @@ def account_link(request: HttpRequest, secret: str) -> HttpResponse:
         request,
         bound(CredentialsForm, request, initial=known),
         enter,
+        "accounts/choose_password.html",
+        is_first=link.user is None,
         title=_("Choose your password") if link.user else _("Create the administrator’s account"),
         submit=_("Save and sign in"),
     )
@@ -79,6 +83,8 @@ def administration(request: HttpRequest, administrator: User) -> HttpResponse:
     def invite(data: dict[str, Any]) -> HttpResponse:
         return _hand_over(request, people.invite(data["name"], administrator=data["administrator"]))
 
+    if path := handed_over(request):
+        return _link_page(request, path)
     form = bound(InvitationForm, request)
     return form_page(
         request, form, invite, "accounts/administration.html", users=User.objects.order_by("name")
@@ -86,9 +92,11 @@ def administration(request: HttpRequest, administrator: User) -> HttpResponse:
 
 
 @administrators
-@require_POST
 def new_link(request: HttpRequest, administrator: User, user_id: int) -> HttpResponse:
-    return _hand_over(request, get_object_or_404(User, pk=user_id, is_active=True))
+    if request.method == "POST":
+        return _hand_over(request, get_object_or_404(User, pk=user_id, is_active=True))
+    path = handed_over(request)
+    return _link_page(request, path) if path else redirect("administration")
 
 
 @administrators
@@ -99,6 +107,23 @@ def suspend(request: HttpRequest, administrator: User, user_id: int) -> HttpResp
     return redirect("administration")
 
 
+@administrators
+@require_POST
+def delete(request: HttpRequest, administrator: User, user_id: int) -> HttpResponse:
+    if user := User.objects.filter(pk=user_id).first():
+        people.delete_account(administrator, user)
+    messages.success(request, _("The account is deleted."))
+    return redirect("administration")
+
+
 def _hand_over(request: HttpRequest, user: User) -> HttpResponse:
-    link = reachable_url(request, links.password_link(user))
-    return render(request, "accounts/link.html", {"invited": user, "link": link, "days": links.LINK_DAYS})
+    return hand_over(request, links.password_link(user), partial(_link_page, request))
+
+
+def _link_page(request: HttpRequest, path: str) -> HttpResponse:
+    link = links.live_link(path.split("/")[-2])
+    if link is None:
+        messages.info(request, _("That link has been used or replaced."))
+        return redirect("administration")
+    context = {"invited": link.user, "link": reachable_url(request, path), "days": links.LINK_DAYS}
+    return render(request, "accounts/link.html", context)

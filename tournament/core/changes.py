@@ -101,10 +101,11 @@ def change(actor: Actor, *rows: models.Model, also: Authority | None = None) -> 
 
 
 @contextmanager
-def locked(event: Event) -> Iterator[None]:
-    """The event's lock alone, around a view that reads and then calls `change()`."""
+def locked(*events: Event) -> Iterator[None]:
+    """The events' locks alone, taken in that order, around code that reads and then calls `change()`."""
     with transaction.atomic():
-        Event.objects.select_for_update(no_key=True).filter(pk=event.pk).first()
+        for event in events:
+            Event.objects.select_for_update(no_key=True).filter(pk=event.pk).first()
         yield
 
 

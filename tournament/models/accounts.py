@@ -1,5 +1,7 @@
 """Organisers' accounts, and the one-time links that open them."""
 
+from unicodedata import normalize
+
 from django.contrib.auth.base_user import AbstractBaseUser, BaseUserManager
 from django.db import models
 from django.db.models.functions import Lower
@@ -8,8 +10,19 @@ from django.utils.translation import gettext_lazy as _
 
 class UserManager(BaseUserManager["User"]):
     def get_by_natural_key(self, username: str | None) -> "User":
-        # Phones capitalise the first letter of whatever is typed.
-        return self.get(username__iexact=username)
+        """Ignores case, since phones capitalise the first letter of whatever is typed."""
+        found = self.called(username or "")
+        if not found:
+            raise self.model.DoesNotExist
+        return next((user for user in found if user.username == username), found[0])
+
+    def called(self, username: str) -> list["User"]:
+        """Compared here, because SQLite takes É and é for two letters."""
+        wanted = normalize("NFKC", username).casefold()
+        names = self.values_list("pk", "username")
+        return list(
+            self.filter(pk__in=[pk for pk, name in names if normalize("NFKC", name).casefold() == wanted])
+        )
 
     def create_superuser(self, username: str, password: str | None = None) -> "User":
         """An administrator, for `createsuperuser`. With no password, `administrator_link` sets one later."""

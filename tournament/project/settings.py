@@ -96,6 +96,7 @@ MIDDLEWARE = [
     "django.middleware.common.CommonMiddleware",
     "tournament.project.middleware.ShortcutMiddleware",
     "tournament.web.repeats.RepeatMiddleware",
+    "tournament.web.drafts.DraftMiddleware",
     "tournament.project.middleware.OutageMiddleware",
     "django.middleware.csrf.CsrfViewMiddleware",
     "django.contrib.auth.middleware.AuthenticationMiddleware",

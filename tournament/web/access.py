@@ -207,7 +207,7 @@ def _typed(request: HttpRequest) -> list[str]:
     return [
         text
         for name, values in request.POST.lists()
-        if name not in (FORM_KEY, SEEN, "csrfmiddlewaretoken")
+        if name not in (FORM_KEY, SEEN, "csrfmiddlewaretoken", "draft")
         for text in tidied(values)
         if text not in shown.get(name, ())
     ]

@@ -1,24 +1,65 @@
 """The forms that settle a tie and a finalist."""
 
+from itertools import islice
 from typing import Any
 
 from django import forms
 from django.utils.translation import gettext_lazy as _
 
-from scoring.models import TieMethod
+from scoring.models import Qualification, TieMethod
 from scoring.qualification.proposals import Field
-from scoring.qualification.selection import FINALISTS
+from scoring.qualification.selection import FINALISTS, RULEBOOK_DEPTH
 from tournament.core.changes import REASON_LENGTH
 from tournament.core.names import NAME_LENGTH
+from tournament.models import Player, Team
 
 
-class TieForm(forms.Form):
+class _TravelForm(forms.Form):
+    """The ticks for who cannot travel are part of both forms, so that no button loses them."""
+
+    changed_by = ("qualification.",)
+    # A program that sends no ticks unticks nobody.
+    has_ticks = forms.BooleanField(required=False, initial=True, widget=forms.HiddenInput)
+
+    def __init__(self, *args: Any, field: Field, **kwargs: Any) -> None:
+        super().__init__(*args, **kwargs)
+        depth = max(RULEBOOK_DEPTH, field.proposal.depth + len(field.proposal.tie))
+        self.teams = [(field.ranks[number], team) for number, team in islice(field.teams.items(), depth)]
+        self.players: dict[str, Player] = {}
+        for place, team in enumerate(field.teams.values()):
+            for player in team.line_up():
+                # A tick that was sent counts, even if its team has since dropped off the page.
+                if place < depth or f"staying_{player.pk}" in self.data:
+                    self._add_tick(player)
+
+    def _add_tick(self, player: Player) -> None:
+        name = f"staying_{player.pk}"
+        self.players[name], self.initial[name] = player, player.cannot_travel
+        self.fields[name] = forms.BooleanField(
+            label=str(player), required=False, widget=forms.CheckboxInput({"class": "form-check-input"})
+        )
+
+    def ticks(self) -> list[tuple[int, Team, list[forms.BoundField]]]:
+        return [
+            (rank, team, [self[f"staying_{player.pk}"] for player in team.line_up()])
+            for rank, team in self.teams
+        ]
+
+    def changed_ticks(self) -> dict[int, bool]:
+        """By player id, whether they now stay home."""
+        changed = (
+            [name for name in self.changed_data if name in self.players] if self["has_ticks"].data else []
+        )
+        return {self.players[name].pk: bool(self[name].data) for name in changed}
+
+
+class TieForm(_TravelForm):
     method = forms.ChoiceField(
         label=_("How it was settled"), choices=TieMethod.choices, widget=forms.RadioSelect
     )
 
     def __init__(self, *args: Any, field: Field, **kwargs: Any) -> None:
-        super().__init__(*args, **kwargs)
+        super().__init__(*args, field=field, **kwargs)
         self.tie = field.proposal.tie
         choices = [("", "—"), *((str(number), field.teams[number].name) for number in self.tie)]
         # The last place goes to whoever is left.
@@ -28,18 +69,28 @@ class TieForm(forms.Form):
             )
             self.fields[f"place_{place}"] = forms.TypedChoiceField(label=label, choices=choices, coerce=int)
 
+    def outcome_fields(self) -> list[forms.BoundField]:
+        return [self["method"], *(self[f"place_{place}"] for place in range(1, len(self.tie)))]
+
     def order(self) -> list[int]:
         named = [self.cleaned_data[f"place_{place}"] for place in range(1, len(self.tie))]
         return named + [number for number in self.tie if number not in named]
 
 
-class FinalistForm(forms.Form):
+class FinalistForm(_TravelForm):
+    """Shows the `confirmed` finalist, or without one, the proposal."""
+
     name = forms.CharField(label=_("Name in the final"), max_length=NAME_LENGTH)
 
-    def __init__(self, *args: Any, field: Field, **kwargs: Any) -> None:
-        proposed = {f"player_{n}": pk for n, pk in enumerate(field.proposal.players, 1)}
-        super().__init__(*args, **kwargs)
-        self.initial = {"name": field.winner.name if field.winner else "", **proposed}
+    def __init__(
+        self, *args: Any, field: Field, confirmed: Qualification | None = None, **kwargs: Any
+    ) -> None:
+        super().__init__(*args, field=field, **kwargs)
+        proposed = dict(enumerate(field.proposal.players, 1))
+        self.fields["name"].initial = field.proposed_name
+        if confirmed:
+            chosen = {f"player_{each.position + 1}": each.player_id for each in confirmed.players.all()}
+            self.initial.update(name=confirmed.name, reason=confirmed.reason, **chosen)
         choices = [
             (team.name, [(player.pk, str(player)) for player in team.line_up() if not player.cannot_travel])
             for team in field.teams.values()
@@ -47,7 +98,7 @@ class FinalistForm(forms.Form):
         for n in range(1, FINALISTS + 1):
             label = _("Player %(number)s") % {"number": n}
             self.fields[f"player_{n}"] = forms.TypedChoiceField(
-                label=label, choices=[("", "—"), *choices], coerce=int
+                label=label, choices=[("", "—"), *choices], coerce=int, initial=proposed.get(n)
             )
         self.fields["reason"] = forms.CharField(
             label=_("Reason"),

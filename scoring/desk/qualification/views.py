@@ -1,25 +1,27 @@
 """The page where a regional's finalist is settled."""
 
-from itertools import islice
 from typing import Any
 
 from django.http import HttpRequest, HttpResponse
+from django.shortcuts import redirect
 from django.views.decorators.http import require_POST
 
 from scoring.desk.lookups import back
 from scoring.desk.qualification.forms import FinalistForm, TieForm
-from scoring.models import TieMethod
+from scoring.models import Qualification, TieMethod
 from scoring.qualification import finalists
-from scoring.qualification.proposals import doubt_about, field_of, qualification_of
-from scoring.qualification.selection import RULEBOOK_DEPTH
+from scoring.qualification.entering import Confirmed, can_enter, may_enter, was_removed
+from scoring.qualification.proposals import Field, doubt_about, field_of, qualification_of
 from scoring.results import public_results
 from tournament.championships import final_of, flagged_names
-from tournament.core.changes import Actor
+from tournament.core.changes import Actor, change, refuse_if_since
 from tournament.core.names import name_key
 from tournament.core.refusal import Refusal
+from tournament.core.submissions import seen
 from tournament.models import Phase
 from tournament.web.access import organisers
 from tournament.web.form_pages import bound, form_page
+from tournament.web.handovers import hand_over, handed_over
 
 
 @organisers
@@ -27,23 +29,24 @@ def qualification(request: HttpRequest, actor: Actor) -> HttpResponse:
     event = actor.event
     if event.phase != Phase.REGIONAL:
         raise Refusal("Only a regional has a finalist to settle.")
+    if "method" in request.POST:
+        refuse_if_since(actor, [finalists.TIE_SETTLED.code])
     field, confirmed, flagged = field_of(event), qualification_of(event), flagged_names(event)
-    form = (
-        bound(TieForm, request, field=field)
-        if field.proposal.tie
-        else bound(FinalistForm, request, field=field)
-    )
+    doubt = doubt_about(confirmed, field) if confirmed else None
+    # A finalist that no longer fits gives way to the proposal, but not under someone who is editing it.
+    form = _form(request, field, None if doubt and "name" not in (seen().fields or ()) else confirmed)
+    if "update" in request.POST:
+        return _update_proposal(request, actor, form)
 
     def save(data: dict[str, Any]) -> str:
-        if isinstance(form, TieForm):
-            finalists.settle_tie(actor, form.order(), TieMethod(data["method"]))
-        else:
-            finalists.confirm_finalist(actor, data["name"], form.chosen(), data["reason"])
+        with change(actor):
+            if isinstance(form, TieForm):
+                finalists.settle_tie(actor, form.order(), TieMethod(data["method"]))
+            _save_ticks(actor, form)
+            if isinstance(form, FinalistForm):
+                finalists.confirm_finalist(actor, data["name"], form.chosen(), data["reason"])
         return request.path
 
-    depth = max(RULEBOOK_DEPTH, field.proposal.depth + len(field.proposal.tie))
-    shown = [(field.ranks[number], team) for number, team in islice(field.teams.items(), depth)]
-    players = [player for _rank, team in shown for player in team.line_up()]
     return form_page(
         request,
         form,
@@ -51,20 +54,53 @@ def qualification(request: HttpRequest, actor: Actor) -> HttpResponse:
         "desk/qualification.html",
         event=event,
         results=public_results(event),
-        shown=shown,
-        flagged=[(p, flagged[name_key(p.name)]) for p in players if name_key(p.name) in flagged],
+        flagged=[
+            (p, flagged[name_key(p.name)]) for p in form.players.values() if name_key(p.name) in flagged
+        ],
         tie=[field.teams[number] for number in field.proposal.tie],
         proposal=field.proposal,
         confirmed=confirmed,
-        doubt=confirmed and doubt_about(confirmed, field),
+        confirmed_players=Confirmed.of(confirmed).players if confirmed else [],
+        doubt=doubt,
         final=final_of(event),
-        can_enter=confirmed and finalists.can_enter(confirmed),
+        has_begun=confirmed and not can_enter(confirmed),
+        was_removed=confirmed and was_removed(confirmed),
+        may_enter=confirmed and may_enter(actor, confirmed),
     )
+
+
+def _form(request: HttpRequest, field: Field, confirmed: Qualification | None) -> TieForm | FinalistForm:
+    form = (
+        bound(TieForm, request, field=field)
+        if field.proposal.tie
+        else bound(FinalistForm, request, field=field, confirmed=confirmed)
+    )
+    for name, text in (handed_over(request) or {}).items():
+        if name in form.fields:
+            form[name].initial = text
+    return form
+
+
+def _update_proposal(request: HttpRequest, actor: Actor, form: TieForm | FinalistForm) -> HttpResponse:
+    """Saves the ticks alone. The players are proposed anew, and the rest of the typing comes back."""
+    typed = {
+        name: request.POST[name]
+        for name in form.changed_data
+        if name in request.POST and name.startswith(("name", "reason", "method", "place_"))
+    }
+    _save_ticks(actor, form)
+    return hand_over(request, typed, lambda typed: redirect(request.path))
+
+
+def _save_ticks(actor: Actor, form: TieForm | FinalistForm) -> None:
+    if ticks := form.changed_ticks():
+        finalists.mark_who_cannot_travel(actor, ticks, [pk for pk, stays in ticks.items() if stays])
 
 
 @organisers
 @require_POST
 def travel(request: HttpRequest, actor: Actor) -> HttpResponse:
+    """For programs: of the player ids in `shown`, those in `staying` cannot travel."""
     known = {str(pk): pk for pk in actor.event.players.values_list("pk", flat=True)}
     shown, staying = (
         [known[pk] for pk in request.POST.getlist(name) if pk in known] for name in ("shown", "staying")

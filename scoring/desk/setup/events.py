@@ -7,7 +7,6 @@ from django.db.models import Count, Q, QuerySet
 from django.http import HttpRequest, HttpResponse
 from django.shortcuts import get_object_or_404, render
 from django.urls import reverse
-from django.utils import timezone
 from django.utils.translation import gettext as _
 from django.views.decorators.cache import never_cache
 
@@ -38,7 +37,7 @@ def home(request: HttpRequest) -> HttpResponse:
     context = {
         "events": _listed(events_of(user)).order_by("-date", "-pk"),
         "championships": owned_by(user).annotate(size=Count("events")).order_by("-pk"),
-        "form": NewEventForm(initial={"date": timezone.localdate()}),
+        "form": NewEventForm(),
     }
     return render(request, "setup/home.html", context)
 
@@ -56,7 +55,7 @@ def new_championship_event(request: HttpRequest, user: User, championship: Champ
 def _new_event(
     request: HttpRequest, user: User, championship: Championship | None, cancel: str
 ) -> HttpResponse:
-    form = bound(NewEventForm, request, initial={"date": timezone.localdate()})
+    form = bound(NewEventForm, request)
 
     def create(data: dict[str, Any]) -> str:
         return address(create_event(user, form.details(data["phase"]), championship), "desk")
@@ -130,7 +129,9 @@ def event_settings(request: HttpRequest, actor: Actor) -> HttpResponse:
         messages.success(request, _("The settings are saved."))
         return request.path
 
-    staff = event.staff.filter(role=Role.ORGANISER, revoked_at=None, user__isnull=False)
+    staff = event.staff.filter(role=Role.ORGANISER, revoked_at=None, user__isnull=False).select_related(
+        "user"
+    )
     return form_page(
         request, form, save, "setup/settings.html", event=event, title=_("Settings"), organisers=staff
     )

@@ -1,5 +1,6 @@
 """The journal, and erasing people from an event's records."""
 
+from collections.abc import Iterator
 from typing import Any
 
 from django import forms
@@ -10,10 +11,11 @@ from django.shortcuts import render
 from django.utils.translation import gettext as _
 from django.utils.translation import gettext_lazy
 
-from scoring.privacy import erase_person
+from scoring.privacy import Contact, Person, erase_person
 from tournament.core.changes import Actor
 from tournament.core.journal import worded_entries
-from tournament.models import Event, Player, Staff, Team
+from tournament.core.language import say
+from tournament.models import Event
 from tournament.web.access import organisers
 from tournament.web.form_pages import bound, form_page
 
@@ -32,22 +34,16 @@ def journal(request: HttpRequest, actor: Actor) -> HttpResponse:
 
 class ErasureForm(forms.Form):
     person = forms.ChoiceField(label=gettext_lazy("Person"))
+    with_contact = forms.BooleanField(
+        label=gettext_lazy("Erase their team’s contact too, whoever it names"),
+        required=False,
+        help_text=gettext_lazy("A contact that bears this person’s name, or part of it, is erased anyway."),
+    )
     sure = forms.BooleanField(label=gettext_lazy("I understand that this cannot be undone."))
 
     def __init__(self, *args: Any, event: Event, **kwargs: Any) -> None:
         super().__init__(*args, **kwargs)
-        named: list[tuple[Player | Staff | Team, str, object]] = [
-            *(
-                (p, p.name, p.pair.team if p.pair else _("Stand-ins"))
-                for p in event.players.select_related("pair__team")
-            ),
-            *((member, member.name, member.get_role_display()) for member in event.staff.all()),
-            *(
-                (team, team.contact_name or team.contact_email, _("contact of %(team)s") % {"team": team})
-                for team in event.teams.all()
-            ),
-        ]
-        labels = {row: f"{name} ({part})" for row, name, part in named if name}
+        labels = {row: f"{name} ({part})" for row, name, part in _people(event) if name}
         self.people = {f"{row._meta.model_name}-{row.pk}": row for row in labels}
         choices = sorted(
             ((key, labels[row]) for key, row in self.people.items()), key=lambda choice: choice[1]
@@ -55,13 +51,32 @@ class ErasureForm(forms.Form):
         self.fields["person"].choices = [("", "—"), *choices]  # type: ignore[attr-defined]
 
 
+def _people(event: Event) -> Iterator[tuple[Person, str, object]]:
+    """Everyone whom the event names, with their part in it."""
+    for player in event.players.select_related("pair__team"):
+        alone = _("Looking for partners") if player.party_id and not player.volunteer else _("Stand-ins")
+        yield (
+            player,
+            player.name,
+            player.pair.team if player.pair else player.get_volunteer_display() or alone,
+        )
+    for member in event.staff.all():
+        yield member, member.name, member.get_role_display()
+    contacts: list[Contact] = [*event.teams.all(), *event.parties.prefetch_related("players")]
+    for each in contacts:
+        name = each.contact_name or each.contact_email or each.contact_phone
+        yield each, name, _("contact of %(team)s") % {"team": each}
+
+
 @organisers
 def privacy(request: HttpRequest, actor: Actor) -> HttpResponse:
     form = bound(ErasureForm, request, event=actor.event)
 
     def erase(data: dict[str, Any]) -> str:
-        erase_person(actor, form.people[data["person"]])
+        left = erase_person(actor, form.people[data["person"]], with_contact=data["with_contact"])
         messages.success(request, _("The name is erased. Older backups and exported files still hold it."))
+        for phrase in left:
+            messages.warning(request, say(phrase))
         return request.path
 
     return form_page(
@@ -74,5 +89,8 @@ def privacy(request: HttpRequest, actor: Actor) -> HttpResponse:
         intro=_("A name goes from this event’s teams, sheets and journal. The results stay as they are."),
         submit=_("Erase this person"),
         danger=True,
-        has_contacts=actor.event.teams.exclude(contact_name="", contact_email="", contact_phone="").exists(),
+        has_contacts=any(
+            rows.exclude(contact_name="", contact_email="", contact_phone="").exists()
+            for rows in (actor.event.teams, actor.event.parties)
+        ),
     )

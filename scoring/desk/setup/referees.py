@@ -1,22 +1,24 @@
 """The referees' page, their cards, and the link on a card."""
 
-from collections.abc import Iterable
+from collections.abc import Callable, Iterable
+from functools import partial
 from typing import Any
 
 from django.http import HttpRequest, HttpResponse
-from django.shortcuts import get_object_or_404, render
+from django.shortcuts import get_object_or_404, redirect, render
 from django.urls import reverse
 from django.utils.translation import gettext as _
 from django.views.decorators.http import require_POST
 
-from scoring.desk.lookups import back
+from scoring.desk.lookups import address, back
 from scoring.desk.setup.forms import NameForm
-from tournament.core.changes import Actor
+from tournament.core.changes import Actor, change
 from tournament.models import Role, Staff
 from tournament.referees import add_referee, allow_deals, card_holder, issue_cards
 from tournament.web.access import organisers, secret_link, sign_in_referee
-from tournament.web.addresses import phones_can_reach, reachable_url
+from tournament.web.addresses import reachable_url
 from tournament.web.form_pages import Confirmation, bound, form_page
+from tournament.web.handovers import hand_over, handed_over
 
 
 def referee_numbered(actor: Actor, staff_id: int) -> Staff:
@@ -26,24 +28,29 @@ def referee_numbered(actor: Actor, staff_id: int) -> Staff:
 @organisers
 def referees(request: HttpRequest, actor: Actor) -> HttpResponse:
     def add(data: dict[str, Any]) -> HttpResponse:
-        return _page(request, actor, NameForm(), _cards(request, actor, [add_referee(actor, data["name"])]))
+        with change(actor):
+            secrets = _issue(actor, [add_referee(actor, data["name"])])
+        return hand_over(request, secrets, partial(_links_page, request, actor))
 
-    form = bound(NameForm, request)
-    return form_page(request, form, add, "setup/referees.html", **_context(request, actor))
+    if secrets := handed_over(request):
+        return _links_page(request, actor, secrets)
+    return form_page(request, bound(NameForm, request), add, "setup/referees.html", **_context(actor))
 
 
 @organisers
-@require_POST
 def new_link(request: HttpRequest, actor: Actor, staff_id: int) -> HttpResponse:
-    return _page(request, actor, NameForm(), _cards(request, actor, [referee_numbered(actor, staff_id)]))
+    return _new_cards(
+        request, actor, [referee_numbered(actor, staff_id)], partial(_links_page, request, actor)
+    )
 
 
 @organisers
-@require_POST
 def print_cards(request: HttpRequest, actor: Actor, staff_id: int | None = None) -> HttpResponse:
+    def paper(secrets: list[str]) -> HttpResponse:
+        return render(request, "paper/cards.html", {"event": actor.event, **_cards(request, secrets)})
+
     everyone = actor.event.staff.filter(role=Role.REFEREE, revoked_at=None).exclude(name="")
-    cards = _cards(request, actor, [referee_numbered(actor, staff_id)] if staff_id else everyone)
-    return render(request, "paper/cards.html", {"event": actor.event, "cards": cards})
+    return _new_cards(request, actor, [referee_numbered(actor, staff_id)] if staff_id else everyone, paper)
 
 
 @organisers
@@ -73,21 +80,38 @@ def referee_card(request: HttpRequest, secret: str) -> HttpResponse:
     )
 
 
-def _cards(request: HttpRequest, actor: Actor, referees: Iterable[Staff]) -> list[tuple[Staff, str]]:
-    return [
+def _new_cards(
+    request: HttpRequest, actor: Actor, referees: Iterable[Staff], show: Callable[[list[str]], HttpResponse]
+) -> HttpResponse:
+    """A POST issues the cards, and the GET that follows shows them."""
+    if request.method == "POST":
+        return hand_over(request, _issue(actor, referees), show)
+    secrets = handed_over(request)
+    return show(secrets) if secrets else redirect(address(actor, "referees"))
+
+
+def _issue(actor: Actor, referees: Iterable[Staff]) -> list[str]:
+    return [secret for _referee, secret in issue_cards(actor, referees)]
+
+
+def _cards(request: HttpRequest, secrets: list[str]) -> dict[str, Any]:
+    """Leaves out the cards that were replaced or revoked since they were issued."""
+    cards = [
         (referee, reachable_url(request, reverse("referee-card", args=[secret])))
-        for referee, secret in issue_cards(actor, referees)
+        for secret in secrets
+        if (referee := card_holder(secret))
     ]
+    return {"cards": cards, "has_dead_cards": len(cards) < len(secrets)}
 
 
-def _context(request: HttpRequest, actor: Actor) -> dict[str, Any]:
+def _context(actor: Actor) -> dict[str, Any]:
     return {
         "event": actor.event,
         "referees": actor.event.staff.filter(role=Role.REFEREE),
         "has_deals": actor.event.rounds.filter(duplicate=True).exists(),
-        "reachable": phones_can_reach(request),
     }
 
 
-def _page(request: HttpRequest, actor: Actor, form: NameForm, cards: list[tuple[Staff, str]]) -> HttpResponse:
-    return render(request, "setup/referees.html", _context(request, actor) | {"form": form, "cards": cards})
+def _links_page(request: HttpRequest, actor: Actor, secrets: list[str]) -> HttpResponse:
+    context = _context(actor) | _cards(request, secrets) | {"form": NameForm()}
+    return render(request, "setup/referees.html", context)

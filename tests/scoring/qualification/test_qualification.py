@@ -1,4 +1,5 @@
 import pytest
+from django.utils.html import strip_tags
 
 from games.models import Hold
 from games.round_edits import hold_scores
@@ -6,33 +7,10 @@ from scoring.models import TieMethod
 from scoring.qualification import finalists
 from scoring.qualification.proposals import field_of, flags
 from scoring.results import public_results
-from tests.builders import enter, make_event, play
-from tournament.championships import create_championship
+from tests.builders import enter
+from tests.finalists import confirm, line_up, stay_home
 from tournament.core.refusal import Refusal
 from tournament.teams import TeamDetails, register_team, withdraw_team
-
-
-@pytest.fixture
-def events(organiser, stranger):
-    """Sam's finished regional, ranked Nord, Sud, Est, Ouest, and Odile's final."""
-    championship = create_championship(organiser, "France")
-    regional = make_event(stranger, full=["Nord", "Sud", "Est", "Ouest"], championship=championship)
-    for number in (1, 2, 3):
-        play(regional, number, [22, 21, 20, 19])
-    return regional, make_event(organiser, "final", full=["Centre"], championship=championship)
-
-
-def confirm(regional, name="Nord", reason=""):
-    return finalists.confirm_finalist(regional, name, field_of(regional.event).proposal.players, reason)
-
-
-def stay_home(regional, *names):
-    ids = list(regional.event.players.filter(name__in=names).values_list("pk", flat=True))
-    finalists.mark_who_cannot_travel(regional, ids, ids)
-
-
-def line_up(qualification):
-    return [player.name for player in qualification.finalist.line_up()]
 
 
 def test_the_finalist_is_completed_and_a_taken_name_gains_its_club(events):
@@ -93,7 +71,9 @@ def test_a_tie_waits_for_the_organiser_and_the_board_shows_the_method(events, cl
     assert [team.name for team in field_of(regional.event).teams.values()][:2] == ["Sud", "Nord"]
     assert line_up(confirm(regional, "Sud"))[0] == "Sud 1"
     assert [row.rank for row in public_results(regional.event).standings] == [1, 1, 3, 4]
-    assert "Tie settled (Play-off), in this order: Sud, Nord." in client.get("/events/regional/").text
+    assert "Tie settled (Play-off), in this order: Sud, Nord." in strip_tags(
+        client.get("/events/regional/").text
+    )
 
 
 def test_going_below_the_third_team_needs_a_reason(events):

@@ -70,3 +70,34 @@ def test_organisers_are_added_and_removed(regional, desk, stranger):
     assert "Regional" in sam.get("/").text
     desk.post(re.search(r'action="(\S+/remove/)"', desk.get("/events/regional/desk/settings/").text)[1])
     assert sam.get("/events/regional/desk/").status_code == 403
+
+
+def test_an_accented_capital_is_the_same_user_name(administrator, client):
+    choose_password(client, password_link(User.objects.create(username="e", name="Élodie")), "Élodie")
+    assert sign_in("élodie", PASSWORD) == 302
+    assert "is taken" in choose_password(Client(), password_link(administrator), "élodie").text
+
+
+def test_only_the_right_password_learns_of_a_suspension(organiser, client):
+    organiser.set_password(PASSWORD)
+    organiser.is_active = False
+    organiser.save()
+    answers = [client.post("/sign-in/", {"username": "odile", "password": each}) for each in (PASSWORD, "x")]
+    assert ["is suspended" in answer.text for answer in answers] == [True, False]
+
+
+def test_namesakes_can_be_told_apart(regional, desk):
+    for username in ("lea.a", "lea.b"):
+        User.objects.create(username=username, name="Léa")
+    page = desk.get("/events/regional/desk/settings/organisers/").text
+    assert re.findall(r"Léa \(.*?\)", page) == ["Léa (lea.a)", "Léa (lea.b)"]
+
+
+def test_only_an_unused_account_can_be_deleted(regional, organiser, stranger, administrator):
+    client = client_of(administrator)
+    answers = [
+        client.post(f"/administration/accounts/{user.pk}/delete/", follow=True).text
+        for user in (organiser, administrator, stranger)
+    ]
+    assert ("Odile still organises Regional" in answers[0], "your own account" in answers[1]) == (True, True)
+    assert set(User.objects.all()) == {organiser, administrator}
