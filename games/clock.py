@@ -7,7 +7,7 @@ from django.utils import timezone
 from django.utils.translation import gettext_lazy as _
 
 from games.models import Game, Round, RoundState
-from tournament.core.changes import Actor, change
+from tournament.core.changes import Actor, change, refuse_if_since
 from tournament.core.journal import EntryKind
 from tournament.core.refusal import Refusal
 from tournament.models import Authority
@@ -20,10 +20,21 @@ RESTARTED = EntryKind("clock.restarted", _("Restarted the clock of round %(round
 EXTENDED = EntryKind(
     "clock.extended", _("Round %(round)s, table %(table)s: extra time is now %(minutes)s min.")
 )
+# The journal codes of whatever sets a round's clock, or gives one of its tables a clock of its own.
+CLOCK_CODES = (
+    "clock.",
+    "round.started",
+    "round.reopened",
+    "round.swapped",
+    "round.table-added",
+    "round.repaired",
+    "round.rest-",
+    "game.voided",
+)
 
 
 def fresh_deadline(round: Round) -> datetime | None:
-    """For a game that begins now, in a round that is already in play."""
+    """The deadline of a game that begins now. None if its round has not started."""
     if not round.is_started:
         return None
     return (round.paused_at or timezone.now()) + timedelta(minutes=round.minutes)
@@ -33,6 +44,7 @@ def pause_clock(actor: Actor, round: Round) -> None:
     with change(actor, round) as log:
         _require_in_play(round)
         if round.deadline and not round.paused_at:
+            log.refuse_if_since(RESUMED, RESTARTED, round=round.number)
             round.paused_at = timezone.now()
             round.save(update_fields=["paused_at"])
             log(PAUSED, round=round.number)
@@ -41,6 +53,7 @@ def pause_clock(actor: Actor, round: Round) -> None:
 def resume_clock(actor: Actor, round: Round) -> None:
     with change(actor, round) as log:
         if round.deadline and round.paused_at:
+            log.refuse_if_since(PAUSED, round=round.number)
             pause = timezone.now() - round.paused_at
             round.deadline, round.paused_at = round.deadline + pause, None
             round.save(update_fields=["deadline", "paused_at"])
@@ -52,6 +65,7 @@ def resume_clock(actor: Actor, round: Round) -> None:
 def restart_clock(actor: Actor, round: Round) -> None:
     with change(actor, round) as log:
         _require_in_play(round)
+        refuse_if_since(actor, CLOCK_CODES, round=round.number)
         round.paused_at = None
         round.deadline = fresh_deadline(round)
         round.save(update_fields=["deadline", "paused_at"])
@@ -60,7 +74,7 @@ def restart_clock(actor: Actor, round: Round) -> None:
 
 
 def set_extra_time(actor: Actor, game: Game, minutes: int) -> None:
-    """The table's whole extra time, so that a double tap cannot give it twice."""
+    """Sets the table's extra time. `minutes` is the total, so a double tap cannot give it twice."""
     with change(actor, game, also=Authority.REFEREE) as log:
         _require_in_play(Round.objects.get(tables=game.table_id))
         if not 0 <= minutes <= MOST_EXTRA_MINUTES:

@@ -17,6 +17,16 @@ from tournament.core.refusal import Refusal
 from tournament.models import Event
 
 DRAWN = EntryKind("round.drawn", _("Drew round %(round)s."))
+# The journal codes of whatever changes who sits where, or prepares a table.
+DRAW_CODES = (
+    "round.drawn",
+    "round.redrawn",
+    "round.swapped",
+    "round.table-added",
+    "round.repaired",
+    "round.rest-",
+    "game.stand-ins-named",
+)
 
 
 def draw_round(actor: Actor, round: Round, seed: int | None = None) -> None:

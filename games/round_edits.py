@@ -1,15 +1,16 @@
 """Changing the list of rounds, and how a round is run."""
 
-from collections.abc import Mapping
+from collections.abc import Mapping, Sequence
 from dataclasses import asdict
 
 from django.utils.translation import gettext_lazy as _
 
+from games.draw import DRAW_CODES
 from games.formats import RoundFormat
-from games.models import Hold, Round, Table
+from games.models import Game, Hold, Round, Table
 from games.rounds import MOST_ROUNDS, append_rounds
-from games.seats import undo_draw
-from tournament.core.changes import Actor, change
+from games.seats import seat_stand_ins, undo_draw
+from tournament.core.changes import Actor, change, refuse_if_since
 from tournament.core.journal import EntryKind
 from tournament.core.refusal import Refusal
 from tournament.models import Staff
@@ -20,6 +21,17 @@ REMOVED = EntryKind("round.removed", _("Removed round %(round)s."))
 HELD = EntryKind("round.held", _("Scores of round %(round)s: %(hold)s."), hold=Hold.choices)
 REVEALED = EntryKind("round.revealed", _("Revealed the scores of round %(round)s."))
 ASSIGNED = EntryKind("round.assigned", _("Assigned referees to the tables of round %(round)s."))
+STAND_INS_NAMED = EntryKind(
+    "game.stand-ins-named", _("Round %(round)s, table %(table)s: named the stand-ins.")
+)
+_PREPARATION_CODES = (
+    *DRAW_CODES,
+    EDITED.code,
+    ASSIGNED.code,
+    "deal.added",
+    "deal.spare-added",
+    "deal.promoted",
+)
 
 
 def add_round(actor: Actor, format: RoundFormat) -> Round:
@@ -38,6 +50,7 @@ def edit_round(actor: Actor, round: Round, format: RoundFormat) -> None:
         if (format.variant, format.duplicate) != (round.variant, round.duplicate) and round.deals.exists():
             raise Refusal("Remove the deals of round %(round)s first.", round=round.number)
         if format.seating != round.seating:
+            refuse_if_since(actor, [*DRAW_CODES, ASSIGNED.code], round=round.number)
             undo_draw(round)
         Round.objects.filter(pk=round.pk).update(**asdict(format))
         log(EDITED, round=round.number)
@@ -51,6 +64,7 @@ def remove_round(actor: Actor, round: Round) -> None:
             _require_unplayed(each)
         if actor.event.rounds.count() == 1:
             raise Refusal("An event needs one round at least.")
+        refuse_if_since(actor, _PREPARATION_CODES, round=round.number)
         log(REMOVED, round=round.number)
         undo_draw(round)
         round.delete()
@@ -62,6 +76,7 @@ def remove_round(actor: Actor, round: Round) -> None:
 def hold_scores(actor: Actor, round: Round, hold: Hold) -> None:
     with change(actor, round) as log:
         if hold != round.hold:
+            log.refuse_if_since(HELD, REVEALED, round=round.number)
             revealed = round.is_held and hold == Hold.NONE
             round.hold = hold
             round.save(update_fields=["hold"])
@@ -76,7 +91,7 @@ def reveal_closed_rounds(actor: Actor) -> None:
 
 
 def assign_referees(actor: Actor, round: Round, referees: Mapping[int, Staff | None]) -> None:
-    """By table number. Later rounds that are drawn take the same referees where they have none."""
+    """Sets the referee of these table numbers, and of the same tables in later rounds that have none."""
     with change(actor, round) as log:
         later = Table.objects.filter(round__event=actor.event, round__number__gt=round.number, referee=None)
         tables = [table for table in (*round.tables.all(), *later) if table.number in referees]
@@ -84,6 +99,13 @@ def assign_referees(actor: Actor, round: Round, referees: Mapping[int, Staff | N
             table.referee = referees[table.number]
         Table.objects.bulk_update(tables, ["referee"])
         log(ASSIGNED, round=round.number)
+
+
+def name_stand_ins(actor: Actor, game: Game, names: Sequence[str]) -> None:
+    """Records who stands in at a table before its sheet comes. No names clears them."""
+    with change(actor, game) as log:
+        seat_stand_ins(actor.event, game, names)
+        log(STAND_INS_NAMED, round=game.round.number, table=game.table.number)
 
 
 def _require_unplayed(round: Round) -> None:

@@ -12,7 +12,7 @@ from django.utils.translation import gettext_lazy as _
 from games.formats import PRESETS, RoundFormat
 from games.models import Round, RoundState
 from games.seats import record_players
-from tournament.core.changes import Actor, Log, change
+from tournament.core.changes import Actor, Log, change, refuse_if_since
 from tournament.core.journal import EntryKind
 from tournament.core.refusal import Refusal
 from tournament.events import EventDetails, open_event
@@ -57,11 +57,13 @@ def start_round(actor: Actor, round: Round) -> None:
     with change(actor, round) as log:
         if not round.tables.exists():
             raise Refusal("Round %(round)s has not been drawn yet.", round=round.number)
+        if not round.is_started:
+            refuse_if_since(actor, ["round.unstarted"], round=round.number)
         begin(log, round)
 
 
 def begin(log: Log, round: Round) -> None:
-    """A step: starts the clock and records who sits where, unless play has already begun."""
+    """Inside a `change()`: starts the clock and records who sits where, unless play has begun."""
     if round.is_started:
         return
     round.state, round.paused_at = RoundState.PLAYING, None

@@ -1,13 +1,14 @@
 """Steps that put pairs at tables, and queries that say who sits where."""
 
 from collections import defaultdict
-from collections.abc import Iterable, Mapping
+from collections.abc import Iterable, Mapping, Sequence
 
 from django.db.models import OuterRef, Prefetch, QuerySet, RestrictedError, Subquery
 
 from games.models import Game, Rest, Round, Seat, Table
 from games.seating import pairing
 from tournament.core import limits
+from tournament.core.names import checked_name
 from tournament.core.refusal import Refusal
 from tournament.models import Event, Pair, Player, Team, TeamStatus
 
@@ -53,6 +54,16 @@ def seat_games(round: Round, seating: Iterable[tuple[Game, pairing.Table]]) -> N
     )
     if round.is_started:
         record_players(round)
+
+
+def seat_stand_ins(event: Event, game: Game, names: Sequence[str]) -> None:
+    """Writes up to two names into the game's seat for stand-ins, if it has one."""
+    seat = game.seats.filter(pair=None).first()
+    if seat and [player.name for player in seat.players()] != list(names):
+        limits.PLAYERS.check_room(event.players, len(names[:2]))
+        players = [event.players.create(name=checked_name(name)) for name in names[:2]]
+        seat.first_player, seat.second_player = [*players, None, None][:2]
+        seat.save(update_fields=["first_player", "second_player"])
 
 
 def retire(game: Game, reason: str = "") -> None:

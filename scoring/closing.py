@@ -4,9 +4,10 @@ from django.db import transaction
 from django.db.models import Q
 from django.utils.translation import gettext_lazy as _
 
+from games.clock import CLOCK_CODES
 from games.draw import draw_round
 from games.models import Game, Round, RoundState
-from tournament.core.changes import Actor, change, checked_reason
+from tournament.core.changes import Actor, change, checked_reason, refuse_if_since
 from tournament.core.journal import EntryKind
 from tournament.core.refusal import Refusal
 from tournament.models import Event
@@ -46,6 +47,7 @@ def close_round(actor: Actor, round: Round) -> None:
                 round=round.number,
                 tables=awaited,
             )
+        log.refuse_if_since(REOPENED, round=round.number)
         round.state = RoundState.CLOSED
         round.save(update_fields=["state"])
         log(CLOSED, round=round.number)
@@ -69,6 +71,7 @@ def cancel_start(actor: Actor, round: Round) -> None:
     with change(actor, round) as log:
         if round.state != RoundState.PLAYING or has_records(round):
             raise Refusal("Round %(round)s is not in play, or already has records.", round=round.number)
+        refuse_if_since(actor, CLOCK_CODES, round=round.number)
         round.state, round.deadline, round.paused_at = RoundState.PLANNED, None, None
         round.save(update_fields=["state", "deadline", "paused_at"])
         round.seats.exclude(pair=None).update(first_player=None, second_player=None)

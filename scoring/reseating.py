@@ -9,7 +9,7 @@ from django.db.models import Q
 from django.utils.translation import gettext_lazy as _
 
 from games.clock import fresh_deadline
-from games.draw import fresh_seating, tables_of_other_rounds
+from games.draw import DRAW_CODES, fresh_seating, tables_of_other_rounds
 from games.formats import Seating
 from games.models import Game, Round, RoundState, Seat
 from games.rests import rest_candidates, resting_pairs, rests_of_other_rounds, set_rest
@@ -18,7 +18,7 @@ from games.seating.meetings import pairs_at, table_of
 from games.seating.resting import history_of_rests, left_to_rest, pairs_that_may_rest
 from games.seats import active_pairs, clear_game, pair_in, seat_games, seatings
 from scoring.closing import has_records
-from tournament.core.changes import Actor, Log, change
+from tournament.core.changes import Actor, Log, change, refuse_if_since
 from tournament.core.journal import EntryKind
 from tournament.core.refusal import Refusal
 from tournament.models import Event, Team
@@ -78,6 +78,7 @@ def redraw_round(actor: Actor, round: Round) -> None:
                 "Round %(round)s has sheets or penalties, so it cannot be redrawn. Swap pairs instead.",
                 round=round.number,
             )
+        refuse_if_since(actor, [*DRAW_CODES, "round.started"], round=round.number)
         seed = secrets.randbits(32)
         seating = fresh_seating(actor.event, round, seed)
         _reseat(round, dict.fromkeys(round.tables.values_list("number", flat=True)) | seating)
@@ -176,6 +177,7 @@ def allow_rest(actor: Actor, *, allowed: bool) -> None:
     with change(actor) as log:
         if event.allows_rest == allowed:
             return
+        log.refuse_if_since(REST_ALLOWED, STAND_INS_CHOSEN)
         event.allows_rest = allowed
         event.save(update_fields=["allows_rest"])
         log(REST_ALLOWED if allowed else STAND_INS_CHOSEN)

@@ -1,16 +1,46 @@
-// The keyboard pass: Enter goes from one score to the next, and saves after the last.
-document.addEventListener("keydown", (event) => {
-  if (event.key !== "Enter" || !event.target.matches("#paper-pass input")) return;
-  const later = (score) => event.target.compareDocumentPosition(score) & Node.DOCUMENT_POSITION_FOLLOWING;
-  const next = [...document.querySelectorAll("#paper-pass input.score")].find(later);
-  if (!next) return;
-  event.preventDefault();
-  next.focus();
-  next.select();
-});
+// The desk's form for paper sheets: Enter goes from score to score, and a failed send never leaves the page.
+(() => {
+  const TIMEOUT_MS = 15_000;
 
-// Scores that are typed and not saved must not go without a word.
-addEventListener("beforeunload", (event) => {
-  if ([...document.querySelectorAll("#paper-pass:not([aria-busy]) .score")].some((score) => score.value))
+  // After the last score, Enter submits the form as usual.
+  document.addEventListener("keydown", (event) => {
+    const field = event.target;
+    if (event.key !== "Enter" || !(field instanceof HTMLInputElement) || !field.matches(".paper-pass *"))
+      return;
+    const next = [...(field.form?.querySelectorAll("input") ?? [])].find(
+      (each) =>
+        each.matches(".score") && field.compareDocumentPosition(each) & Node.DOCUMENT_POSITION_FOLLOWING,
+    );
+    if (!next) return;
     event.preventDefault();
-});
+    next.focus();
+    next.select();
+  });
+
+  /** @param {HTMLFormElement} form */
+  async function send(form) {
+    const body = new URLSearchParams();
+    for (const [name, value] of new FormData(form)) body.append(name, String(value));
+    const address = location.pathname + location.search;
+    const options = { method: "POST", body, timeoutMs: TIMEOUT_MS };
+    const answer = await hanabiFetch(address, { ...options, redirect: "manual" }).catch(() => null);
+    // A redirect reads as status 0: the sheets are saved, or the sign-in has expired. A 403 is a CSRF token from
+    // before a new sign-in. Loading the page settles all three, and drafts.js puts back what was not saved.
+    if (answer?.status === 0 || answer?.status === 403) return location.replace(address);
+    // Refused, so nothing was saved: the browser sends it again, to show the page that says why.
+    if (answer && answer.status < 500) return HTMLFormElement.prototype.submit.call(form);
+    form.removeAttribute("aria-busy");
+    const failure = form.querySelector(".not-sent");
+    failure?.removeAttribute("hidden");
+    failure?.scrollIntoView({ block: "nearest" });
+  }
+
+  document.addEventListener("submit", (event) => {
+    const form = event.target;
+    if (!(form instanceof HTMLFormElement) || !form.matches(".paper-pass")) return;
+    event.preventDefault();
+    if (form.hasAttribute("aria-busy")) return;
+    form.setAttribute("aria-busy", "true");
+    send(form);
+  });
+})();

@@ -138,6 +138,10 @@
     if (button?.name) body.set(button.name, button.value);
     const address = button?.getAttribute("formaction") ?? form.getAttribute("action") ?? location.href;
     const state = await ask(address, { method: "POST", body }, "[data-live], #messages");
+    // Pressing the button again is a new request, unless this one may not have arrived.
+    const key = form.querySelector("input[name=form_key]");
+    if (key && state !== "down")
+      key.setAttribute("value", crypto.getRandomValues(new Uint32Array(4)).join("-"));
     // Here a 404 is about the button's table or team, and not about the page.
     if (state === "gone") poll();
     else report(state);

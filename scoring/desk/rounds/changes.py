@@ -4,34 +4,59 @@ from typing import Any
 
 from django.contrib import messages
 from django.http import HttpRequest, HttpResponse, HttpResponseBadRequest
-from django.shortcuts import render
+from django.shortcuts import redirect, render
 from django.utils.translation import gettext as _
-from django.views.decorators.http import require_POST
+from django.views.decorators.http import require_http_methods, require_POST
 
 from games import round_edits
+from games.draw import DRAW_CODES
 from games.models import Hold
+from games.rounds import start_round
 from scoring import reseating
-from scoring.closing import reopen_round
+from scoring.closing import awaited_sheets, reopen_round
 from scoring.desk.lookups import action_form, address, back, game_of, round_of
-from scoring.desk.rounds import forms
+from scoring.desk.rounds import forms, notices
 from scoring.desk.rounds.desk import listed_rounds
 from scoring.replays import void_with_spare
-from tournament.core.changes import Actor
+from tournament.core.changes import Actor, change, refuse_if_since
+from tournament.core.refusal import Refusal
+from tournament.core.submissions import seen
 from tournament.web.access import organisers
 from tournament.web.form_pages import ReasonForm, bound, form_page
+from tournament.web.live import live
+from tournament.web.markers import FORM_KEY
+
+# The journal codes of whatever changes the teams to seat, and so what a repair does.
+_FIELD_CODES = (
+    "team.registered",
+    "team.withdrawn",
+    "team.excluded",
+    "team.no-show",
+    "team.reinstated",
+    "team.removed",
+    "team.joined",
+    "team.split",
+    "teams.",
+    "event.rest-allowed",
+    "event.stand-ins-chosen",
+)
 
 
 @organisers
+@live
 def rounds(request: HttpRequest, actor: Actor) -> HttpResponse:
     listed = listed_rounds(actor)
     undrawn = actor.event.rounds.filter(tables=None).exists()
-    return render(request, "desk/rounds.html", {"event": actor.event, "rounds": listed, "undrawn": undrawn})
+    coming = next((round for round in listed if not round.is_started), None)
+    odd_pair = notices.odd_pair(actor.event, coming) if coming else None
+    context = {"event": actor.event, "rounds": listed, "undrawn": undrawn, "odd_pair": odd_pair}
+    return render(request, "desk/rounds.html", context)
 
 
 @organisers
 def round_format(request: HttpRequest, actor: Actor, number: int | None = None) -> HttpResponse:
     round = None if number is None else round_of(actor, number)
-    form = bound(forms.FormatForm, request, initial=vars(round) if round else {})
+    form = bound(forms.FormatForm, request, round=round)
 
     def save(data: dict[str, Any]) -> str:
         if round:
@@ -42,6 +67,33 @@ def round_format(request: HttpRequest, actor: Actor, number: int | None = None) 
 
     title = _("Format of round %(round)s") % {"round": number} if round else _("Add a round")
     return form_page(request, form, save, event=actor.event, title=title, cancel=address(actor, "rounds"))
+
+
+@organisers
+@require_http_methods(["GET", "POST"])
+def start(request: HttpRequest, actor: Actor, number: int) -> HttpResponse:
+    """The Start button. While another round awaits sheets it leads to a question, on this same address."""
+    round, desk = round_of(actor, number), address(actor, "desk")
+    awaited = {} if round.is_started else awaited_sheets(actor.event)
+    if request.method == "POST":
+        # A program sends no form key, and has nobody to answer the question.
+        if awaited and FORM_KEY in request.POST and "anyway" not in request.POST:
+            return redirect(request.path)
+        start_round(actor, round)
+        return redirect(desk) if "anyway" in request.POST else back(request)
+    if not awaited:
+        return redirect(desk)
+    context = {"event": actor.event, "round": round, "awaited": notices.awaited_sentences(awaited)}
+    return render(request, "desk/start_early.html", context)
+
+
+@organisers
+@require_POST
+def rest_choice(request: HttpRequest, actor: Actor) -> HttpResponse:
+    if request.POST.get("rest") not in ("yes", "no"):
+        return HttpResponseBadRequest()
+    reseating.allow_rest(actor, allowed=request.POST["rest"] == "yes")
+    return back(request)
 
 
 @organisers
@@ -56,13 +108,21 @@ def hold(request: HttpRequest, actor: Actor, number: int) -> HttpResponse:
 @organisers
 @require_POST
 def repair(request: HttpRequest, actor: Actor, number: int | None = None) -> HttpResponse:
-    if number is None:
-        changed = reseating.repair_coming_rounds(actor)
-    else:
-        changed = {number: reseating.repair_round(actor, round_of(actor, number))}
+    with change(actor):
+        about = {} if number is None else {"round": number}
+        refuse_if_since(actor, [*DRAW_CODES, *_FIELD_CODES, "round.started"], **about)
+        if number is None:
+            changed = reseating.repair_coming_rounds(actor)
+        else:
+            changed = {number: reseating.repair_round(actor, round_of(actor, number))}
     for round, tables in changed.items():
-        facts = {"round": round, "tables": ", ".join(map(str, tables)) or "–"}
-        messages.success(request, _("Round %(round)s: repaired the draw at tables %(tables)s.") % facts)
+        facts = {"round": round, "tables": ", ".join(map(str, tables))}
+        if tables:
+            messages.success(request, _("Round %(round)s: repaired the draw at tables %(tables)s.") % facts)
+        else:
+            messages.success(
+                request, _("Round %(round)s: the draw is in order, and no table changed.") % facts
+            )
     return back(request)
 
 
@@ -86,15 +146,26 @@ def swap(request: HttpRequest, actor: Actor, number: int) -> HttpResponse:
     round = round_of(actor, number)
     form = bound(forms.SwapForm, request, round=round)
     intro = _("Only at tables that have no sheet. In a round in play, both tables get a fresh clock.")
-    seen = _("Do not move a pair that has begun the deal: void its game instead.")
+    warning = _("Do not move a pair that has begun the deal: void its game instead.")
+
+    def act(one: str, other: str) -> None:
+        # The resting pair is among the choices, and has no seat.
+        match [form.seats[choice] for choice in (one, other) if choice in form.seats]:
+            case [first, second]:
+                reseating.swap_seats(actor, round, first, second)
+            case [seat]:
+                reseating.swap_with_rest(actor, round, seat)
+            case _:
+                raise Refusal("Choose two pairs at two different tables.")
+
     return action_form(
         request,
         actor,
         form,
-        lambda one, other: reseating.swap_seats(actor, round, form.seats[one], form.seats[other]),
+        act,
         address(actor, "round", number),
         title=_("Swap two pairs"),
-        intro=f"{intro} {seen}" if round.duplicate and round.is_started else intro,
+        intro=f"{intro} {warning}" if round.duplicate and round.is_started else intro,
         submit=_("Swap"),
     )
 
@@ -117,13 +188,18 @@ def new_table(request: HttpRequest, actor: Actor, number: int) -> HttpResponse:
 def assign(request: HttpRequest, actor: Actor, number: int) -> HttpResponse:
     round = round_of(actor, number)
     form = bound(forms.AssignmentForm, request, round=round)
+
+    def act(**data: str) -> None:
+        # A program sends no marker, and means every table.
+        tables = data if seen().fields is None else form.changed_data
+        if tables:
+            round_edits.assign_referees(actor, round, {int(n): form.staff.get(data[n]) for n in tables})
+
     return action_form(
         request,
         actor,
         form,
-        lambda **data: round_edits.assign_referees(
-            actor, round, {int(n): form.staff.get(pk) for n, pk in data.items()}
-        ),
+        act,
         address(actor, "round", number),
         title=_("Assign referees"),
         intro=_("Referees see their own tables first, and can still enter any other."),

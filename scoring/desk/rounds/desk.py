@@ -1,34 +1,38 @@
 """The desk, and the page of one round. Both take paper sheets."""
 
+from collections.abc import Sequence
 from typing import Any
 
 from django.contrib import messages
 from django.db.models import Count, Q
-from django.http import HttpRequest, HttpResponse
+from django.http import HttpRequest, HttpResponse, QueryDict
 from django.shortcuts import redirect, render
 from django.utils.translation import gettext as _
 from django.utils.translation import ngettext
-from django.views.decorators.http import require_POST
 
 from games.models import Hold, Round
 from games.registration.attendance import attendance
+from games.registration.parties import stand_in_names
 from games.rounds import current_round
-from scoring.closing import has_records
-from scoring.desk.lookups import address, back, round_of
+from games.seats import active_pairs
+from scoring.closing import awaited_sheets, has_records
+from scoring.desk.lookups import address, round_of
 from scoring.desk.referee.disputes import disputes
 from scoring.desk.rounds import notices
+from scoring.desk.rounds.forms import AnnouncementForm
 from scoring.desk.rounds.next_step import next_step
 from scoring.desk.rounds.paper_pass import PaperPass
-from scoring.models import Sheet
+from scoring.models import Conflict, Sheet
 from scoring.qualification.proposals import flags
 from scoring.reseating import misfits
-from scoring.sheets import record_paper_sheets
-from tournament.core.changes import Actor
+from tournament.core.changes import Actor, locked
 from tournament.core.language import say
 from tournament.core.refusal import Refusal
 from tournament.events import announce
+from tournament.models import Event
 from tournament.web.access import organisers
 from tournament.web.addresses import phones_can_reach, reachable_url
+from tournament.web.form_pages import bound, form_page
 from tournament.web.live import live
 
 
@@ -49,24 +53,27 @@ def desk(request: HttpRequest, actor: Actor) -> HttpResponse:
     round = current_round(rounds) or rounds[-1]
     # The desk may have moved on to another round while someone typed.
     typed_for = next((each for each in rounds if str(each.number) == request.POST.get("round")), round)
-    paper = PaperPass(typed_for, request.POST)
-    if _saved(request, actor, paper):
+    paper = _unsaved(request, actor, typed_for)
+    if paper is None:
         return redirect(request.path)
+    awaited = awaited_sheets(event)
+    main = round if typed_for.number in awaited else typed_for
+    passes = {each: paper if each == typed_for else PaperPass(each, QueryDict()) for each in rounds}
+    others = [each for each in rounds if each.number in awaited and each != main]
     stale, names = list(misfits(event)), notices.PairNames(event)
+    context = {
+        "other_panels": [_panel(passes[each], awaited_only=True) for each in others],
+        "rounds": rounds,
+        "step": next_step(actor, rounds, stale),
+        "misfits": [(m.round, names.each(m.unseated), names.each(m.gone)) for m in stale],
+        "disputes": disputes(actor),
+        "flags": list(flags(event)),
+        "announcement": AnnouncementForm(event=event),
+        "board_address": reachable_url(request, address(actor, "board")),
+        "reachable": phones_can_reach(request),
+    }
     return render(
-        request,
-        "desk/desk.html",
-        _tables(actor, paper)
-        | {
-            "rounds": rounds,
-            "step": next_step(actor, rounds, stale),
-            "attendance": None if round.is_started else attendance(event, round),
-            "misfits": [(m.round, names.of(m.unseated, ", "), names.of(m.gone, ", ")) for m in stale],
-            "disputes": disputes(actor),
-            "flags": list(flags(event)),
-            "board_address": reachable_url(request, address(actor, "board")),
-            "reachable": phones_can_reach(request),
-        },
+        request, "desk/desk.html", _tables(actor, passes[main]) | _who_is_there(event, round) | context
     )
 
 
@@ -74,58 +81,106 @@ def desk(request: HttpRequest, actor: Actor) -> HttpResponse:
 @live
 def round_page(request: HttpRequest, actor: Actor, number: int) -> HttpResponse:
     event, round = actor.event, round_of(actor, number)
-    paper = PaperPass(round, request.POST)
-    if _saved(request, actor, paper):
+    paper = _unsaved(request, actor, round)
+    if paper is None:
         return redirect(request.path)
     misfit = next((each for each in misfits(event) if each.round == round), None)
     context = {
         "warnings": notices.breach_warnings(event, round),
         "misfit": misfit,
         "repair": notices.repair_preview(event, round) if misfit else [],
+        "rest_after_repair": notices.rest_preview(event, round) if misfit else "",
+        "odd_pair": None if round.is_started else notices.odd_pair(event, round),
     }
     return render(request, "desk/round.html", _tables(actor, paper) | context)
 
 
 @organisers
-@require_POST
 def announcement(request: HttpRequest, actor: Actor) -> HttpResponse:
-    announce(actor, "" if "clear" in request.POST else request.POST.get("text", "")[:200])
-    return back(request)
+    """The desk's announcement form. When it is refused, it comes back on a page of its own, with its text."""
+    if "clear" in request.POST:
+        request.POST = request.POST.copy()  # type: ignore[assignment]
+        request.POST["text"] = ""
+    form, desk = bound(AnnouncementForm, request, event=actor.event), address(actor, "desk")
+
+    def save(data: dict[str, Any]) -> str:
+        if form.has_changed():
+            announce(actor, data["text"])
+        return desk
+
+    return form_page(
+        request, form, save, event=actor.event, title=_("Announcement"), submit=_("Announce"), cancel=desk
+    )
+
+
+def _who_is_there(event: Event, round: Round) -> dict[str, Any]:
+    if round.is_started:
+        return {}
+    counts, pairs = attendance(event, round), active_pairs(event)
+    missing = {team.pk for team in counts.missing}
+    return {
+        "attendance": counts,
+        "odd_pair": notices.odd_pair(event, round, pairs),
+        "odd_pair_without_missing": notices.odd_pair(
+            event, round, [p for p in pairs if p.team not in missing]
+        ),
+    }
 
 
 def _tables(actor: Actor, paper: PaperPass) -> dict[str, Any]:
-    lines = paper.lines()
+    """The context that the desk and a round's page share."""
     return {
         "event": actor.event,
         "round": paper.round,
-        "paper": paper,
-        "lines": lines,
-        "awaited": sum(line.sheet is None or bool(line.score) for line in lines),
-        "has_records": has_records(paper.round),
+        "panel": _panel(paper),
         "holds": Hold.choices,
         "staff": actor.event.staff.exclude(name=""),
+        "volunteers": stand_in_names(actor.event),
         "typist": actor.staff,
     }
 
 
-def _saved(request: HttpRequest, actor: Actor, paper: PaperPass) -> bool:
+def _panel(paper: PaperPass, *, awaited_only: bool = False) -> dict[str, Any]:
+    """What desk/tables.html shows of one round."""
+    round, lines = paper.round, paper.lines()
+    awaited = [line for line in lines if line.sheet is None or line.score]
+    return {
+        "round": round,
+        "token": paper.token,
+        "lines": awaited if awaited_only else lines,
+        "awaited": len(awaited),
+        "awaited_only": awaited_only,
+        # Ends the HTML ids, which would otherwise be those of the current round's panel.
+        "suffix": f"-{round.number}" if awaited_only else "",
+        "rest": round.rests.select_related("pair__team").first(),
+        "has_records": has_records(round),
+    }
+
+
+def _unsaved(request: HttpRequest, actor: Actor, round: Round) -> PaperPass | None:
+    """Saves what a POST brings, and returns None. Otherwise returns the form to show, with its typing."""
     if request.method != "POST":
-        return False
+        return PaperPass(round, QueryDict())
     try:
-        if paper.errors:
-            raise Refusal("Nothing was saved: correct the marked scores.")
-        if not paper.entries:
-            raise Refusal("Type at least one score.")
-        outcomes = record_paper_sheets(actor, paper.entries)
+        with locked(actor.event):
+            paper = PaperPass(round, request.POST)
+            outcomes = paper.save(actor)
     except Refusal as refusal:
         messages.error(request, say(refusal))
-        return False
+        return paper
+    _report(request, paper, outcomes)
+    return None
+
+
+def _report(request: HttpRequest, paper: PaperPass, outcomes: Sequence[Sheet | Conflict]) -> None:
     if saved := sum(isinstance(outcome, Sheet) for outcome in outcomes):
         messages.success(
             request, ngettext("%(count)s sheet saved.", "%(count)s sheets saved.", saved) % {"count": saved}
         )
-    if any(not isinstance(outcome, Sheet) and outcome.outcome == "open" for outcome in outcomes):
-        messages.warning(
-            request, _("A table changed while you typed. Your entry was set aside: settle it on the desk.")
-        )
-    return True
+    if paper.referees or paper.stand_ins:
+        messages.success(request, _("The names on the tables with no score are saved."))
+    if paper.homeless:
+        text = _("A table was redrawn while you typed. Enter these names again: %(names)s.")
+        messages.warning(request, text % {"names": ", ".join(paper.homeless)})
+    for sentence in notices.set_aside_sentences([each for each in outcomes if isinstance(each, Conflict)]):
+        messages.warning(request, sentence)

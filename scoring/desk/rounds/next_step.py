@@ -1,6 +1,6 @@
 """The one thing that the organiser should do now."""
 
-from collections.abc import Sequence
+from collections.abc import Mapping, Sequence
 from dataclasses import dataclass
 
 from django.utils.translation import gettext as _
@@ -8,15 +8,14 @@ from django.utils.translation import ngettext
 
 from games.models import DealRole, Round
 from games.rounds import current_round
-from scoring.closing import awaited_tables
+from scoring.closing import awaited_sheets
 from scoring.desk.lookups import address
+from scoring.desk.rounds.notices import awaited_sentences, table_numbers
 from scoring.models import Conflict
 from scoring.qualification.proposals import qualification_of
 from scoring.reseating import Misfit
 from tournament.core.changes import Actor
 from tournament.models import Phase
-
-_TABLES_NAMED = 12
 
 
 @dataclass(frozen=True)
@@ -44,10 +43,18 @@ def next_step(actor: Actor, rounds: Sequence[Round], misfits: Sequence[Misfit]) 
             _("Settle the entries that were set aside"),
             _("They are just below, and count only once accepted."),
         )
+    awaited = awaited_sheets(actor.event)
+    playing = [each for each in rounds if each.is_started and not each.is_closed]
+    if (
+        playing
+        and playing[0].number <= min(awaited, default=len(rounds))
+        and playing[0].number not in awaited
+    ):
+        return _close(actor, playing[0], rounds, awaited)
+    if awaited:
+        return _wait(awaited, round)
     if round is None:
         return _finish(actor, rounds)
-    if round.is_started:
-        return _play(actor, round, rounds)
     if any(misfit.round == round for misfit in misfits):
         return NextStep(
             _("Repair the draw"),
@@ -104,22 +111,26 @@ def _begin(actor: Actor, round: Round) -> NextStep:
     )
 
 
-def _play(actor: Actor, round: Round, rounds: Sequence[Round]) -> NextStep:
+def _wait(awaited: Mapping[int, Sequence[int]], round: Round | None) -> NextStep:
+    count = sum(map(len, awaited.values()))
+    title = ngettext("Waiting for %(count)s sheet", "Waiting for %(count)s sheets", count) % {"count": count}
+    if round and list(awaited) == [round.number]:
+        text = _("Tables: %(tables)s. Referees send them from their phones, or you type them below.")
+        return NextStep(title, text % {"tables": table_numbers(awaited[round.number])})
+    return NextStep(title, " ".join([*awaited_sentences(awaited), _("Each round has its own list below.")]))
+
+
+def _close(
+    actor: Actor, round: Round, rounds: Sequence[Round], awaited: Mapping[int, Sequence[int]]
+) -> NextStep:
     facts = {"round": round.number, "next": round.number + 1}
-    if awaited := awaited_tables(round):
-        tables = ", ".join(map(str, awaited[:_TABLES_NAMED])) + "…" * (len(awaited) > _TABLES_NAMED)
-        return NextStep(
-            ngettext("Waiting for %(count)s sheet", "Waiting for %(count)s sheets", len(awaited))
-            % {"count": len(awaited)},
-            _("Tables: %(tables)s. Referees send them from their phones, or you type them below.")
-            % {"tables": tables},
-        )
     title = _("Close round %(round)s") % facts
     draws = round.number < len(rounds) and not rounds[round.number].tables.exists()
     label = _("Close round %(round)s and draw round %(next)s") % facts if draws else title
+    text = _("Every sheet of round %(round)s is in.") % facts if awaited else _("Every sheet is in.")
     return NextStep(
         title,
-        _("Every sheet is in."),
+        " ".join([text, *awaited_sentences(awaited)]),
         [Choice(label, address(actor, "round-close", round.number), posts=True)],
     )
 

@@ -1,17 +1,25 @@
 """What the desk tells the organiser about a draw."""
 
-from collections.abc import Iterable
+from collections import defaultdict
+from collections.abc import Iterable, Mapping, Sequence
+from dataclasses import dataclass
 
 from django.utils.translation import gettext as _
+from django.utils.translation import ngettext
 
 from games.draw import tables_of_other_rounds
 from games.formats import Seating
 from games.models import Round
+from games.rests import resting_pairs, rests_of_other_rounds
 from games.seating import pairing
 from games.seating.pairing import BreachKind
-from games.seats import seatings
-from scoring.reseating import plan_repair
+from games.seating.resting import pairs_that_may_rest
+from games.seats import active_pairs, seatings
+from scoring.models import Conflict
+from scoring.reseating import plan_repair, repair_plan
 from tournament.models import Event, Pair
+
+_TABLES_NAMED = 12
 
 
 class PairNames:
@@ -21,7 +29,71 @@ class PairNames:
         self.names = {pk: f"{name} {letter}" if team in full else name for pk, team, name, letter in rows}
 
     def of(self, pairs: Iterable[pairing.Pair | None], between: str = " + ") -> str:
-        return between.join(self.names.get(pair.id, "?") if pair else _("Stand-ins") for pair in pairs)
+        return between.join(self.each(pairs))
+
+    def each(self, pairs: Iterable[pairing.Pair | None]) -> list[str]:
+        return [self.names.get(pair.id, "?") if pair else _("Stand-ins") for pair in pairs]
+
+
+@dataclass(frozen=True)
+class OddPair:
+    """What happens to the pair that is left over in a coming round."""
+
+    can_rest: bool
+    rests: bool
+    # Why it cannot rest, when splitting a team would change that.
+    is_only_half_team: bool
+
+
+def odd_pair(event: Event, round: Round, pairs: Sequence[pairing.Pair] | None = None) -> OddPair | None:
+    """None with an even number of pairs. By default the pairs are those that take part."""
+    pairs = active_pairs(event) if pairs is None else pairs
+    if len(pairs) % 2 == 0:
+        return None
+    can_rest = bool(pairs_that_may_rest(pairs, Seating(round.seating)))
+    is_only = not can_rest and round.seating == Seating.TEAMS and len(pairs) > 1
+    return OddPair(can_rest, can_rest and event.allows_rest, is_only)
+
+
+def awaited_sentences(awaited: Mapping[int, Sequence[int]]) -> list[str]:
+    return [
+        ngettext(
+            "Round %(round)s awaits the sheet of table %(tables)s.",
+            "Round %(round)s awaits the sheets of tables %(tables)s.",
+            len(tables),
+        )
+        % {"round": round, "tables": table_numbers(tables)}
+        for round, tables in awaited.items()
+    ]
+
+
+def set_aside_sentences(conflicts: Sequence[Conflict]) -> list[str]:
+    """Why typed scores were not saved as sheets: one sentence for each cause."""
+    wording: dict[str, str] = {
+        Conflict.Cause.EARLY: _(
+            "Round %(round)s has not started, and an earlier round still awaits sheets. So what you typed "
+            "was set aside (tables: %(tables)s). Check which round it is for, and settle it on the desk."
+        ),
+        Conflict.Cause.OTHER_SHEET: _(
+            "Another sheet arrived while you typed (tables: %(tables)s). Yours was set aside: settle it on "
+            "the desk."
+        ),
+        Conflict.Outcome.AGREED: _("The same score had already arrived (tables: %(tables)s)."),
+    }
+    changed = _("A table changed while you typed. Your entry was set aside: settle it on the desk.")
+    tables: dict[tuple[str, int], list[int]] = defaultdict(list)
+    for conflict in conflicts:
+        why = conflict.cause if conflict.outcome == Conflict.Outcome.OPEN else conflict.outcome
+        if conflict.outcome in (Conflict.Outcome.OPEN, Conflict.Outcome.AGREED):
+            tables[why, conflict.round_number].append(conflict.table_number)
+    return [
+        wording.get(why, changed) % {"round": round, "tables": table_numbers(numbers)}
+        for (why, round), numbers in tables.items()
+    ]
+
+
+def table_numbers(tables: Sequence[int]) -> str:
+    return ", ".join(map(str, tables[:_TABLES_NAMED])) + "…" * (len(tables) > _TABLES_NAMED)
 
 
 def breach_warnings(event: Event, round: Round) -> list[str]:
@@ -40,12 +112,30 @@ def breach_warnings(event: Event, round: Round) -> list[str]:
     drawn, names = seatings(event), PairNames(event)
     tables = drawn.get(round.number, {})
     numbers = list(tables)
-    return [
+    return _rest_warnings(event, round, names) + [
         wording[breach.kind] % {"table": numbers[breach.table], "pairs": names.of(breach.pairs)}
         for breach in pairing.breaches(
             list(tables.values()), Seating(round.seating), tables_of_other_rounds(drawn, round)
         )
     ]
+
+
+def _rest_warnings(event: Event, round: Round, names: PairNames) -> list[str]:
+    resting, rested = resting_pairs(event).get(round.number), rests_of_other_rounds(event, round)
+    if resting is None:
+        return []
+    candidates = pairs_that_may_rest(active_pairs(event), Seating(round.seating))
+    if all(rested.count(pair) >= rested.count(resting) for pair in candidates):
+        return []
+    return [_("%(pair)s also rests in another round.") % {"pair": names.of([resting])}]
+
+
+def rest_preview(event: Event, round: Round) -> str:
+    """Who would rest after a repair, if that changes."""
+    resting = repair_plan(event, round).resting
+    if resting == resting_pairs(event).get(round.number):
+        return ""
+    return PairNames(event).of([resting]) if resting else _("nobody")
 
 
 def repair_preview(event: Event, round: Round) -> list[tuple[int, str]]:

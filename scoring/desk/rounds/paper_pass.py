@@ -1,19 +1,31 @@
-"""A round's tables at the desk, with a field for each sheet that is still missing."""
+"""The desk's form for paper sheets: a row a table, with a field for each score that is still missing."""
 
-from dataclasses import dataclass
+import json
+from dataclasses import dataclass, field
+from functools import cached_property
 
 from django.http import QueryDict
+from django.utils.translation import gettext as _
 
 from games.formats import Variant
 from games.models import Game, Round
+from games.round_edits import ASSIGNED, STAND_INS_NAMED, assign_referees, name_stand_ins
 from games.seats import live_games
 from scoring.entries import Address
-from scoring.models import Sheet
+from scoring.models import Conflict, Sheet
 from scoring.scores import checked_score
-from scoring.sheets import SheetEntry, current_sheet
+from scoring.sheets import SheetEntry, current_sheet, record_paper_sheets
+from tournament.core.changes import Actor, change
 from tournament.core.language import say
+from tournament.core.names import tidy
 from tournament.core.refusal import Refusal
+from tournament.core.submissions import seen
+from tournament.referees import referee_named
 from tournament.tokens import new_token
+from tournament.web.merging import authors_since
+
+# A row's name fields, in the order of every list of names here.
+_NAME_FIELDS = ("referee", "stand-in-1", "stand-in-2")
 
 
 @dataclass(frozen=True)
@@ -25,16 +37,36 @@ class TableRow:
     referee: str
     stand_ins: list[str]
     error: str
+    # The referee and the two stand-ins as stored, which the row sends back beside what was typed.
+    stored: list[str] = field(default_factory=list)
+
+    @property
+    def shown(self) -> str:
+        return json.dumps(self.stored)
+
+    @property
+    def stand_in_fields(self) -> list[tuple[str, str]]:
+        """Each one's value, and its stored value."""
+        return list(zip(self.stand_ins, self.stored[1:], strict=False))
 
 
 class PaperPass:
-    """Fields are named after each game's key, so typing for a table that was since redrawn is set aside."""
+    """Reads what was typed, and gives the rows to show.
+
+    Fields are named after each game's key, so a score for a table that was since redrawn is set aside. Names
+    are merged three ways, like the fields of other forms, and are saved with or without a score.
+    """
 
     def __init__(self, round: Round, data: QueryDict) -> None:
         self.round, self.data = round, data
         self.token = data.get("token", "")[:32] or new_token()
         self.errors: dict[str, str] = {}
         self.entries: list[tuple[SheetEntry, str]] = []
+        # For rows with no score: the new referee's name by table number, and each game's new stand-ins.
+        self.referees: dict[int, str] = {}
+        self.stand_ins: dict[Game, list[str]] = {}
+        # Names typed on a row that has since been redrawn.
+        self.homeless: list[str] = []
         for key in (name.removeprefix("score-") for name in data if name.startswith("score-")):
             try:
                 self._read(key)
@@ -42,40 +74,111 @@ class PaperPass:
                 self.errors[key] = say(refusal)
 
     def lines(self) -> list[TableRow]:
-        return [
-            self._line(game)
-            for game in live_games(self.round).prefetch_related("sheets__referee", "penalties")
-        ]
+        return [self._line(game) for game in self._games.values()]
+
+    def save(self, actor: Actor) -> list[Sheet | Conflict]:
+        """Saves every score and name, or none."""
+        if self.errors:
+            raise Refusal("Nothing was saved: check the marked tables.")
+        if not (self.entries or self.referees or self.stand_ins or self.homeless):
+            raise Refusal("Type at least one score.")
+        with change(actor):
+            if self.referees:
+                staff = {table: referee_named(actor, name) for table, name in self.referees.items()}
+                assign_referees(actor, self.round, staff)
+            for game, names in self.stand_ins.items():
+                name_stand_ins(actor, game, names)
+            return record_paper_sheets(actor, self.entries)
+
+    @cached_property
+    def _games(self) -> dict[str, Game]:
+        games = live_games(self.round).prefetch_related("sheets__referee", "penalties")
+        return {game.key: game for game in games}
 
     def _typed(self, field: str, key: str) -> str:
         return self.data.get(f"{field}-{key}", "").strip()
 
-    def _stand_ins(self, key: str) -> list[str]:
-        return [self._typed(f"stand-in-{n}", key) for n in (1, 2)]
+    def _shown(self, key: str) -> list[str]:
+        """The names that the row showed. A program sends none."""
+        try:
+            referee, first, second = json.loads(self._typed("shown", key))
+        except (RecursionError, TypeError, ValueError):
+            return ["", "", ""]
+        return [str(referee), str(first), str(second)]
+
+    def _stored(self, key: str) -> list[str]:
+        if (game := self._games.get(key)) is None:
+            return self._shown(key)
+        referee = game.table.referee
+        stand_ins = [player.name for seat in game.seats.all() if not seat.pair for player in seat.players()]
+        return [referee.name if referee else "", *stand_ins, "", ""][:3]
+
+    def _merged(self, key: str) -> list[str]:
+        """A name that was left as shown takes the stored one."""
+        names = zip(_NAME_FIELDS, self._shown(key), self._stored(key), strict=True)
+        return [
+            tidy(self.data[name])
+            if (name := f"{kind}-{key}") in self.data and self.data[name] != shown
+            else stored
+            for kind, shown, stored in names
+        ]
 
     def _read(self, key: str) -> None:
-        if not (typed := self._typed("score", key)):
-            return
+        game, score = self._games.get(key), self._typed("score", key)
+        names, stored = self._merged(key), self._stored(key)
+        stand_ins = list(filter(None, names[1:]))
+        if game and f"shown-{key}" in self.data:
+            self._refuse_clashes(game, scored=bool(score))
+        if score:
+            # Without the marker, an empty field means that the typist refereed.
+            referee = names[0] if f"shown-{key}" in self.data else self._typed("referee", key)
+            self.entries.append((self._entry(key, score, stand_ins), referee))
+        elif game is None:
+            self.homeless += [name for name, was in zip(names, stored, strict=True) if name and name != was]
+        else:
+            if names[0] != stored[0]:
+                self.referees[game.table.number] = names[0]
+            if names[1:] != stored[1:] and game.has_stand_ins:
+                self.stand_ins[game] = stand_ins
+
+    def _refuse_clashes(self, game: Game, *, scored: bool) -> None:
+        key = game.key
+        rows = list(zip(self._shown(key), self._merged(key), self._stored(key), strict=True))
+        if scored:  # Its referee goes on the sheet alone, and a second sheet is set aside whole.
+            rows = [] if current_sheet(game) else rows[1:]
+        for shown, typed, stored in rows:
+            if stored not in (shown, typed):
+                codes, about = (ASSIGNED.code, STAND_INS_NAMED.code, "sheet."), {"round": self.round.number}
+                about["table"] = game.table.number
+                authors = authors_since(self.round.event, seen().journal or 0, codes, about, named=True)
+                raise Refusal(
+                    "%(who)s entered “%(stored)s” meanwhile, where you typed “%(typed)s”.",
+                    who=", ".join(authors) or _("Someone"),
+                    stored=stored or "–",
+                    typed=typed or "–",
+                )
+
+    def _entry(self, key: str, typed: str, stand_ins: list[str]) -> SheetEntry:
         table = self._typed("table", key)
         if not all(text.isdecimal() and len(text) <= 4 for text in (typed, table)):
             raise Refusal("“%(text)s” is not a whole score.", text=typed[:20])
-        score = checked_score(Variant(self.round.variant), int(typed))
-        entry = SheetEntry(
+        return SheetEntry(
             Address(key[:32], self.round.number, int(table)),
-            score.total,
-            stand_ins=list(filter(None, self._stand_ins(key))),
+            checked_score(Variant(self.round.variant), int(typed)).total,
+            stand_ins=stand_ins,
             key=f"{self.token}-{key[:32]}",
         )
-        self.entries.append((entry, self._typed("referee", key)))
 
     def _line(self, game: Game) -> TableRow:
-        key, assigned = game.key, game.table.referee
+        key = game.key
+        referee, *stand_ins = self._merged(key)
         return TableRow(
             game=game,
             sheet=current_sheet(game),
             penalties=sum(not penalty.cancelled_at for penalty in game.penalties.all()),
             score=self._typed("score", key),
-            referee=self._typed("referee", key) or (assigned.name if assigned else ""),
-            stand_ins=self._stand_ins(key) if game.has_stand_ins else [],
+            referee=referee,
+            stand_ins=stand_ins if game.has_stand_ins else [],
             error=self.errors.get(key, ""),
+            stored=self._stored(key),
         )

@@ -1,7 +1,6 @@
 from django.urls import URLPattern, URLResolver, include, path
 
 from games import clock, draw, round_edits
-from games.rounds import start_round
 from scoring import closing, reseating
 from scoring.desk.lookups import button, round_of
 from scoring.desk.rounds import changes, desk
@@ -17,7 +16,7 @@ _round = [
     path("add-table/", changes.new_table, name="round-add-table"),
     path("referees/", changes.assign, name="round-assign"),
     path("hold/", changes.hold, name="round-hold"),
-    path("start/", button(start_round, round_of), name="round-start"),
+    path("start/", changes.start, name="round-start"),
     path("cancel-start/", button(closing.cancel_start, round_of), name="round-cancel-start"),
     path("close/", button(closing.close_and_draw_next, round_of), name="round-close"),
     path("reopen/", changes.reopen, name="round-reopen"),
@@ -33,6 +32,7 @@ _desk: list[URLPattern | URLResolver] = [
     path("rounds/add/", changes.round_format, name="round-add"),
     path("rounds/draw/", button(draw.draw_remaining_rounds), name="rounds-draw"),
     path("rounds/repair/", changes.repair, name="rounds-repair"),
+    path("rounds/rest/", changes.rest_choice, name="rest-choice"),
     path("rounds/reveal/", button(round_edits.reveal_closed_rounds), name="rounds-reveal"),
     path("rounds/games/<slug:key>/void/", changes.void, name="game-void"),
     path("rounds/<int:number>/", include(_round)),
