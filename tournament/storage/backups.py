@@ -5,12 +5,13 @@ are restored the same way, and the ordinary migrations bring an old one up to da
 """
 
 import os
+from contextlib import closing
 from pathlib import Path
 from tempfile import TemporaryDirectory
 
 from django.conf import settings
 from django.core.management.color import no_style
-from django.db import DEFAULT_DB_ALIAS, connection, transaction
+from django.db import DEFAULT_DB_ALIAS, connection, connections, transaction
 from django.utils import timezone
 
 from tournament.core.reading import one_moment
@@ -49,6 +50,17 @@ def write_backup(path: Path | None = None) -> Path:
     finally:
         draft.unlink(missing_ok=True)
     return path
+
+
+def backup_content() -> bytes:
+    """A backup made in memory, for a download: that must work when the disk is full."""
+    with backup_files.opened(Path(":memory:")) as backup:
+        with one_moment(), transaction.atomic(backup):
+            backup_files.copy_rows(DEFAULT_DB_ALIAS, backup)
+        # Django never closes a database in memory.
+        with closing(connections[backup].connection) as database:
+            content: bytes = database.serialize()
+    return content
 
 
 def write_backup_of_file(database: Path, path: Path) -> Path:

@@ -8,7 +8,7 @@ from pathlib import Path
 from tempfile import TemporaryFile
 
 from django.conf import settings
-from django.db import connection
+from django.db import DatabaseError, connection
 
 from tournament.core.refusal import Phrase
 
@@ -70,7 +70,9 @@ def fault_behind(error: BaseException, folder: Path | None = None) -> Fault | No
         return _BY_SQLITE_CODE.get(code)
     if fault := _BY_POSTGRESQL_STATE.get(getattr(error, "sqlstate", "")):
         return fault
-    return fault_behind(error.__cause__, folder) if error.__cause__ else None
+    # Django raises some database errors while handling the real one, without naming it as their cause.
+    cause = error.__cause__ or (error.__context__ if isinstance(error, DatabaseError) else None)
+    return fault_behind(cause, folder) if cause else None
 
 
 def disk_fault(folder: Path) -> Fault | None:

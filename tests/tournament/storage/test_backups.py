@@ -9,7 +9,7 @@ from django.utils import timezone
 from tournament.models import SealedNote
 from tournament.storage import snapshots
 from tournament.storage.backup_files import stored_models
-from tournament.storage.backups import restore_backup, write_backup
+from tournament.storage.backups import backup_content, restore_backup, write_backup
 from tournament.storage.copies import saved_copies
 from tournament.web.outages import is_outage, unavailable
 
@@ -34,11 +34,17 @@ def test_a_backup_has_every_table_but_those_of_signing_in():
     assert left_out == {"auth", "axes", "contenttypes", "sessions"}
 
 
-def test_every_row_comes_back_as_it_was(transactional_db, world):
+def downloaded(folder):
+    (path := folder / "download.sqlite3").write_bytes(backup_content())
+    return path
+
+
+@pytest.mark.parametrize("backed_up", [write_backup, downloaded])
+def test_every_row_comes_back_as_it_was(transactional_db, world, tmp_path, backed_up):
     SealedNote.objects.all().delete()
     before = every_row()
     SealedNote.objects.create(key_hash="k", content=b"a secret link", expires_at=timezone.now())
-    restore_backup(write_backup(), replace=True)
+    restore_backup(backed_up(tmp_path), replace=True)
     assert every_row() == before
 
 
