@@ -14,7 +14,10 @@ from tournament.models import Championship, User
 
 @transaction.atomic
 def load_demo() -> User:
-    """Once only, so that a visitor's changes stay. Each call restarts the clock of the round in play."""
+    """Imports the demo's fixtures and gives its administrator.
+
+    It imports only once, so that a visitor's changes stay. Each call restarts the clock of the round in play.
+    """
     user = User.objects.order_by("pk").first()
     if user is None:
         user = User.objects.create(

@@ -21,6 +21,9 @@ class Storage(CompressedManifestStaticFilesStorage):  # type: ignore[misc]
 
 
 def collect_static_files() -> None:
+    """Runs `collectstatic` unless this build has. With DEBUG, the source files are served as they are."""
+    if settings.DEBUG:
+        return
     root = Path(settings.STATIC_ROOT)
     done = root.with_suffix(".done")
     with FileLock(settings.DATA_DIR / "static.lock"):

@@ -7,8 +7,9 @@ import django
 from tournament.project.servers.handler import RepeatingHandler
 from tournament.project.servers.whole_requests import whole_requests
 from tournament.project.static_files import collect_static_files
+from tournament.web.addresses import noticing_phones
 
 os.environ.setdefault("DJANGO_SETTINGS_MODULE", "tournament.project.settings")
 django.setup(set_prefix=False)
 collect_static_files()
-application = whole_requests(RepeatingHandler())
+application = noticing_phones(whole_requests(RepeatingHandler()))

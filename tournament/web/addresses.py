@@ -1,16 +1,20 @@
 """Addresses that a phone can reach, for QR codes and links.
 
-`serve` records where it listens in the settings SERVE_HOST and SERVE_PORT.
+`serve` and `launch` record where they listen in the settings SERVE_HOST and SERVE_PORT.
 """
 
+from collections.abc import Iterable
 from ipaddress import IPv4Address, ip_address
+from typing import Any
+from wsgiref.types import StartResponse, WSGIApplication
 
 import ifaddr
 from django.conf import settings
 from django.http import HttpRequest
 from django.http.request import split_domain_port
 
-EVERY_INTERFACE = "0.0.0.0"
+from tournament.web import network
+from tournament.web.network import EVERY_INTERFACE, LOOPBACK
 
 # Containers, virtual machines and VPNs have private addresses too, but no phone is on their network.
 _VIRTUAL_PREFIXES = (
@@ -40,7 +44,7 @@ def reachable_url(request: HttpRequest, path: str) -> str:
 
 
 def phones_can_reach(request: HttpRequest) -> bool:
-    """False when the server was started without --lan, or the machine is on no network."""
+    """False until the network is opened, by the button or by --lan, or while the machine is on none."""
     return bool(settings.SITE_URL or not _came_to_loopback(request) or _network_host())
 
 
@@ -70,10 +74,60 @@ def _unlikeliness(name: str, address: IPv4Address) -> tuple[bool, bool, bool]:
     return is_virtual, not address.is_private, not is_wireless
 
 
+def is_open_to_network() -> bool:
+    return bool(
+        network.state.is_open
+        or settings.SERVE_HOST == EVERY_INTERFACE
+        or not _is_loopback(settings.SERVE_HOST)
+    )
+
+
+def hosts_for_phones() -> list[str]:
+    """The addresses that we listen on. The one at which a phone has arrived comes first."""
+    if not is_open_to_network():
+        return []
+    if not _is_loopback(settings.SERVE_HOST):
+        return [settings.SERVE_HOST]
+    found, reached = lan_addresses(), str(IPv4Address(network.state.reached_at))
+    if network.state.reached_at and reached not in found:
+        # The laptop has changed network, so a first phone is awaited again.
+        network.state.reached_at = 0
+    return sorted(found, key=lambda address: address != reached)
+
+
+def is_at_the_laptop(request: HttpRequest) -> bool:
+    """Whether the request seems to come from this machine. A proxy's may too, so it must grant no right."""
+    return "HTTP_X_FORWARDED_FOR" not in request.META and _is_this_machine(request.META.get("REMOTE_ADDR"))
+
+
+def offers_demo(request: HttpRequest) -> bool:
+    """The demo listens on the loopback address, so only the laptop's own browser could reach it."""
+    is_laptop = not (settings.SITE_URL or settings.DEMO) and is_at_the_laptop(request)
+    return bool(network.state.is_running and is_laptop)
+
+
+def noticing_phones(application: WSGIApplication) -> WSGIApplication:
+    """WSGI middleware that records the first request from another device, and the address that it used."""
+
+    def noticed(environ: dict[str, Any], start_response: StartResponse) -> Iterable[bytes]:
+        if not network.state.reached_at and not _is_this_machine(environ.get("REMOTE_ADDR")):
+            _note_arrival(split_domain_port(environ.get("HTTP_HOST", ""))[0])
+        return application(environ, start_response)
+
+    return application if settings.SITE_URL else noticed
+
+
+def _note_arrival(host: str) -> None:
+    if found := lan_addresses():
+        network.state.reached_at = int(IPv4Address(host if host in found else found[0]))
+
+
+def _is_this_machine(address: str | None) -> bool:
+    return address in (LOOPBACK, "::1") or address in lan_addresses()
+
+
 def _network_host() -> str | None:
-    if settings.SERVE_HOST == EVERY_INTERFACE:
-        return next(iter(lan_addresses()), None)
-    return None if _is_loopback(settings.SERVE_HOST) else settings.SERVE_HOST
+    return next(iter(hosts_for_phones()), None)
 
 
 def _came_to_loopback(request: HttpRequest) -> bool:

@@ -1,4 +1,7 @@
-"""The step of `serve --demo` that needs every app."""
+"""The `load_demo` command, which `serve --demo` and `launch --demo` call.
+
+It is a command because they belong to `tournament`, which may not import `scoring`.
+"""
 
 from typing import Any
 

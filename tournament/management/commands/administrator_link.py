@@ -1,4 +1,4 @@
-"""The way back in for an administrator who has lost their password."""
+"""The `administrator_link` command: prints a link that creates the administrator or resets a password."""
 
 from typing import Any
 

@@ -1,6 +1,5 @@
-"""Migrates, then serves."""
+"""The `serve` command: checks and migrates the database, then runs the web server."""
 
-import errno
 import socket
 import sys
 from io import StringIO
@@ -14,15 +13,19 @@ from django.utils.translation import gettext as _
 from django.utils.translation import gettext_lazy
 
 from tournament.accounts import links
-from tournament.core.refusal import Refusal
 from tournament.project.commands import RefusingCommand
-from tournament.project.servers import running
+from tournament.project.launcher import desktop, running_site, starting
+from tournament.project.servers.reloading import serve_with_reloader
 from tournament.project.static_files import collect_static_files
+from tournament.storage.integrity import check_database
+from tournament.storage.schema import migrate_if_needed
 from tournament.web import addresses
 
 
 class Command(RefusingCommand):
     help = gettext_lazy("Starts the site.")
+    # The check comes before the migrations.
+    needs_database = False
 
     def create_parser(self, prog_name: str, subcommand: str, **kwargs: Any) -> CommandParser:
         # The command line looks for `--demo`, spelt out, before the settings are read.
@@ -32,14 +35,29 @@ class Command(RefusingCommand):
         parser.add_argument("--port", type=int, default=settings.SERVE_PORT, help=_("8000 by default"))
         parser.add_argument("--lan", action="store_true", help=_("let the venue’s phones connect"))
         parser.add_argument("--demo", action="store_true", help=_("open a fictional championship"))
+        parser.add_argument(
+            "--reload",
+            action="store_true",
+            help=_("for development: restart when the code changes, and show tracebacks"),
+        )
 
-    def handle(self, *args: Any, port: int, lan: bool, **options: Any) -> None:
-        host = addresses.EVERY_INTERFACE if lan else settings.SERVE_HOST
-        listener = _listen(host, port)
-        settings.SERVE_HOST, settings.SERVE_PORT = host, listener.getsockname()[1]
+    def handle(self, *args: Any, port: int, lan: bool, reload: bool = False, **options: Any) -> None:
+        check_database()
+        migrate_if_needed()
+        if lan:
+            settings.SERVE_HOST = addresses.EVERY_INTERFACE
+        if reload:
+            serve_with_reloader(lambda: starting.listen_on(settings.SERVE_HOST, port), self._serve)
+        else:
+            self._serve(starting.listen_on(settings.SERVE_HOST, port), lan=lan)
+
+    def _serve(self, listener: socket.socket, *, lan: bool = False) -> None:
+        # Several `serve` may share a data folder. The launcher opens the first.
+        if running_site.claim():
+            running_site.announce()
         collect_static_files()
         self._greet(lan=lan)
-        running.run(listener)
+        starting.run_site(listener, stop_on_hangup=desktop.runs_in_a_window())
 
     def _greet(self, *, lan: bool) -> None:
         here = settings.SITE_URL or f"http://127.0.0.1:{settings.SERVE_PORT}"
@@ -73,16 +91,3 @@ class Command(RefusingCommand):
         segno.make_qr(found[0]).terminal(sys.stdout, compact=True, border=2)
         if found[1:]:
             self.stdout.write(_("If that fails, try: %(addresses)s") % {"addresses": " ".join(found[1:])})
-
-
-def _listen(host: str, port: int) -> socket.socket:
-    if not 0 <= port <= 65535:
-        raise Refusal("A port is a number from 1 to 65535, not %(port)s.", port=port)
-    try:
-        return socket.create_server((host, port), backlog=running.CONNECTIONS)
-    except OSError as error:
-        if error.errno != errno.EADDRINUSE:
-            raise
-        raise Refusal(
-            "Port %(port)s is in use. Stop the other server, or choose another port with --port.", port=port
-        ) from None

@@ -1,4 +1,4 @@
-"""The way into Django, which repeats a public answer for as long as it is current.
+"""Django's WSGI handler, with an in-process cache of public responses that is checked at each request.
 
 A room's phones ask the same question hundreds of times a second. A repeat costs the view's one query, and
 none of the work of building a request and passing it through the middleware.
@@ -10,13 +10,14 @@ from typing import Any
 
 from django import db
 from django.core.handlers.wsgi import WSGIHandler
-from django.http import Http404, HttpResponse
+from django.http import Http404, HttpRequest, HttpResponse, HttpResponseBase
 
 from tournament.web.entity_tags import is_known
+from tournament.web.outages import is_outage, unavailable
 
 MOST_QUESTIONS = 512
 
-# Apart from the tag that it quotes, this is all of a request that a public answer can depend on.
+# The cache key. Apart from If-None-Match, this is all of a request that a public response can depend on.
 _QUESTION = (
     "REQUEST_METHOD",
     "wsgi.url_scheme",
@@ -65,6 +66,15 @@ class RepeatingHandler(WSGIHandler):
             self._keep(question, response)
         return response  # type: ignore[no-any-return]
 
+    def _get_response(self, request: HttpRequest) -> HttpResponseBase:
+        """The CSRF check writes a large upload to disk, and no `process_exception` sees it fail."""
+        try:
+            return super()._get_response(request)  # type: ignore[misc, no-any-return]
+        except OSError as error:
+            if not is_outage(error):
+                raise
+            return unavailable(error)
+
     def _keep(self, question: tuple[Any, ...], response: Any) -> None:
         version = self.versions.get(question)
         if version is None or version.tag != response["ETag"]:
@@ -76,7 +86,7 @@ class RepeatingHandler(WSGIHandler):
 
 
 def _is_worth_keeping(response: Any) -> bool:
-    """An uncompressed page is rare, and large."""
+    """Caches public responses that set no cookie, except uncompressed ones, which are rare and large."""
     return (
         hasattr(response, "current_tag")
         and "public" in response["Cache-Control"]

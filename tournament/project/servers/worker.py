@@ -1,12 +1,16 @@
-"""gunicorn's threaded worker, fitted to a crowded room on bad Wi-Fi.
+"""gunicorn's threaded worker, adapted to a crowded room on bad Wi-Fi.
 
-It leans on gunicorn's insides, so pyproject.toml holds gunicorn to one major version.
+It overrides private parts of gunicorn, so `running.py` uses it with one major version only.
 """
 
+import logging
+import selectors
 import socket
 import struct
+import time
 from concurrent.futures import Future, ThreadPoolExecutor
 from contextlib import suppress
+from functools import partial
 from typing import Any
 
 from gunicorn.workers.gthread import _DEFER, ThreadWorker
@@ -15,6 +19,10 @@ from gunicorn.workers.gthread import _DEFER, ThreadWorker
 STALL_SECONDS = 10
 # With room for a whole page, a thread need not wait for a slow phone to take it.
 SEND_BUFFER = 512 * 1024
+# Closing a socket that has unread data resets it, and the phone may lose the end of its answer.
+_LINGER_SECONDS = 2
+# A connection that has just been accepted gets this long to send its request, even when the room is full.
+_GRACE_SECONDS = 0.5
 
 
 class Worker(ThreadWorker):  # type: ignore[misc]
@@ -22,6 +30,11 @@ class Worker(ThreadWorker):  # type: ignore[misc]
 
     def init_process(self) -> None:
         self.saving_lane = self.get_thread_pool()
+        # For each connection that is being closed, when to stop waiting for the other end.
+        self.lingering: dict[Any, float] = {}
+        # The other half of the connections stays free for newcomers.
+        self.max_keepalived = self.worker_connections // 2
+        logging.getLogger("gunicorn.error").addFilter(_is_not_a_stall)
         super().init_process()
 
     def enqueue_req(self, conn: Any) -> None:
@@ -40,6 +53,55 @@ class Worker(ThreadWorker):  # type: ignore[misc]
         silent: Future[object] = Future()
         silent.set_result(_DEFER)
         self.finish_request(conn, silent)
+
+    def finish_request(self, conn: Any, fs: Future[object]) -> None:
+        """Closes without blocking. gunicorn would stop its main loop for 2 s to wait for a silent phone."""
+        if fs.cancelled() or fs.exception() or fs.result():
+            super().finish_request(conn, fs)
+            return
+        try:
+            conn.sock.setblocking(False)
+            conn.sock.shutdown(socket.SHUT_WR)
+            self.poller.register(conn.sock, selectors.EVENT_READ, partial(self._drain, conn))
+        except (OSError, ValueError):
+            self.nr_conns -= 1
+            conn.close()
+        else:
+            self.lingering[conn] = time.monotonic() + _LINGER_SECONDS
+
+    def _drain(self, conn: Any, connection: socket.socket) -> None:
+        with suppress(OSError):
+            if connection.recv(64 * 1024):
+                return
+        self._close(conn)
+
+    def _close(self, conn: Any) -> None:
+        del self.lingering[conn]
+        self.poller.unregister(conn.sock)
+        self.nr_conns -= 1
+        conn.close()
+
+    def murder_pending(self) -> None:
+        """gunicorn calls this at each turn of its loop. When full, it also makes room for a newcomer."""
+        now = time.monotonic()
+        while self.lingering:
+            conn, deadline = next(iter(self.lingering.items()))
+            if deadline > now and not self._is_full():
+                break
+            self._close(conn)
+        if self._is_full() and self.pending_conns:
+            oldest = self.pending_conns[0]
+            if oldest.timeout - self.cfg.keepalive + _GRACE_SECONDS < now:
+                oldest.timeout = now
+        super().murder_pending()
+
+    def _is_full(self) -> bool:
+        return bool(self.nr_conns >= self.worker_connections)
+
+
+def _is_not_a_stall(record: logging.LogRecord) -> bool:
+    """gunicorn logs a traceback when one of the timeouts of `_limit_waits` passes."""
+    return not (record.exc_info and isinstance(record.exc_info[1], BlockingIOError))
 
 
 def _peek(connection: socket.socket) -> bytes | None:

@@ -1,0 +1,51 @@
+"""The steps that `serve` and `launch` share: opening the port, and running the site."""
+
+import socket
+from collections.abc import Callable
+from contextlib import suppress
+
+from django.conf import settings
+
+from tournament.core.refusal import Refusal
+from tournament.project.servers import running, sockets
+from tournament.web import network
+
+_NEIGHBOURING_PORTS = 20
+
+
+def run_site(listener: socket.socket, *extra_threads: Callable[[], None], stop_on_hangup: bool) -> None:
+    """Serves until stopped."""
+    # Background work goes in this list. Each function gets a daemon thread in every process that serves
+    # (gunicorn has several), after any fork, on every platform.
+    background = [*extra_threads]
+    is_local = listener.getsockname()[0] == network.LOOPBACK
+    network.state.has_switch = is_local and not (settings.SITE_URL or settings.DEBUG)
+    running.run(listener, background=background, stop_on_hangup=stop_on_hangup)
+
+
+def listen_on(host: str, port: int) -> socket.socket:
+    """Opens exactly this port, and records it in the settings."""
+    if not 0 <= port <= 65535:
+        raise Refusal("A port is a number from 1 to 65535, not %(port)s.", port=port)
+    try:
+        listener = sockets.listen(host, port)
+    except OSError as error:
+        if not sockets.is_port_taken(error):
+            raise
+        raise Refusal(
+            "Port %(port)s is in use. Stop the program that has it, or choose another port with --port.",
+            port=port,
+        ) from None
+    settings.SERVE_HOST, settings.SERVE_PORT = host, listener.getsockname()[1]
+    return listener
+
+
+def listen_on_free_port(host: str, last_used: int | None) -> socket.socket:
+    """Tries the last port first, since it is in the codes that were printed and in the bookmarks."""
+    # The demo leaves the usual port to the real event.
+    first = settings.SERVE_PORT + (_NEIGHBOURING_PORTS if settings.DEMO else 0)
+    for port in filter(None, (last_used, *range(first, first + _NEIGHBOURING_PORTS))):
+        with suppress(Refusal, OSError, OverflowError):
+            sockets.check_free_on_network(port)
+            return listen_on(host, port)
+    return listen_on(host, 0)
