@@ -62,6 +62,8 @@ class Team(Registration):
     # Never public.
     status_reason = models.TextField(blank=True)
     checked_in_at = models.DateTimeField(null=True, blank=True)
+    # When a finalist said, by its private link, that it is coming.
+    coming_confirmed_at = models.DateTimeField(null=True, blank=True)
 
     class Meta:
         ordering = ["number"]
@@ -144,6 +146,9 @@ class Player(models.Model):
     origin = models.ForeignKey("self", models.SET_NULL, null=True, blank=True, related_name="finalists")
     # For a finalist: their regional hides names.
     hidden = models.BooleanField(default=False)
+    # In a league: the same for all of one person's rows, in every friendly. It means nothing outside that
+    # league. Like `identity`, it travels in the event file, is no secret, and gives no right.
+    regular = models.UUIDField(null=True, blank=True)
 
     class Meta:
         ordering = ["position", "id"]
