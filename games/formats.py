@@ -1,4 +1,4 @@
-"""What a round can be, and the rulebook's list of rounds for each phase."""
+"""What a round can be, and the rounds that a new event of each phase begins with."""
 
 from dataclasses import dataclass
 from enum import StrEnum
@@ -33,6 +33,7 @@ class RoundFormat:
 
 PRESETS = {
     "regional": (RoundFormat(Seating.TEAMS),) * 3,
+    "friendly": (RoundFormat(Seating.TEAMS),) * 3,
     "final": (
         RoundFormat(Seating.HALVES, duplicate=True),
         RoundFormat(Seating.HALVES, duplicate=True),

@@ -7,6 +7,7 @@ from django.utils.translation import gettext_lazy as _
 from games.clock import CLOCK_CODES
 from games.draw import draw_round
 from games.models import Game, Round, RoundState
+from games.round_edits import ADDED, remove_round
 from tournament.core.changes import Actor, change, checked_reason, refuse_if_since
 from tournament.core.journal import EntryKind
 from tournament.core.refusal import Refusal
@@ -64,6 +65,15 @@ def close_and_draw_next(actor: Actor, round: Round) -> Round | None:
     if following:
         draw_round(actor, following)
     return following
+
+
+def close_as_last(actor: Actor, round: Round) -> None:
+    """Ends the event early: closes the round, and removes those that follow."""
+    with change(actor) as log:
+        log.refuse_if_since(ADDED)
+        close_round(actor, round)
+        for later in actor.event.rounds.filter(number__gt=round.number).order_by("-number"):
+            remove_round(actor, later)
 
 
 def cancel_start(actor: Actor, round: Round) -> None:

@@ -9,6 +9,7 @@ from games.models import DealRole, Game, Round, RoundState
 from games.seating import pairing
 from games.seating.meetings import table_of
 from games.seats import pair_in, retire, seat_games
+from scoring.closing import reopen_round
 from scoring.entries import place
 from tournament.core.changes import Actor, change, checked_reason
 from tournament.core.journal import EntryKind
@@ -17,11 +18,16 @@ from tournament.core.refusal import Refusal
 VOIDED = EntryKind("game.voided", _("Round %(round)s, table %(table)s: voided the game, to be replayed."))
 
 
-def void_with_spare(actor: Actor, game: Game, reason: str, leaving: int | None = None) -> Game:
-    """`void_game`, after generating the spare deal that it would lack."""
+def void_with_spare(
+    actor: Actor, game: Game, reason: str, leaving: int | None = None, *, reopen: bool = False
+) -> Game:
+    """`void_game`, after generating the spare deal that it would lack. `reopen` reopens a closed round."""
     round = game.round
-    _replay_table(round, game, leaving)
-    checked_reason(reason)
+    with change(actor, round):
+        if reopen and round.is_closed:
+            reopen_round(actor, round, reason)
+        _replay_table(round, game, leaving)
+        checked_reason(reason)
     if _needs_spare_deal(round) and not unused_spares(round).exists():
         generate_deal(actor, round, DealRole.SPARE)
     return void_game(actor, game, reason, leaving)

@@ -213,5 +213,10 @@
   document.addEventListener("submit", markSent, true);
   document.addEventListener("live:update", prune);
   prune();
-  if (!template.dataset.answered) [...document.forms].filter(keepsDrafts).forEach(restore);
+  // A page that answers a POST already holds that form's typing, but not the typing of another round's form.
+  /** @param {HTMLFormElement} form */
+  const isBlank = (form) =>
+    form.dataset.draft && fieldsOf(form).every((field) => textOf(field, "now") === textOf(field, "stored"));
+  for (const form of document.forms)
+    if (keepsDrafts(form) && (!template.dataset.answered || isBlank(form))) restore(form);
 })();

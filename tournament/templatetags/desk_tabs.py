@@ -49,14 +49,15 @@ def _main_labels(phase: str) -> dict[str, str]:
         "teams": _("Teams"),
         "rounds": _("Rounds"),
         "referees": _("Referees"),
-        **({"qualification": _("Qualification")} if phase == "regional" else {"deals": _("Deals")}),
+        **({"qualification": _("Qualification")} if phase == "regional" else {}),
+        **({"deals": _("Deals")} if phase == "final" else {}),
         "paper": _("Print"),
     }
 
 
 def _more_labels(phase: str) -> dict[str, str]:
     return {
-        **({"deals": _("Deals")} if phase == "regional" else {}),
+        **({"deals": _("Deals")} if phase != "final" else {}),
         "files": _("Files"),
         "journal": _("Journal"),
         "event-settings": _("Settings"),

@@ -13,7 +13,7 @@ from games.draw import DRAW_CODES
 from games.models import Hold
 from games.rounds import start_round
 from scoring import reseating
-from scoring.closing import awaited_sheets, reopen_round
+from scoring.closing import awaited_sheets, close_and_draw_next, close_as_last, reopen_round
 from scoring.desk.lookups import action_form, address, back, game_of, round_of
 from scoring.desk.rounds import forms, notices
 from scoring.desk.rounds.desk import listed_rounds
@@ -85,6 +85,13 @@ def start(request: HttpRequest, actor: Actor, number: int) -> HttpResponse:
         return redirect(desk)
     context = {"event": actor.event, "round": round, "awaited": notices.awaited_sentences(awaited)}
     return render(request, "desk/start_early.html", context)
+
+
+@organisers
+@require_POST
+def close(request: HttpRequest, actor: Actor, number: int) -> HttpResponse:
+    (close_as_last if "last" in request.GET else close_and_draw_next)(actor, round_of(actor, number))
+    return back(request)
 
 
 @organisers
@@ -210,8 +217,8 @@ def assign(request: HttpRequest, actor: Actor, number: int) -> HttpResponse:
 def void(request: HttpRequest, actor: Actor, key: str) -> HttpResponse:
     game = game_of(actor, key)
 
-    def act(reason: str, leaving: int | None) -> None:
-        if void_with_spare(actor, game, reason, leaving).spare_deal:
+    def act(reason: str, leaving: int | None, reopen: bool = False) -> None:
+        if void_with_spare(actor, game, reason, leaving, reopen=reopen).spare_deal:
             messages.info(request, _("The replay uses a spare deal. Its diagram is on the Deals page."))
 
     return action_form(

@@ -12,6 +12,7 @@ from django.utils.translation import ngettext
 
 from games.models import Hold, Round
 from games.registration.attendance import attendance
+from games.registration.overview import registration_overview
 from games.registration.parties import stand_in_names
 from games.rounds import current_round
 from games.seats import active_pairs
@@ -29,7 +30,7 @@ from tournament.core.changes import Actor, locked
 from tournament.core.language import say
 from tournament.core.refusal import Refusal
 from tournament.events import announce
-from tournament.models import Event
+from tournament.models import Event, Pair
 from tournament.web.access import organisers
 from tournament.web.addresses import phones_can_reach, reachable_url
 from tournament.web.form_pages import bound, form_page
@@ -61,11 +62,14 @@ def desk(request: HttpRequest, actor: Actor) -> HttpResponse:
     passes = {each: paper if each == typed_for else PaperPass(each, QueryDict()) for each in rounds}
     others = [each for each in rounds if each.number in awaited and each != main]
     stale, names = list(misfits(event)), notices.PairNames(event)
+    registration = registration_overview(event)
     context = {
+        "registration": registration,
         "other_panels": [_panel(passes[each], awaited_only=True) for each in others],
         "rounds": rounds,
-        "step": next_step(actor, rounds, stale),
+        "step": next_step(actor, rounds, stale, can_make_teams=registration.can_make_teams),
         "misfits": [(m.round, names.each(m.unseated), names.each(m.gone)) for m in stale],
+        "has_full_teams": names.has_letters,
         "disputes": disputes(actor),
         "flags": list(flags(event)),
         "announcement": AnnouncementForm(event=event),
@@ -88,6 +92,7 @@ def round_page(request: HttpRequest, actor: Actor, number: int) -> HttpResponse:
     context = {
         "warnings": notices.breach_warnings(event, round),
         "misfit": misfit,
+        "has_full_teams": Pair.objects.filter(team__event=event, letter="B").exists(),
         "repair": notices.repair_preview(event, round) if misfit else [],
         "rest_after_repair": notices.rest_preview(event, round) if misfit else "",
         "odd_pair": None if round.is_started else notices.odd_pair(event, round),

@@ -122,6 +122,11 @@ class VoidForm(ReasonForm):
                 for seat in seats
             ),
         ]
+        if game.round.is_closed:
+            self.fields["reopen"] = forms.BooleanField(
+                label=_("Reopen round %(round)s for the replay") % {"round": game.round.number},
+                help_text=_("This round is closed. Close it again once the replay’s sheet is in."),
+            )
         if any(seat.pair and seat.pair.team.pairs.count() == 2 for seat in seats):
             self.fields["leaving"].help_text = _(
                 "A replaced pair counts 0, and a full team scores the mean of its two pairs. So replacing "

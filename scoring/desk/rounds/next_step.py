@@ -23,6 +23,8 @@ class Choice:
     label: str
     url: str
     posts: bool = False
+    # A question to ask before posting.
+    confirm: str = ""
 
 
 @dataclass(frozen=True)
@@ -31,12 +33,17 @@ class NextStep:
     text: str
     # The first is the one to take.
     choices: Sequence[Choice] = ()
-    takes_spreadsheet: bool = False
+    # The first step of all, which holds the box for names and the field for a spreadsheet.
+    takes_names: bool = False
 
 
-def next_step(actor: Actor, rounds: Sequence[Round], misfits: Sequence[Misfit]) -> NextStep:
-    round = current_round(rounds)
-    if not actor.event.teams.exists():
+def next_step(
+    actor: Actor, rounds: Sequence[Round], misfits: Sequence[Misfit], *, can_make_teams: bool = False
+) -> NextStep:
+    round, has_teams = current_round(rounds), actor.event.teams.exists()
+    if can_make_teams and not rounds[0].tables.exists():
+        return _make_teams(actor, _draw(actor, rounds[0]).choices[:1] if has_teams else [])
+    if not has_teams:
         return _register(actor)
     if actor.event.conflicts.filter(outcome=Conflict.Outcome.OPEN).exists():
         return NextStep(
@@ -70,12 +77,19 @@ def next_step(actor: Actor, rounds: Sequence[Round], misfits: Sequence[Misfit]) 
 def _register(actor: Actor) -> NextStep:
     return NextStep(
         _("Register the teams"),
-        _("Choose your spreadsheet: you will see a preview before anything is saved."),
+        _("Or choose a spreadsheet. You will see a preview before anything is saved."),
         [
             Choice(_("Add a team"), address(actor, "team-add")),
             Choice(_("Open public sign-up"), address(actor, "sign-up-settings")),
         ],
-        takes_spreadsheet=True,
+        takes_names=True,
+    )
+
+
+def _make_teams(actor: Actor, otherwise: Sequence[Choice]) -> NextStep:
+    make = Choice(_("Make teams"), address(actor, "make-teams"))
+    return NextStep(
+        make.label, _("Some players are looking for partners. Friends stay together."), [make, *otherwise]
     )
 
 
@@ -128,11 +142,12 @@ def _close(
     draws = round.number < len(rounds) and not rounds[round.number].tables.exists()
     label = _("Close round %(round)s and draw round %(next)s") % facts if draws else title
     text = _("Every sheet of round %(round)s is in.") % facts if awaited else _("Every sheet is in.")
-    return NextStep(
-        title,
-        " ".join([text, *awaited_sentences(awaited)]),
-        [Choice(label, address(actor, "round-close", round.number), posts=True)],
-    )
+    close = address(actor, "round-close", round.number)
+    choices, later = [Choice(label, close, posts=True)], rounds[round.number :]
+    if actor.event.phase == "friendly" and later and not any(each.is_started for each in later):
+        question = _("End after round %(round)s? The rounds that follow are removed.") % facts
+        choices.append(Choice(_("End here"), f"{close}?last", posts=True, confirm=question))
+    return NextStep(title, " ".join([text, *awaited_sentences(awaited)]), choices)
 
 
 def _finish(actor: Actor, rounds: Sequence[Round]) -> NextStep:
@@ -140,6 +155,12 @@ def _finish(actor: Actor, rounds: Sequence[Round]) -> NextStep:
     if any(round.is_held for round in rounds):
         reveal = Choice(_("Reveal the scores"), address(actor, "rounds-reveal"), posts=True)
         return NextStep(reveal.label, _("The projector then shows the podium."), [reveal, diplomas])
+    if actor.event.phase == "friendly":
+        podium = Choice(_("Show the podium"), address(actor, "projector"))
+        another = Choice(_("Add a round"), address(actor, "round-add"))
+        return NextStep(
+            podium.label, _("Every round is played, and the ranking is final."), [podium, diplomas, another]
+        )
     if actor.event.phase == Phase.REGIONAL and qualification_of(actor.event) is None:
         qualify = Choice(_("Settle the finalist"), address(actor, "qualification"))
         return NextStep(

@@ -26,6 +26,7 @@ class PairNames:
     def __init__(self, event: Event) -> None:
         rows = list(Pair.objects.filter(team__event=event).values_list("pk", "team", "team__name", "letter"))
         full = {team for _pk, team, _name, letter in rows if letter == "B"}
+        self.has_letters = bool(full)
         self.names = {pk: f"{name} {letter}" if team in full else name for pk, team, name, letter in rows}
 
     def of(self, pairs: Iterable[pairing.Pair | None], between: str = " + ") -> str:

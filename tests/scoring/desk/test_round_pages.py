@@ -275,3 +275,22 @@ def test_no_rest_is_offered_where_there_can_be_none(organiser, desk, half, says)
     make_event(organiser, full="NS", half=half)
     shown = desk.get(DESK).text
     assert (says in shown, "rounds/rest/" in shown) == (True, False)
+
+
+def test_a_game_of_a_closed_round_is_voided_by_reopening_it(regional, desk):
+    round = play(regional, 1, [20] * 4, close=False)
+    url = f"{DESK}rounds/games/{game_at(regional).key}/void/"
+    old_page = open_form(desk, url)
+    close_round(regional, round)
+    assert "Reopen round 1 for the replay" in old_page.send(reason="Cartes renversées").text
+    assert fresh(regional).is_closed
+    open_form(desk, url).send(reason="Cartes renversées", reopen="on")
+    assert (fresh(regional).is_closed, game_at(regional).is_replay) == (False, True)
+
+
+def test_the_first_steps_are_names_then_teams_then_the_draw(organiser, desk):
+    make_event(organiser)
+    open_form(desk, DESK, "teams/names/").send(names="Ada\nBasile\nChloé\nDavid")
+    assert desk.get(DESK).context["step"].title == "Make teams"
+    open_form(desk, f"{DESK}teams/make/").send()
+    assert desk.get(DESK).context["step"].title == "Draw round 1"
