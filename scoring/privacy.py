@@ -18,6 +18,7 @@ from tournament.core.changes import Actor, change, locked
 from tournament.core.journal import EntryKind
 from tournament.core.names import name_key
 from tournament.core.refusal import Phrase
+from tournament.mail import drop_mail_naming
 from tournament.models import Event, Party, Player, Staff, Team, Volunteer
 from tournament.organisers import acting_in
 from tournament.people import same_person
@@ -26,6 +27,7 @@ PERSON_ERASED = EntryKind("privacy.person-erased", _("Erased a person’s name."
 CONTACTS_ERASED = EntryKind("privacy.contacts-erased", _("Erased all contact details."))
 
 _NO_CONTACT = {"contact_name": "", "contact_email": "", "contact_phone": "", "link_hash": None}
+_EVENT_TEXTS = ("announcement", "description", "programme", "public_contact")
 _TYPED_FACTS = ("reason", "note", "text")
 
 # A team or a party stands for its contact.
@@ -188,13 +190,14 @@ def _alike(one: str, other: str) -> bool:
     return bool(shorter) and shorter <= longer
 
 
-def _scrub(event: Event, texts: Iterable[str]) -> None:
+def _scrub(event: Event, texts: list[str]) -> None:
     wanted = "|".join(re.escape(text) for text in texts if text)
     if not wanted:
         return
+    drop_mail_naming(event, texts)
     pattern = re.compile(rf"(?<!\w)(?:{wanted})(?!\w)", re.IGNORECASE)
     typed: list[tuple[QuerySet[Any], str]] = [
-        (Event.objects.filter(pk=event.pk), "announcement"),
+        *((Event.objects.filter(pk=event.pk), field) for field in _EVENT_TEXTS),
         (event.teams.all(), "status_reason"),
         (event.sheets.all(), "reason"),
         (event.sheets.all(), "withdrawal_reason"),

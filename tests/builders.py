@@ -1,9 +1,11 @@
 """Builds events through the same actions that the pages call."""
 
 import datetime
+import io
 
 from django.conf import settings
 from django.test import Client
+from PIL import Image
 
 from games.draw import draw_round
 from games.rounds import create_event, start_round
@@ -77,3 +79,9 @@ def client_of(user):
     client = Client()
     client.force_login(user, backend="django.contrib.auth.backends.ModelBackend")
     return client
+
+
+def picture_file(size=(60, 40), format="PNG", **options):
+    written = io.BytesIO()
+    Image.new("RGB", size, "tomato").save(written, format, **options)
+    return written.getvalue()

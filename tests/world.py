@@ -19,11 +19,12 @@ from scoring.penalties import PenaltyEntry, cancel_penalty, record_penalty
 from scoring.qualification import finalists
 from scoring.qualification.proposals import field_of
 from scoring.replays import void_game
-from tests.builders import drawn, enter, game_at, make_event, make_referee, play
+from tests.builders import drawn, enter, game_at, make_event, make_referee, picture_file, play
 from tournament.accounts.links import password_link
 from tournament.championships import create_championship
 from tournament.core.changes import Actor
 from tournament.models import User
+from tournament.pictures import checked_picture, stored
 from tournament.referees import issue_card
 from tournament.teams import TeamDetails, substitute
 
@@ -62,6 +63,9 @@ class World:
             "mark": deals.mark_of(final.event, deals.deal_for(game)),
             "subject": "teams",
             "kind": "csv",
+            "digest": final.event.logo_id,
+            "guide_name": "regional",
+            "picture": "desk",
         }
         for route, pattern in route_patterns(get_resolver().url_patterns):
             own = {"secret": self.links.get(pattern.name)}
@@ -93,6 +97,8 @@ def build_world(organiser):
     """The final has round 1 closed and released, round 2 in play and held, and round 3 drawn."""
     championship = create_championship(organiser, "France")
     final = make_event(organiser, "final", full=["Sud", MARKUP, "Ouest"], championship=championship)
+    final.event.logo = stored(checked_picture(picture_file()))
+    final.event.save()
     set_terms(final, SignUpTerms(open=True))
     _team, team_secret = sign_up(
         final.event, TeamDetails("Centre", ["C1", "C2", "C3", MARKUP], MARKUP, **CONTACT), ""

@@ -20,11 +20,10 @@ _SALT_BYTES = 16
 
 def keep_note(key: str, value: object) -> None:
     """`key` must hold a random secret. An earlier note under that key is replaced."""
-    salt, now = os.urandom(_SALT_BYTES), timezone.now()
-    content = salt + _masked(key, salt, json.dumps(value).encode())
+    now = timezone.now()
     SealedNote.objects.filter(expires_at__lt=now).delete()
     SealedNote.objects.bulk_create(
-        [SealedNote(key_hash=hashed(key), content=content, expires_at=now + _LIFETIME)],
+        [SealedNote(key_hash=hashed(key), content=seal(key, value), expires_at=now + _LIFETIME)],
         update_conflicts=True,
         unique_fields=["key_hash"],
         update_fields=["content", "expires_at"],
@@ -34,14 +33,21 @@ def keep_note(key: str, value: object) -> None:
 def read_note(key: str) -> Any:
     """None if there is no such note."""
     note = SealedNote.objects.filter(key_hash=hashed(key), expires_at__gte=timezone.now()).first()
-    if note is None:
-        return None
-    content = bytes(note.content)
-    return json.loads(_masked(key, content[:_SALT_BYTES], content[_SALT_BYTES:]))
+    return unseal(key, bytes(note.content)) if note else None
 
 
 def drop_note(key: str) -> None:
     SealedNote.objects.filter(key_hash=hashed(key)).delete()
+
+
+def seal(key: str, value: object) -> bytes:
+    salt = os.urandom(_SALT_BYTES)
+    return salt + _masked(key, salt, json.dumps(value).encode())
+
+
+def unseal(key: str, content: bytes) -> Any:
+    """Raises ValueError with another key."""
+    return json.loads(_masked(key, content[:_SALT_BYTES], content[_SALT_BYTES:]))
 
 
 def _masked(key: str, salt: bytes, data: bytes) -> bytes:

@@ -1,7 +1,17 @@
 from tournament.models.accounts import AccountLink, User
-from tournament.models.events import CapacityUnit, Championship, Event, FifthColour, Phase
+from tournament.models.events import (
+    CapacityUnit,
+    Championship,
+    Event,
+    EventStatus,
+    FifthColour,
+    Phase,
+    SeasonKind,
+)
+from tournament.models.jobs import Job
 from tournament.models.journal import Authority, JournalEntry
 from tournament.models.notes import SealedNote
+from tournament.models.pictures import Picture
 from tournament.models.staff import Role, Staff
 from tournament.models.teams import Pair, Party, Player, SignUpTrace, Team, TeamStatus, Volunteer
 
@@ -11,14 +21,18 @@ __all__ = [
     "CapacityUnit",
     "Championship",
     "Event",
+    "EventStatus",
     "FifthColour",
+    "Job",
     "JournalEntry",
     "Pair",
     "Party",
     "Phase",
+    "Picture",
     "Player",
     "Role",
     "SealedNote",
+    "SeasonKind",
     "SignUpTrace",
     "Staff",
     "Team",

@@ -35,6 +35,7 @@ class UserManager(BaseUserManager["User"]):
 class User(AbstractBaseUser):
     username = models.CharField(_("user name"), max_length=150, unique=True)
     name = models.CharField(_("name"), max_length=100)
+    email = models.EmailField(_("e-mail address"), blank=True)
     is_administrator = models.BooleanField(_("administrator"), default=False)
     is_active = models.BooleanField(default=True)
 

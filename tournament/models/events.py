@@ -6,14 +6,30 @@ from django.conf import settings
 from django.db import models
 from django.db.models import Q
 from django.utils.translation import gettext_lazy as _
+from django.utils.translation import pgettext_lazy
 
 from tournament.core.names import NAME_LENGTH
+from tournament.models.pictures import Picture
 from tournament.tokens import new_token
+
+DESCRIPTION_LENGTH = 5000
 
 
 class Phase(models.TextChoices):
     REGIONAL = "regional", _("Regional")
     FINAL = "final", _("Final")
+    FRIENDLY = "friendly", _("Friendly")
+
+
+class EventStatus(models.TextChoices):
+    PLANNED = "planned", _("Going ahead")
+    POSTPONED = "postponed", _("Postponed")
+    CANCELLED = "cancelled", pgettext_lazy("event", "Cancelled")
+
+
+class SeasonKind(models.TextChoices):
+    CHAMPIONSHIP = "championship", _("Championship")
+    LEAGUE = "league", _("League")
 
 
 class FifthColour(models.TextChoices):
@@ -27,14 +43,27 @@ class CapacityUnit(models.TextChoices):
 
 
 class Championship(models.Model):
+    """A season: regionals and their final or, for a league, a series of friendlies."""
+
     slug = models.SlugField(_("short name in the address"), max_length=80, unique=True)
     name = models.CharField(_("name"), max_length=NAME_LENGTH)
     owner = models.ForeignKey(
         settings.AUTH_USER_MODEL, models.SET_NULL, null=True, blank=True, related_name="championships"
     )
+    kind = models.CharField(max_length=12, choices=SeasonKind, default=SeasonKind.CHAMPIONSHIP)
+    # Markdown.
+    description = models.TextField(_("presentation"), max_length=DESCRIPTION_LENGTH, blank=True)
+    regionals_from = models.DateField(_("first day for regionals"), null=True, blank=True)
+    regionals_until = models.DateField(_("last day for regionals"), null=True, blank=True)
+    # How many of a player's best friendlies a league adds up. Empty means all.
+    counted_results = models.PositiveSmallIntegerField(_("best results that count"), null=True, blank=True)
+    logo = models.ForeignKey(Picture, models.PROTECT, null=True, blank=True, related_name="championships")
 
     def __str__(self) -> str:
         return self.name
+
+    def logo_url(self) -> str:
+        return Picture.url_of(self.logo_id)
 
 
 class Event(models.Model):
@@ -52,6 +81,20 @@ class Event(models.Model):
     # Random, not counted: after a restore, an old number would come back with other contents.
     revision = models.CharField(max_length=16, default=new_token)
     last_team_number = models.PositiveIntegerField(default=0)
+
+    # The front page. All of it is optional, and public.
+    starts_at = models.TimeField(_("starting time"), null=True, blank=True)
+    town = models.CharField(_("town"), max_length=NAME_LENGTH, blank=True)
+    address = models.CharField(_("street address"), max_length=200, blank=True)
+    fee = models.CharField(_("entry fee"), max_length=100, blank=True)
+    public_contact = models.CharField(_("public contact"), max_length=200, blank=True)
+    # Both are Markdown.
+    programme = models.TextField(_("programme"), max_length=DESCRIPTION_LENGTH, blank=True)
+    description = models.TextField(_("description"), max_length=DESCRIPTION_LENGTH, blank=True)
+    logo = models.ForeignKey(Picture, models.PROTECT, null=True, blank=True, related_name="events")
+    status = models.CharField(_("status"), max_length=10, choices=EventStatus, default=EventStatus.PLANNED)
+    # Its address still works, but no public list, feed or search shows it.
+    unlisted = models.BooleanField(_("keep it off the public lists"), default=False)
 
     announcement = models.CharField(_("announcement"), max_length=200, blank=True)
     fifth_colour = models.CharField(
@@ -77,3 +120,10 @@ class Event(models.Model):
 
     def __str__(self) -> str:
         return self.name
+
+    def logo_digest(self) -> str | None:
+        """Its own logo, or else its championship's."""
+        return self.logo_id or (self.championship.logo_id if self.championship else None)
+
+    def logo_url(self) -> str:
+        return Picture.url_of(self.logo_digest())

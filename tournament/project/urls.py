@@ -2,6 +2,7 @@ from django.urls import include, path
 
 from tournament.project.health import health
 from tournament.web.access import anyone
+from tournament.web.pictures import picture
 
 urlpatterns = [
     # First, because polls are most of the traffic.
@@ -17,5 +18,8 @@ urlpatterns = [
     path("", include("scoring.desk.spreadsheets.urls")),
     path("", include("scoring.desk.setup.urls")),
     path("", include("tournament.accounts.urls")),
+    path("", include("tournament.help.urls")),
+    path("pictures/<slug:digest>.png", picture, name="picture"),
+    path("", include("tournament.project.launcher.urls")),
     path("health/", anyone(health), name="health"),
 ]

@@ -1,5 +1,6 @@
 from django.urls import include, path
 
+from scoring.desk.failed_mail import failed_mail_page
 from scoring.desk.lookups import button
 from scoring.desk.setup import events, records, referees
 from scoring.privacy import erase_contacts
@@ -16,6 +17,7 @@ _desk = [
     ),
     path("settings/privacy/", records.privacy, name="privacy"),
     path("settings/privacy/contacts/", button(erase_contacts), name="erase-contacts"),
+    path("mail/", failed_mail_page, name="failed-mail"),
     path("journal/", records.journal, name="journal"),
     path("referees/", referees.referees, name="referees"),
     path("referees/cards/", referees.print_cards, name="print-cards"),

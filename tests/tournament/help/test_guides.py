@@ -1,0 +1,53 @@
+"""The manual and the rules inside the product, and organisers' Markdown."""
+
+import re
+from urllib.parse import unquote
+
+import pytest
+
+from tournament.help.guides import FILES, docs_folder, guide
+from tournament.templatetags.prose import prose
+
+
+@pytest.mark.parametrize("name", FILES)
+def test_both_languages_have_the_same_sections_steps_and_rows(name):
+    def outline(language):
+        return [
+            (each.is_on_table_aid, each.body.count("<li>"), each.body.count("<tr>"), each.body.count("<img"))
+            for each in guide(name, language).sections
+        ]
+
+    assert outline("fr") == outline("en")
+
+
+@pytest.mark.parametrize("language", ["en", "fr"])
+def test_every_link_and_picture_of_a_guide_works_offline(db, client, language):
+    for name in FILES:
+        page = guide(name, language).url
+        text = client.get(page, {"lang": language}).text
+        article = text[text.index("<article") : text.index("</article>")]
+        assert "](" not in article and "&lt;" not in article
+        for path, anchor in re.findall(r'(?:href|src)="([^"#]*)#?([^"]*)"', article):
+            response = client.get(path or page)
+            assert response.status_code == 200, (name, path)
+            assert not anchor or f'id="{unquote(anchor)}"' in response.text, (name, anchor)
+
+
+def test_every_relative_link_of_the_docs_names_a_file():
+    root = docs_folder().parent
+    for file in [*root.glob("*.md"), *docs_folder().rglob("*.md")]:
+        for target in re.findall(r'(?:\]\(|src=")([^)"#:]+)[)"#]', file.read_text(encoding="utf-8")):
+            assert (file.parent / target).exists(), (file.name, target)
+
+
+def test_the_table_aid_has_the_play_and_the_penalties_but_not_the_ranking(client):
+    text = client.get("/rules/table-aid/?lang=fr").text
+    assert "Donner un indice" in text and "une triche avérée" in text
+    assert "23/19/19" not in text and "23/19/19" in client.get("/rules/").text
+
+
+def test_an_organisers_markdown_is_formatted_and_its_html_stays_text():
+    html = prose("# Hi\n**Bring** <b>cards</b>\n[x](javascript:alert(1)) ![a](/a.png) <https://example.org>")
+    assert "<h3>Hi</h3>" in html and "<strong>Bring</strong> &lt;b&gt;cards&lt;/b&gt;<br" in html
+    assert '<a href="https://example.org" rel="nofollow ugc noopener">' in html
+    assert 'href="javascript' not in html and "<img" not in html

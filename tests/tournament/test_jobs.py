@@ -1,0 +1,135 @@
+"""The job queue, and the mail that goes through it."""
+
+import smtplib
+import threading
+from datetime import timedelta
+
+import pytest
+from django.core.mail import EmailMessage
+from django.db import connection, transaction
+from django.utils import timezone
+
+from scoring.privacy import erase_contacts
+from tests.forms import open_form
+from tournament.jobs import RETRY_DELAYS, enqueue, job, run_due_jobs
+from tournament.mail import failed_mail, send_later
+from tournament.models import Job
+
+PAGE = "/events/regional/desk/mail/"
+done = []
+
+
+@job("test")
+def note(event, word):
+    if word == "crash" and not done:
+        done.append("crashed")
+        raise KeyboardInterrupt
+    done.append(word)
+
+
+@pytest.fixture
+def event(regional, settings):
+    settings.SENDS_MAIL = True
+    done.clear()
+    return regional.event
+
+
+def failing(monkeypatch, error):
+    def send(self):
+        raise error
+
+    monkeypatch.setattr(EmailMessage, "send", send)
+
+
+def wait(delay):
+    for queued in Job.objects.exclude(run_at=None):
+        queued.run_at -= delay
+        queued.save()
+
+
+def test_mail_leaves_after_the_request_and_the_database_cannot_read_it(event, mailoutbox):
+    assert send_later(event, "zoe@example.org", "Two\nlines", "A private link")
+    assert mailoutbox == []
+    assert b"private" not in bytes(Job.objects.get().arguments)
+    assert run_due_jobs() == 1
+    assert [(each.to, each.subject, each.body) for each in mailoutbox] == [
+        (["zoe@example.org"], "Two lines", "A private link")
+    ]
+    assert not Job.objects.exists()
+
+
+def test_a_job_of_a_change_that_was_rolled_back_never_runs(event):
+    with transaction.atomic():
+        enqueue(note, event, word="lost")
+        transaction.set_rollback(True)
+    assert run_due_jobs() == 0
+
+
+def test_a_job_that_a_crash_interrupted_runs_again(event):
+    enqueue(note, event, word="crash")
+    with pytest.raises(KeyboardInterrupt):
+        run_due_jobs()
+    assert run_due_jobs() == 0
+    wait(timedelta(minutes=6))
+    assert (run_due_jobs(), done) == (1, ["crashed", "crash"])
+
+
+def test_workers_share_the_jobs_and_repeat_none(transactional_db, event):
+    for n in range(30):
+        enqueue(note, event, word=n)
+
+    def work():
+        run_due_jobs()
+        connection.close()
+
+    workers = [threading.Thread(target=work) for _ in range(3)]
+    for worker in workers:
+        worker.start()
+    for worker in workers:
+        worker.join()
+    assert sorted(done) == list(range(30))
+
+
+def test_a_failure_is_retried_then_shown_with_its_cause(event, desk, monkeypatch, mailoutbox, caplog):
+    send_later(event, "zoe@example.org", "Hello", "Text")
+    with monkeypatch.context() as patch:
+        failing(patch, TimeoutError("timed out"))
+        for delay in RETRY_DELAYS:
+            assert (run_due_jobs(), run_due_jobs()) == (1, 0)
+            assert failed_mail(event)[0].next_try > timezone.now()
+            wait(delay)
+        assert run_due_jobs() == 1
+    assert failed_mail(event)[0].next_try is None
+    assert "TimeoutError: timed out" in caplog.text
+    page = desk.get(PAGE).text
+    assert "zoe@example.org" in page and "TimeoutError: timed out" in page
+    open_form(desk, PAGE).send()
+    assert (run_due_jobs(), len(mailoutbox), failed_mail(event)) == (1, 1, [])
+
+
+def test_an_unknown_address_is_not_retried_nor_logged(event, desk, monkeypatch, caplog):
+    address = "zoe@example.org"
+    failing(monkeypatch, smtplib.SMTPRecipientsRefused({address: (550, b"<zoe@example.org> is unknown")}))
+    send_later(event, address, "Hello", "Text")
+    run_due_jobs()
+    assert [(mail.cause, mail.next_try) for mail in failed_mail(event)] == [("550 <…> is unknown", None)]
+    assert address not in caplog.text
+    form = open_form(desk, PAGE)
+    send_later(event, address, "Later", "Text")
+    run_due_jobs()
+    form.send(drop="")
+    assert [mail.subject for mail in failed_mail(event)] == ["Later"]
+
+
+def test_a_new_secret_key_fails_a_job_by_name(event, settings):
+    send_later(event, "zoe@example.org", "Hello", "Text")
+    settings.SECRET_KEY = "another"
+    run_due_jobs()
+    assert "secret key" in failed_mail(event)[0].cause
+
+
+def test_an_erasure_reaches_unsent_mail(regional, event):
+    event.teams.filter(number=1).update(contact_email="zoe@example.org")
+    send_later(event, "zoe@example.org", "Hello", "Text")
+    erase_contacts(regional)
+    assert not Job.objects.exists()

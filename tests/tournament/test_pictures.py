@@ -1,0 +1,59 @@
+"""Uploaded logos."""
+
+import io
+
+import pytest
+from PIL import Image
+
+from tests.builders import picture_file
+from tournament.core.refusal import Refusal
+from tournament.models import Picture
+from tournament.pictures import checked_picture, drop_if_unused, stored
+
+
+def test_a_photo_is_turned_upright_scaled_down_and_loses_its_metadata():
+    exif = Image.Exif()
+    exif[0x0112], exif[0x013B] = 6, "Zoé Photographe"
+    content = checked_picture(picture_file((2000, 1000), "JPEG", exif=exif) + b"<script>").content
+    image = Image.open(io.BytesIO(content))
+    assert (image.format, image.size, image.info) == ("PNG", (240, 480), {})
+    assert b"Photographe" not in content and b"<script>" not in content
+
+
+def test_a_picture_that_comes_back_in_a_file_keeps_its_address():
+    first = checked_picture(picture_file((900, 700), "WEBP"))
+    assert checked_picture(first.content).digest == first.digest
+
+
+@pytest.mark.parametrize(
+    ("data", "cause"),
+    [
+        (b"", "not a whole"),
+        (b'<svg xmlns="http://www.w3.org/2000/svg"/>', "not a whole"),
+        (picture_file(format="BMP"), "not a whole"),
+        (picture_file((400, 400))[:200], "not a whole"),
+        (
+            picture_file(format="GIF")[:6] + b"\x10\x27\x10\x27" + picture_file(format="GIF")[10:],
+            "million pixels",
+        ),
+        (bytes(9 * 2**20), "over 8 MB"),
+    ],
+    ids=["empty", "svg", "bmp", "cut", "huge", "heavy"],
+)
+@pytest.mark.filterwarnings("ignore::PIL.Image.DecompressionBombWarning")
+def test_anything_else_is_refused_with_its_cause(data, cause):
+    with pytest.raises(Refusal, match=cause):
+        checked_picture(data)
+
+
+def test_a_picture_is_served_while_something_uses_it(regional, client):
+    event = regional.event
+    event.logo = logo = stored(checked_picture(picture_file()))
+    event.save()
+    drop_if_unused(logo.pk)
+    response = client.get(event.logo_url())
+    assert (response["Content-Type"], response.content) == ("image/png", logo.content)
+    event.logo = None
+    event.save()
+    drop_if_unused(logo.pk)
+    assert not Picture.objects.exists()

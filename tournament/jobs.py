@@ -1,0 +1,126 @@
+"""A job queue in the database, for work that no request should wait for: mail and reviews.
+
+Each serving process runs `work_forever` in a thread, so there is no broker and nothing more to start. A job
+survives a restart. One that a crash interrupts runs again, so a handler must bear running twice.
+"""
+
+import logging
+import threading
+from collections.abc import Callable
+from dataclasses import dataclass
+from datetime import timedelta
+from typing import Any, NoReturn
+
+from django.conf import settings
+from django.db import connection, transaction
+from django.db.models import F, QuerySet
+from django.urls import get_resolver
+from django.utils import timezone
+
+from tournament.core.sealed_notes import seal, unseal
+from tournament.models import Event, Job
+
+# After the first failure, the second, and so on. Then the job waits for an organiser.
+RETRY_DELAYS = tuple(timedelta(minutes=minutes) for minutes in (1, 5, 30, 120))
+# A job that is still there this long after it began is taken for interrupted.
+_LEASE = timedelta(minutes=5)
+_KEEP_FAILED = timedelta(days=30)
+_IDLE_SECONDS = 5
+
+_logger = logging.getLogger(__name__)
+_handlers: dict[str, "Handler"] = {}
+_wake = threading.Event()
+
+
+@dataclass(frozen=True)
+class Handler:
+    kind: str
+    run: Callable[..., None]
+
+
+class FinalFailure(Exception):
+    """Raised by a handler when trying again would change nothing."""
+
+
+def job(kind: str) -> Callable[[Callable[..., None]], Handler]:
+    """Declares a handler, called as `(event, **arguments)`. Its kind is stored: never change one."""
+
+    def register(run: Callable[..., None]) -> Handler:
+        _handlers[kind] = Handler(kind, run)
+        return _handlers[kind]
+
+    return register
+
+
+def enqueue(handler: Handler, event: Event, **arguments: object) -> None:
+    """The arguments must be JSON. In a transaction, the job exists only if that commits."""
+    event.jobs.create(kind=handler.kind, arguments=seal(settings.SECRET_KEY, arguments))
+    transaction.on_commit(_wake.set)
+
+
+def arguments_of(queued: Job) -> dict[str, Any] | None:
+    """None if SECRET_KEY has changed since it was queued."""
+    try:
+        arguments: dict[str, Any] = unseal(settings.SECRET_KEY, bytes(queued.arguments))
+    except ValueError:
+        return None
+    return arguments
+
+
+def retry_now(jobs: QuerySet[Job]) -> None:
+    """Leaves alone those that are running, or have not failed."""
+    jobs.exclude(error="").update(run_at=timezone.now(), attempts=0, error="")
+    transaction.on_commit(_wake.set)
+
+
+def run_due_jobs() -> int:
+    """Runs jobs until none is due, oldest first, and says how many."""
+    count = 0
+    while queued := _claim():
+        _run(queued)
+        count += 1
+    return count
+
+
+def work_forever() -> NoReturn:
+    # Loading the views imports every module that declares a handler.
+    get_resolver().url_patterns  # noqa: B018
+    while True:
+        _wake.wait(_IDLE_SECONDS)
+        _wake.clear()
+        try:
+            run_due_jobs()
+        except Exception:
+            _logger.exception("The job queue could not be read.")
+        finally:
+            connection.close()
+
+
+def _claim() -> Job | None:
+    """Only reads while nothing is due. The update is conditional, so two processes never take one job."""
+    now = timezone.now()
+    while queued := Job.objects.filter(run_at__lte=now).select_related("event").first():
+        untouched = Job.objects.filter(pk=queued.pk, run_at=queued.run_at)
+        if untouched.update(run_at=now + _LEASE, attempts=F("attempts") + 1, error=""):
+            queued.attempts += 1
+            return queued
+    return None
+
+
+def _run(queued: Job) -> None:
+    row = Job.objects.filter(pk=queued.pk)
+    try:
+        arguments = arguments_of(queued)
+        if arguments is None:
+            raise FinalFailure("The site’s secret key has changed.")
+        _handlers[queued.kind].run(queued.event, **arguments)
+    except Exception as error:
+        is_final = isinstance(error, FinalFailure)
+        cause = str(error) if is_final else f"{type(error).__name__}: {error}"
+        is_bug = not (is_final or isinstance(error, OSError))
+        _logger.error("A %s job of %s failed: %s", queued.kind, queued.event.slug, cause, exc_info=is_bug)
+        delays = () if is_final else RETRY_DELAYS[queued.attempts - 1 :]
+        row.update(error=cause[:500], run_at=timezone.now() + delays[0] if delays else None)
+        Job.objects.filter(run_at=None, created_at__lt=timezone.now() - _KEEP_FAILED).delete()
+    else:
+        row.delete()

@@ -1,0 +1,14 @@
+"""A template filter for the desk's notice about e-mails that were not sent."""
+
+from django import template
+from django.conf import settings
+
+from tournament.mail import failed_jobs
+from tournament.models import Event
+
+register = template.Library()
+
+
+@register.filter
+def failed_mail_count(event: Event) -> int:
+    return failed_jobs(event).count() if settings.SENDS_MAIL else 0
