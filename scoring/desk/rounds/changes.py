@@ -90,7 +90,7 @@ def start(request: HttpRequest, actor: Actor, number: int) -> HttpResponse:
 @organisers
 @require_POST
 def close(request: HttpRequest, actor: Actor, number: int) -> HttpResponse:
-    (close_as_last if "last" in request.GET else close_and_draw_next)(actor, round_of(actor, number))
+    (close_as_last if "last" in request.POST else close_and_draw_next)(actor, round_of(actor, number))
     return back(request)
 
 

@@ -15,7 +15,7 @@ from scoring.models import Conflict
 from scoring.qualification.proposals import qualification_of
 from scoring.reseating import Misfit
 from tournament.core.changes import Actor
-from tournament.models import Phase
+from tournament.models import EventStatus, Phase
 
 
 @dataclass(frozen=True)
@@ -25,6 +25,8 @@ class Choice:
     posts: bool = False
     # A question to ask before posting.
     confirm: str = ""
+    # The name of a hidden field, which tells two choices that post to one address apart.
+    field: str = ""
 
 
 @dataclass(frozen=True)
@@ -41,6 +43,12 @@ def next_step(
     actor: Actor, rounds: Sequence[Round], misfits: Sequence[Misfit], *, can_make_teams: bool = False
 ) -> NextStep:
     round, has_teams = current_round(rounds), actor.event.teams.exists()
+    if actor.event.status == EventStatus.CANCELLED and not any(each.is_started for each in rounds):
+        return NextStep(
+            _("This event is cancelled"),
+            _("Its public page says so. If it takes place after all, change its status."),
+            [Choice(_("Settings"), address(actor, "event-settings"))],
+        )
     if can_make_teams and not rounds[0].tables.exists():
         return _make_teams(actor, _draw(actor, rounds[0]).choices[:1] if has_teams else [])
     if not has_teams:
@@ -144,9 +152,9 @@ def _close(
     text = _("Every sheet of round %(round)s is in.") % facts if awaited else _("Every sheet is in.")
     close = address(actor, "round-close", round.number)
     choices, later = [Choice(label, close, posts=True)], rounds[round.number :]
-    if actor.event.phase == "friendly" and later and not any(each.is_started for each in later):
+    if actor.event.phase == Phase.FRIENDLY and later and not any(each.is_started for each in later):
         question = _("End after round %(round)s? The rounds that follow are removed.") % facts
-        choices.append(Choice(_("End here"), f"{close}?last", posts=True, confirm=question))
+        choices.append(Choice(_("End here"), close, posts=True, field="last", confirm=question))
     return NextStep(title, " ".join([text, *awaited_sentences(awaited)]), choices)
 
 
@@ -155,7 +163,7 @@ def _finish(actor: Actor, rounds: Sequence[Round]) -> NextStep:
     if any(round.is_held for round in rounds):
         reveal = Choice(_("Reveal the scores"), address(actor, "rounds-reveal"), posts=True)
         return NextStep(reveal.label, _("The projector then shows the podium."), [reveal, diplomas])
-    if actor.event.phase == "friendly":
+    if actor.event.phase == Phase.FRIENDLY:
         podium = Choice(_("Show the podium"), address(actor, "projector"))
         another = Choice(_("Add a round"), address(actor, "round-add"))
         return NextStep(
