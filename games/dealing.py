@@ -38,8 +38,9 @@ def generate_missing_deals(actor: Actor) -> None:
             generate_deal(actor, round, DealRole.MAIN)
 
 
-def enter_deal(actor: Actor, round: Round, content: bytes) -> Deal:
-    role, deck = next_role(round), read_deal(content, Variant(round.variant))
+def enter_deal(actor: Actor, round: Round, content: bytes, role: DealRole | None = None) -> Deal:
+    """Adds the deal of a deal file: by default as the round's deal if it has none, else as a spare."""
+    role, deck = role or next_role(round), read_deal(content, Variant(round.variant))
     require_room(round, role)
     return add_deal(actor, round, role, deck, solve(deck, _after(FIRST_SEARCH_SECONDS)))
 

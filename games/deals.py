@@ -83,7 +83,10 @@ def spare_deal_for(game: Game) -> Deal:
 
 
 def require_room(round: Round, role: DealRole) -> None:
-    """Worth asking before a long search too. A round that began without its deal can still be given it."""
+    """Refuses if the round cannot take a deal in this role. Call it before a long search too.
+
+    A round that began without its deal can still be given it.
+    """
     if not round.duplicate:
         raise Refusal("Round %(round)s is shuffled at each table, so it takes no deal.", round=round.number)
     if round.deals_released:
@@ -110,7 +113,7 @@ def add_deal(actor: Actor, round: Round, role: DealRole, deck: Deck, par: Par) -
 
 
 def narrow_par(actor: Actor, deal: Deal, found: Par) -> None:
-    """Keeps the better half of each bound, since two searches may end in either order."""
+    """Stores a further search's result. Keeps the tighter of each bound: searches may end in any order."""
     with change(actor, deal) as log:
         known = par_of(deal)
         best = max(known, found, key=lambda par: par.score)
@@ -145,7 +148,7 @@ def promote_spare(actor: Actor, spare: Deal) -> None:
 
 
 def check_deck(actor: Actor, game: Game, checked: bool, stacked: Deal | None = None) -> None:
-    """`stacked` is the deal that the referee had on screen, which may have been replaced since."""
+    """Ticks or unticks a table's deck. Refuses if `stacked`, the deal on screen, has been replaced since."""
     with change(actor, game, also=Authority.REFEREE) as log:
         if not game.live:
             raise Refusal("This game was voided. Check the deck of its replay.")
@@ -171,7 +174,7 @@ def release_deals(actor: Actor, round: Round, released: bool = True) -> None:
 
 
 def facts_of(actor: Actor, deal: Deal) -> dict[str, object]:
-    """All that a journal line may say of a deal."""
+    """The journal facts for a deal: its round and mark, and never its cards or par."""
     return {"round": deal.round.number, "deal": mark_of(actor.event, deal)}
 
 
@@ -190,7 +193,7 @@ def may_see_deals(actor: Actor) -> bool:
 
 
 def note_opening(actor: Actor, deal: Deal) -> None:
-    """Once for each person and deal within a few minutes, since stacking a deck reloads the page."""
+    """Logs who opened a deal: once in ten minutes for each person and deal, since the page is polled."""
     recent = actor.event.journal.filter(
         code=OPENED.code, author=actor.staff, at__gt=timezone.now() - _ONE_READING
     )

@@ -4,13 +4,14 @@ import json
 import re
 import unicodedata
 from collections.abc import Iterator
+from typing import Any
 
 from games.formats import Variant
 from games.hanabi import hanab_live
 from games.hanabi.cards import MULTICOLOUR, Card, Deck
 from games.hanabi.quoting import excerpt
 from tournament.core.encodings import decode_text
-from tournament.core.refusal import Refusal
+from tournament.core.refusal import Phrase, Refusal
 
 MAX_BYTES = 200_000
 
@@ -29,13 +30,17 @@ def read_deal(content: bytes | str, variant: Variant | None = None) -> Deck:
 
     To read an upload, `MAX_BYTES + 1` bytes of it are enough.
     """
-    if len(content) > MAX_BYTES:
-        raise Refusal("This is too large for a deal: the limit is %(size)s KB.", size=MAX_BYTES // 1000)
-    text = _tidy(content if isinstance(content, str) else _plain_text(content))
-    cards = _json_cards(text) if text.lstrip().startswith("{") else tuple(_coded_cards(text))
+    text = _text_of(content)
+    document = _json_document(text)
+    cards = tuple(_coded_cards(text)) if document is None else hanab_live.read_cards(document)
     if not cards:
         raise Refusal("There is no card here. Write card codes such as R1 K3 B5, or use hanab.live JSON.")
     return Deck(cards, variant or _likely_variant(cards))
+
+
+def deal_notice(content: bytes | str) -> Phrase | None:
+    """What to tell the user about a file that `read_deal` accepts, if anything."""
+    return hanab_live.seating_notice(_json_document(_text_of(content)) or {})
 
 
 def _likely_variant(cards: tuple[Card, ...]) -> Variant:
@@ -44,20 +49,22 @@ def _likely_variant(cards: tuple[Card, ...]) -> Variant:
     return Variant.AVALANCHE if multicolour > 2 or (multicolour and len(cards) > 52) else Variant.FIVE_COLOURS
 
 
-def _plain_text(content: bytes) -> str:
-    if content.startswith(_OTHER_FORMATS):
+def _text_of(content: bytes | str) -> str:
+    """Decodes the file, drops the invisible characters of pasted text, and makes spaces and digits plain."""
+    if len(content) > MAX_BYTES:
+        raise Refusal("This is too large for a deal: the limit is %(size)s KB.", size=MAX_BYTES // 1000)
+    if isinstance(content, bytes) and content.startswith(_OTHER_FORMATS):
         raise Refusal("This file is not plain text. Save it as text or CSV, or paste the card codes.")
-    return decode_text(content)
+    text = unicodedata.normalize("NFKC", content if isinstance(content, str) else decode_text(content))
+    return "".join(char for char in text if unicodedata.category(char) != "Cf")
 
 
-def _tidy(text: str) -> str:
-    """Drops the invisible characters that come with pasted text, and makes odd spaces and digits plain."""
-    return "".join(char for char in unicodedata.normalize("NFKC", text) if unicodedata.category(char) != "Cf")
-
-
-def _json_cards(text: str) -> tuple[Card, ...]:
+def _json_document(text: str) -> dict[str, Any] | None:
+    """The parsed hanab.live game, or None if the text is not JSON."""
+    if not text.lstrip().startswith("{"):
+        return None
     try:
-        return hanab_live.read_cards(json.loads(text))
+        return dict(json.loads(text))
     except json.JSONDecodeError as error:
         raise Refusal(
             "This JSON is broken at line %(line)s, column %(column)s.", line=error.lineno, column=error.colno

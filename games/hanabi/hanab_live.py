@@ -9,7 +9,7 @@ from games.hanabi.cards import SEATS, TOP_VALUE, Card, Deck
 from games.hanabi.engine import Clue, Discard, LineOfPlay, Move, Play
 from games.hanabi.quoting import excerpt
 from games.hanabi.walkthrough import walk_through
-from tournament.core.refusal import Refusal
+from tournament.core.refusal import Phrase, Refusal
 
 SUITS = "RYGBKM"
 VARIANT_NAMES = {Variant.FIVE_COLOURS: "No Variant", Variant.AVALANCHE: "Black (6 Suits)"}
@@ -25,7 +25,7 @@ class Recording:
 
 
 def export(deck: Deck, line: LineOfPlay, players: tuple[str, ...] = ("1", "2", "3", "4")) -> dict[str, Any]:
-    """A document for `json.dumps`. It has no `seed`, which would override the deck."""
+    """The game as a hanab.live document, for `json.dumps`. It has no `seed`, which overrides the deck."""
     actions = [_action(turn.move) for turn in walk_through(deck, line)]
     return {
         "players": list(players),
@@ -44,9 +44,27 @@ def read_cards(document: dict[str, Any]) -> tuple[Card, ...]:
             name=excerpt(name),
             known=list(VARIANT_NAMES.values()),
         )
+    if document.get("seed") and not document.get("deck"):
+        raise Refusal(
+            "This hanab.live game has the seed “%(seed)s” but no “deck” list, and the cards cannot be worked "
+            "out from a seed here. Export the game with its deck, from hanab.live/export/ and its number.",
+            seed=excerpt(document["seed"]),
+        )
     if not isinstance(document.get("deck"), list):
         raise Refusal("This JSON has no “deck” list, so it is not a hanab.live game.")
     return tuple(_card(number, entry) for number, entry in enumerate(document["deck"], start=1))
+
+
+def seating_notice(document: dict[str, Any]) -> Phrase | None:
+    """Warns that a game of two, three, five or six players gives other hands when dealt to four."""
+    players = document.get("players")
+    if not isinstance(players, list) or len(players) in (0, SEATS):
+        return None
+    return Phrase(
+        "This hanab.live game had %(count)s players. Its deck is kept, but dealt to four players of four "
+        "cards each: the hands, and the best possible score, may differ from that game’s.",
+        count=len(players),
+    )
 
 
 def read_recording(document: dict[str, Any]) -> Recording:

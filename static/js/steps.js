@@ -1,17 +1,47 @@
 // Shows one item of a [data-steps] list at a time. After the last comes the first, for the next deck.
+// The step is kept in the address (#step-3), so a reload returns to it.
+// A list with data-no-double-tap takes two quick taps on one button as a single tap.
 (() => {
-  const steps = [...document.querySelector("[data-steps]").children];
-  const bar = document.querySelector(".step-buttons");
+  const DOUBLE_TAP_MS = 500;
+  const list = /** @type {HTMLElement} */ (document.querySelector("[data-steps]"));
+  const steps = /** @type {HTMLElement[]} */ ([...list.children]);
+  const bar = /** @type {HTMLElement} */ (document.querySelector(".step-buttons"));
+  const counter = /** @type {HTMLOutputElement} */ (bar.querySelector("output"));
   let current = 0;
+  let lastMove = { by: 0, at: 0 };
 
-  function move(by) {
-    current = (current + by + steps.length) % steps.length;
-    steps.forEach((step, index) => (step.hidden = index !== current));
-    bar.querySelector("output").value = `${current + 1} / ${steps.length}`;
+  /** @param {number} index */
+  function show(index) {
+    current = index;
+    for (const [each, step] of steps.entries()) step.hidden = each !== current;
+    counter.value = `${current + 1} / ${steps.length}`;
   }
 
-  bar.addEventListener("click", ({ target }) => target.dataset.step && move(Number(target.dataset.step)));
-  bar.addEventListener("keydown", ({ key }) => move({ ArrowLeft: -1, ArrowRight: 1 }[key] ?? 0));
+  function showAddressedStep() {
+    const number = Number(location.hash.replace("#step-", ""));
+    show(steps[number - 1] ? number - 1 : 0);
+  }
+
+  /** @param {number} by */
+  function move(by) {
+    const at = performance.now();
+    if ("noDoubleTap" in list.dataset && by === lastMove.by && at - lastMove.at < DOUBLE_TAP_MS) return;
+    lastMove = { by, at };
+    show((current + by + steps.length) % steps.length);
+    try {
+      history.replaceState(history.state, "", `#step-${current + 1}`);
+    } catch {
+      // Safari limits how often the address may change. The next move records the step.
+    }
+  }
+
+  bar.addEventListener("click", ({ target }) => {
+    if (target instanceof HTMLElement && target.dataset.step) move(Number(target.dataset.step));
+  });
+  bar.addEventListener("keydown", ({ key }) => {
+    if (key === "ArrowLeft" || key === "ArrowRight") move(key === "ArrowLeft" ? -1 : 1);
+  });
+  addEventListener("hashchange", showAddressedStep);
   bar.hidden = false;
-  move(0);
+  showAddressedStep();
 })();

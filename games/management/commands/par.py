@@ -10,7 +10,7 @@ from django.utils.translation import gettext as _
 from django.utils.translation import gettext_lazy
 
 from games.hanabi.cards import Deck
-from games.hanabi.deal_file import MAX_BYTES, read_deal
+from games.hanabi.deal_file import MAX_BYTES, deal_notice, read_deal
 from games.hanabi.par import Par, solve
 from tournament.core.language import say
 from tournament.core.refusal import Phrase, Refusal
@@ -37,11 +37,22 @@ class Command(RefusingCommand):
         if not seconds >= 0:
             raise Refusal("The time limit must be 0 seconds or more, not %(seconds)s.", seconds=seconds)
         # Every file is read first, so that a refusal never follows half of the answers.
-        for name, deck in [(name, _read(name)) for name in options["files"]]:
+        for name, deck in [(name, self._read(name)) for name in options["files"]]:
             par = self._solve(name, deck, seconds)
             self.stdout.write(
                 json.dumps(par.as_json()) if options["json"] else say(_verdict(name, deck, par))
             )
+
+    def _read(self, name: str) -> Deck:
+        content = file_content(name, MAX_BYTES)
+        try:
+            deck = read_deal(content)
+        except Refusal as refusal:
+            raise Refusal("%(file)s: %(cause)s", file=name, cause=refusal.phrase) from None
+        # On standard error, so that `--json` still prints one line a deal.
+        if notice := deal_notice(content):
+            self.stderr.write(say(Phrase("%(file)s: %(cause)s", file=name, cause=notice)), style_func=str)
+        return deck
 
     def _solve(self, name: str, deck: Deck, seconds: float) -> Par:
         started = reported = monotonic()
@@ -59,14 +70,6 @@ class Command(RefusingCommand):
                 self.stderr.write(say(searching), style_func=str)
 
         return solve(deck, lambda: monotonic() - started >= seconds, report if sys.stderr.isatty() else None)
-
-
-def _read(name: str) -> Deck:
-    content = file_content(name, MAX_BYTES)
-    try:
-        return read_deal(content)
-    except Refusal as refusal:
-        raise Refusal("%(file)s: %(cause)s", file=name, cause=refusal.phrase) from None
 
 
 def _verdict(name: str, deck: Deck, par: Par) -> Phrase:

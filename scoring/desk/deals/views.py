@@ -4,6 +4,7 @@ from dataclasses import dataclass
 from typing import Any
 
 from django import forms
+from django.contrib import messages
 from django.core.exceptions import PermissionDenied
 from django.http import Http404, HttpRequest, HttpResponse
 from django.shortcuts import render
@@ -13,11 +14,13 @@ from django.views.decorators.http import require_POST
 
 from games import dealing, deals
 from games.hanabi.cards import Deck
-from games.hanabi.deal_file import MAX_BYTES
+from games.hanabi.deal_file import MAX_BYTES, deal_notice
 from games.hanabi.stacking import stacking_order
 from games.models import Deal, DealRole, Round
 from scoring.desk.lookups import address, back, game_of, round_of
 from tournament.core.changes import Actor
+from tournament.core.language import say
+from tournament.core.refusal import Refusal
 from tournament.web.access import organisers, referees
 from tournament.web.form_pages import bound, form_page
 from tournament.web.live import live
@@ -34,11 +37,17 @@ class Listed:
 
 
 def deal_marked(actor: Actor, mark: str) -> Deal:
+    """The event's deal with this five-letter mark. A removed one is refused by name; any other is a 404."""
+    if deal := _find_deal(actor, mark):
+        return deal
+    if actor.event.journal.filter(code__startswith="deal.", facts__deal=mark).exists():
+        raise Refusal("Deal %(deal)s has been removed.", deal=mark)
+    raise Http404
+
+
+def _find_deal(actor: Actor, mark: str) -> Deal | None:
     known = Deal.objects.filter(round__event=actor.event).select_related("round")
-    deal = next((deal for deal in known if deals.mark_of(actor.event, deal) == mark), None)
-    if deal is None:
-        raise Http404
-    return deal
+    return next((deal for deal in known if deals.mark_of(actor.event, deal) == mark), None)
 
 
 def _listed(actor: Actor, deal: Deal) -> Listed:
@@ -55,18 +64,22 @@ def _by_round(actor: Actor) -> list[tuple[Round, list[Listed]]]:
 
 @organisers
 def deal_list(request: HttpRequest, actor: Actor) -> HttpResponse:
-    rounds = _by_round(actor)
-    missing = any(
-        not round.is_started and dealing.next_role(round) == DealRole.MAIN for round, _deals in rounds
-    )
+    rounds = [(round, listed, dealing.next_role(round)) for round, listed in _by_round(actor)]
+    missing = any(not round.is_started and role == DealRole.MAIN for round, _listed, role in rounds)
     return render(request, "deals/list.html", {"event": actor.event, "rounds": rounds, "missing": missing})
+
+
+def _asked_role(request: HttpRequest, round: Round) -> DealRole:
+    """The role that the page offered, so that an old “Generate the deal” button never adds a spare."""
+    asked = request.GET.get("role")
+    return DealRole(asked) if asked in (DealRole.MAIN, DealRole.SPARE) else dealing.next_role(round)
 
 
 @organisers
 @require_POST
 def generate(request: HttpRequest, actor: Actor, number: int) -> HttpResponse:
     round = round_of(actor, number)
-    dealing.generate_deal(actor, round, dealing.next_role(round), perfect="any" not in request.POST)
+    dealing.generate_deal(actor, round, _asked_role(request, round), perfect="any" not in request.POST)
     return back(request)
 
 
@@ -88,7 +101,10 @@ def enter(request: HttpRequest, actor: Actor, number: int) -> HttpResponse:
     round, page = round_of(actor, number), address(actor, "deals")
 
     def save(data: dict[str, Any]) -> str:
-        dealing.enter_deal(actor, round, uploaded_content(request, MAX_BYTES) if any(data.values()) else b"")
+        content = uploaded_content(request, MAX_BYTES) if any(data.values()) else b""
+        dealing.enter_deal(actor, round, content, _asked_role(request, round))
+        if notice := deal_notice(content):
+            messages.warning(request, say(notice))
         return page
 
     title = _("Enter a deal for round %(round)s") % {"round": number}
@@ -118,17 +134,20 @@ def check_deck(request: HttpRequest, actor: Actor, key: str) -> HttpResponse:
     return back(request)
 
 
-@referees
-def referee_list(request: HttpRequest, actor: Actor) -> HttpResponse:
+def _require_sight_of_deals(actor: Actor) -> None:
     if not deals.may_see_deals(actor):
         raise PermissionDenied
+
+
+@referees
+@live
+def referee_list(request: HttpRequest, actor: Actor) -> HttpResponse:
+    _require_sight_of_deals(actor)
     return render(request, "deals/for_referees.html", {"event": actor.event, "rounds": _by_round(actor)})
 
 
-def _opened(actor: Actor, mark: str) -> dict[str, Any]:
-    if not deals.may_see_deals(actor):
-        raise PermissionDenied
-    deal = deal_marked(actor, mark)
+def _opened(actor: Actor, deal: Deal) -> dict[str, Any]:
+    """The template context of a page that shows a deal's cards. Notes the opening in the journal."""
     deals.note_opening(actor, deal)
     listed = _listed(actor, deal)
     return {
@@ -140,14 +159,33 @@ def _opened(actor: Actor, mark: str) -> dict[str, Any]:
     }
 
 
+def _gone(request: HttpRequest, actor: Actor, mark: str, spoiled: Deal | None = None) -> HttpResponse:
+    """The page for a deal that was replaced (410) or is not there (404). An open live page turns into it."""
+    successor = spoiled.round.deals.filter(role=DealRole.MAIN).first() if spoiled else None
+    context = {
+        "event": actor.event,
+        "actor": actor,
+        "mark": mark,
+        "spoiled": spoiled,
+        "successor": successor and deals.mark_of(actor.event, successor),
+    }
+    return render(request, "deals/gone.html", context, status=410 if spoiled else 404)
+
+
 @referees
 def diagram(request: HttpRequest, actor: Actor, mark: str) -> HttpResponse:
-    return render(request, "paper/diagram.html", _opened(actor, mark))
+    _require_sight_of_deals(actor)
+    if deal := _find_deal(actor, mark):
+        return render(request, "paper/diagram.html", _opened(actor, deal))
+    return _gone(request, actor, mark)
 
 
 @referees
 @live
 def stacking(request: HttpRequest, actor: Actor, mark: str) -> HttpResponse:
-    context = _opened(actor, mark)
-    games = deals.games_on(context["listed"].deal).select_related("table")
-    return render(request, "deals/stacking.html", context | {"games": games})
+    _require_sight_of_deals(actor)
+    deal = _find_deal(actor, mark)
+    if deal is None or deal.role == DealRole.SPOILED:
+        return _gone(request, actor, mark, deal)
+    games = deals.games_on(deal).select_related("table")
+    return render(request, "deals/stacking.html", _opened(actor, deal) | {"games": games})
