@@ -126,6 +126,7 @@ def narrow_par(actor: Actor, deal: Deal, found: Par) -> None:
 
 def remove_deal(actor: Actor, deal: Deal) -> None:
     with change(actor, deal) as log:
+        log.refuse_if_since(PROMOTED, deal=mark_of(actor.event, deal))
         _require_unfrozen(deal)
         games_on(deal).update(deck_checked=False)
         log(REMOVED, **facts_of(actor, deal))
@@ -137,6 +138,7 @@ def promote_spare(actor: Actor, spare: Deal) -> None:
     with change(actor, spare) as log:
         if spare.role == DealRole.MAIN:
             return
+        log.refuse_if_since(ADDED, PROMOTED, round=spare.round.number)
         _require_unfrozen(spare)
         if spare.role == DealRole.SPOILED:
             raise Refusal("A spoiled deal cannot be played.")
@@ -155,6 +157,7 @@ def check_deck(actor: Actor, game: Game, checked: bool, stacked: Deal | None = N
         if checked and stacked and stacked != deal_for(game):
             raise Refusal("Table %(table)s no longer plays this deal.", table=game.table.number)
         if game.deck_checked != checked:
+            log.refuse_if_since(CHECKED, UNCHECKED, round=game.round.number, table=game.table.number)
             game.deck_checked = checked
             game.save(update_fields=["deck_checked"])
             log(CHECKED if checked else UNCHECKED, round=game.round.number, table=game.table.number)
@@ -168,6 +171,7 @@ def release_deals(actor: Actor, round: Round, released: bool = True) -> None:
         if released and not round.deals.filter(role=DealRole.MAIN).exists():
             raise Refusal("Round %(round)s has no deal to release.", round=round.number)
         if round.deals_released != released:
+            log.refuse_if_since(RELEASED, WITHHELD, round=round.number)
             round.deals_released = released
             round.save(update_fields=["deals_released"])
             log(RELEASED if released else WITHHELD, round=round.number)

@@ -1,16 +1,20 @@
-"""Registering the teams of a spreadsheet: all of them, or none."""
+"""Registers the teams and parties of a spreadsheet: all of them, or none."""
 
-from collections import defaultdict
+from collections import Counter, defaultdict
 from dataclasses import dataclass, field
+from math import inf
 
 from django.utils.translation import gettext_lazy as _
 
-from games.registration.team_lists.findings import Findings, Remark, SheetTeam, in_line_order
-from tournament.core.changes import Actor, change
+from games.registration import parties
+from games.registration.notices import capacity_notices, repeat_notices
+from games.registration.team_lists.findings import Findings, Question, Remark, SheetTeam, in_line_order
+from tournament.core.changes import Actor, Log, change
 from tournament.core.journal import EntryKind
 from tournament.core.names import MOST_TEAMS, name_key
 from tournament.core.refusal import Phrase, Refusal
-from tournament.models import Event, Pair, Player, Team
+from tournament.models import Event, Player, Team, TeamStatus
+from tournament.teams import TeamDetails, create_teams
 
 IMPORTED = EntryKind("teams.imported", _("Imported from a spreadsheet: %(teams)s."))
 MOST_PROBLEMS_TOLD = 20
@@ -26,50 +30,106 @@ class Plan:
     differing: list[SheetTeam] = field(default_factory=list)
     problems: list[Remark] = field(default_factory=list)
     notices: list[Remark] = field(default_factory=list)
+    # New people who will wait for teams to be made.
+    parties: list[SheetTeam] = field(default_factory=list)
+    questions: list[Question] = field(default_factory=list)
+
+    @property
+    def unanswered(self) -> list[Question]:
+        return [question for question in self.questions if question.answer is None]
+
+    @property
+    def is_ready(self) -> bool:
+        return not self.problems and not self.unanswered
+
+    @property
+    def new_players(self) -> int:
+        return sum(len(team.players) for team in self.new + self.parties)
 
     @property
     def summary(self) -> Phrase:
-        return Phrase(
+        teams = Phrase(
             "Teams added: %(new)s. Already registered: %(known)s.",
             new=len(self.new),
             known=len(self.registered) + len(self.differing),
         )
+        if not (waiting := sum(len(party.players) for party in self.parties)):
+            return teams
+        return Phrase("%(teams)s Players looking for partners: %(count)s.", teams=teams, count=waiting)
 
 
 def import_teams(actor: Actor, found: Findings, *, keep_registered: bool = False) -> Plan:
+    """Registers whoever is not registered yet, so importing a file again adds nobody."""
     with change(actor) as log:
         plan = plan_import(actor.event, found, keep_registered=keep_registered)
-        if plan.problems:
-            raise _refusal(plan.problems)
+        if not plan.is_ready:
+            raise _refusal([question.remark for question in plan.unanswered] + plan.problems)
         if plan.new:
-            log(IMPORTED, teams=_create(actor.event, plan.new))
+            log(IMPORTED, teams=create_teams(actor.event, map(_unsaved_team, plan.new)))
+        if plan.parties:
+            _register_parties(log, plan.parties)
     return plan
 
 
 def plan_import(event: Event, found: Findings, *, keep_registered: bool = False) -> Plan:
     """A registered team is never changed. One that differs is a problem, unless `keep_registered`."""
-    plan, roster = Plan(problems=list(found.problems), notices=list(found.notices)), _Roster(event)
-    for team in found.teams:
+    plan = Plan(problems=list(found.problems), notices=list(found.notices), questions=list(found.questions))
+    roster = _Roster(event)
+    for team in (team for team in found.teams if not team.is_party):
         twin = roster.teams.get(name_key(team.name))
         if twin is None:
             plan.new.append(team)
-            plan.notices += _remarks(team, roster.same_players_elsewhere(team))
         elif roster.has_had(twin, team.players):
             plan.registered.append(team)
+            roster.claim(team.players)
             plan.notices += _remarks(team, roster.unapplied_change(twin, team))
         else:
             plan.differing.append(team)
             remarks = plan.notices if keep_registered else plan.problems
             remarks += _remarks(team, roster.other_players(twin))
-    if (total := len(roster.teams) + len(plan.new)) > MOST_TEAMS:
-        cause = Phrase(
-            "That would make %(count)s teams: an event takes %(limit)s at most.",
-            count=total,
-            limit=MOST_TEAMS,
-        )
-        plan.problems.append(Remark(cause))
-    plan.problems, plan.notices = in_line_order(plan.problems), in_line_order(plan.notices)
+    for party in (team for team in found.teams if team.is_party and team.players):
+        if roster.claim(party.players):
+            plan.registered.append(party)
+            cause = Phrase("%(players)s: already registered, and not added again.", players=party.players)
+            plan.notices += _remarks(party, cause)
+        else:
+            plan.parties.append(party)
+    plan.problems = sorted(plan.problems + _too_many(roster, plan.new), key=lambda each: each.line or inf)
+    plan.notices = in_line_order(plan.notices + _still_registered(roster, found) + _warnings(event, plan))
     return plan
+
+
+def _too_many(roster: "_Roster", new: list[SheetTeam]) -> list[Remark]:
+    statuses = [team.status for team in roster.teams.values()] + [team.status for team in new]
+    total = len(statuses) - statuses.count(TeamStatus.WAITING)
+    cause = Phrase(
+        "That would make %(count)s teams: an event takes %(limit)s at most.", count=total, limit=MOST_TEAMS
+    )
+    return [Remark(cause)] if total > MOST_TEAMS else []
+
+
+def _warnings(event: Event, plan: Plan) -> list[Remark]:
+    """Past the capacity, ahead of the waiting list, or the same player twice."""
+    coming = [
+        team for team in plan.new + plan.parties if team.status in (TeamStatus.ACTIVE, TeamStatus.WAITING)
+    ]
+    sizes = [len(team.players) for team in coming if team.status == TeamStatus.ACTIVE]
+    line_ups = [(team.name, team.players) for team in coming]
+    return list(map(Remark, capacity_notices(event, sizes) + repeat_notices(event, line_ups)))
+
+
+def _still_registered(roster: "_Roster", found: Findings) -> list[Remark]:
+    """A later export may show as refunded the people whom an earlier one registered."""
+    playing = {name_key(name) for team in found.teams for name in team.players}
+    missing, remarks = roster.taking_part - playing, []
+    for line in found.cancelled:
+        if names := [name for name in line.players if name_key(name) in missing]:
+            cause = Phrase(
+                "%(players)s: still registered here, since an import removes nobody. See the Teams page.",
+                players=names,
+            )
+            remarks += _remarks(line, cause)
+    return remarks
 
 
 class _Roster:
@@ -78,21 +138,30 @@ class _Roster:
     def __init__(self, event: Event) -> None:
         self.teams = {team.name_key: team for team in event.teams.all()}
         self.players: dict[int, list[Player]] = defaultdict(list)
-        players = event.players.select_related("pair").order_by("pair__letter", "position", "id")
-        for player in players:
+        self.taking_part: set[str] = set()
+        self._unclaimed: Counter[str] = Counter()
+        gone = {t.pk for t in self.teams.values() if t.status in (TeamStatus.WITHDRAWN, TeamStatus.EXCLUDED)}
+        players = event.players.exclude(pair=None, party=None).select_related("pair")
+        for player in players.order_by("pair__letter", "position", "id"):
             if player.pair:
                 self.players[player.pair.team_id].append(player)
-        self.by_pair = {
-            pair: team
-            for team in self.teams.values()
-            for pair in _pairs([p.name for p in self.line_up(team)])
-        }
+            if not player.replaced and not (player.pair and player.pair.team_id in gone):
+                self.taking_part.add(name_key(player.name))
+            self._unclaimed[name_key(player.name)] += 1
+
+    def claim(self, names: tuple[str, ...]) -> bool:
+        """Whether all these people are registered. Each stored player answers for one line only."""
+        wanted = Counter(map(name_key, names))
+        if any(self._unclaimed[key] < count for key, count in wanted.items()):
+            return False
+        self._unclaimed.subtract(wanted)
+        return True
 
     def line_up(self, team: Team) -> list[Player]:
         return [player for player in self.players[team.pk] if not player.replaced]
 
     def has_had(self, team: Team, names: tuple[str, ...]) -> bool:
-        """Players who were since replaced still count, and an erased name may be anybody's."""
+        """Whether these are the team's players. Replaced ones count, and an erased name matches anyone."""
         known = [name_key(player.name) for player in self.players[team.pk]]
         for key in map(name_key, names):
             if key not in known and "" not in known:
@@ -119,13 +188,6 @@ class _Roster:
             return Phrase("keeps its registered club, contact and status, which differ from the file’s.")
         return None
 
-    def same_players_elsewhere(self, team: SheetTeam) -> Phrase | None:
-        """Namesakes are allowed, but this is more often a team that was renamed or joined to another."""
-        for pair in _pairs(list(team.players)):
-            if other := self.by_pair.get(pair):
-                return Phrase("“%(other)s” already has a pair with the same names.", other=other.name)
-        return None
-
 
 def _pairs(names: list[str]) -> list[frozenset[str]]:
     return [frozenset(map(name_key, names[start : start + 2])) for start in range(0, len(names), 2)]
@@ -144,34 +206,18 @@ def _refusal(problems: list[Remark]) -> Refusal:
     return Refusal("Nothing was imported. %(problems)s", problems=told)
 
 
-def _create(event: Event, teams: list[SheetTeam]) -> list[Team]:
-    rows = Team.objects.bulk_create(
-        _team_row(event, number, team) for number, team in enumerate(teams, event.last_team_number + 1)
-    )
-    event.last_team_number += len(rows)
-    event.save(update_fields=["last_team_number"])
-    pairs = Pair.objects.bulk_create(
-        Pair(team=row, letter=letter)
-        for row, team in zip(rows, teams, strict=True)
-        for letter in "AB"[: len(team.players) // 2]
-    )
-    names = (name for team in teams for name in team.players)
-    Player.objects.bulk_create(
-        Player(event=event, pair=pairs[place // 2], position=place % 2, name=name)
-        for place, name in enumerate(names)
-    )
-    return rows
+def _details(team: SheetTeam) -> TeamDetails:
+    return TeamDetails(team.name, team.players, team.club, team.contact, team.email, team.phone)
 
 
-def _team_row(event: Event, number: int, team: SheetTeam) -> Team:
-    return Team(
-        event=event,
-        number=number,
-        name=team.name,
-        name_key=name_key(team.name),
-        status=team.status,
-        club=team.club,
-        contact_name=team.contact,
-        contact_email=team.email,
-        contact_phone=team.phone,
-    )
+def _unsaved_team(team: SheetTeam) -> tuple[Team, list[Player]]:
+    row = Team(name=team.name, status=team.status, **_details(team).contact())
+    return row, [Player(name=name) for name in team.players]
+
+
+def _register_parties(log: Log, lines: list[SheetTeam]) -> None:
+    line_ups = [parties.unsaved_party(_details(line)) for line in lines]
+    for line, (party, _players) in zip(lines, line_ups, strict=True):
+        party.on_waiting_list = line.status == TeamStatus.WAITING
+    parties.create_parties(log.actor.event, line_ups)
+    log(parties.REGISTERED, players=[player for _party, players in line_ups for player in players])

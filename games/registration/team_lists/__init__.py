@@ -1,5 +1,5 @@
 """Reads teams out of a spreadsheet, free of Django. Start from `reading.read_spreadsheet`.
 
-A grid gets a mapping of columns to roles (`mapping`); its rows are gathered by team (`entries`) and checked
-(`teams`).
+`mapping` guesses a role for each column, and `doubts` asks about the columns that it left out. `entries`
+reads the rows and their statuses, `repeats` settles lines that overlap, and `teams` checks the result.
 """

@@ -1,16 +1,31 @@
-"""The rows under the header, cleared of totals and notes, and gathered by team."""
+"""Reads the rows under the header: drops totals and notes, and gathers the rest by team."""
 
 import re
 from dataclasses import dataclass, replace
 
-from games.registration.team_lists.cells import is_data, split_players, value
-from games.registration.team_lists.findings import Findings, Remark, short
-from games.registration.team_lists.roles import PLACES, ColumnRole, Mapping, name_roles
+from games.registration.team_lists.cells import (
+    EMAIL,
+    is_data,
+    mentions_leaving,
+    person_key,
+    says_no_team,
+    split_players,
+    value,
+    without_contact_details,
+)
+from games.registration.team_lists.findings import Findings, Question, Remark, short
+from games.registration.team_lists.guessing.header_line import column_titles
+from games.registration.team_lists.roles import PLACES, PLAYER_ROLES, ColumnRole, Mapping, name_roles
+from games.registration.team_lists.statuses import read_tick, status_under, weightiest
 from games.registration.team_lists.team_sheet import is_export
 from tournament.core.names import NAME_LENGTH, name_key, tidy
 from tournament.core.refusal import Phrase
-from tournament.spreadsheets.grid import Grid, Row
+from tournament.spreadsheets.grid import Grid, Row, column_letter
 
+# The status of a line until the organiser has said what its status cell means.
+UNDECIDED = "undecided"
+_STATUS_CHOICES = {"play": Phrase("They play"), "skip": Phrase("They do not play: leave them out")}
+_ASIDE = re.compile(r"[(\[][^()\[\]]*[)\]]|\s[-–—]\s.*")
 _TOTAL = re.compile(
     r"(?:sous-|sub|grand)?total|totaux|(?:nombre|nb)d|\d+(?:equipes|teams|joueurs|players|inscrits)|[#*]"
 )
@@ -24,35 +39,83 @@ class TeamRow:
     team: str
     players: tuple[str, ...] = ()
     after_gap: bool = False
+    status: str = "active"
+    # The cells that gave the status, as written.
+    status_text: str = ""
 
 
 class SheetReader:
-    """Reads cells by their role, and collects what it finds wrong."""
+    """Reads cells by their role, and collects problems, notices and questions in `found`."""
 
     def __init__(self, grid: Grid, mapping: Mapping) -> None:
         self.grid = grid
+        self.mapping = mapping
         self.header = grid.at(mapping.header_line)
+        self.titles = column_titles(grid, mapping.header_line)
         self.rows = grid.below(mapping.header_line)
         self.columns = {role: mapping.columns(role) for role in ColumnRole}
         # In the product's own export, a player called “?” is somebody.
         self.verbatim = is_export(self.header)
         self.found = Findings()
+        self._asked: dict[str, Question] = {}
 
     def text(self, row: Row, role: ColumnRole) -> str:
         read = tidy if self.verbatim else value
         return " ".join(filter(None, (read(row.cell(column)) for column in self.columns[role])))
 
+    def has_player(self, place: int) -> bool:
+        return any(self.columns[role] for role in name_roles(place))
+
     def problem(self, entry: TeamRow, cause: Phrase) -> None:
-        self.found.problems.append(Remark(cause, entry.row.line, short(entry.team, NAME_LENGTH)))
+        self.found.problems.append(_remark(entry, cause))
 
     def notice(self, entry: TeamRow, cause: Phrase) -> None:
-        self.found.notices.append(Remark(cause, entry.row.line, short(entry.team, NAME_LENGTH)))
+        self.found.notices.append(_remark(entry, cause))
+
+    def ask(
+        self, key: str, text: Phrase, choices: dict[str, Phrase], entry: TeamRow | None = None
+    ) -> str | None:
+        """Records a question, once for each key, and returns its answer if it has one."""
+        if key not in self._asked:
+            answer = self.mapping.answers.get(key)
+            remark = _remark(entry, text) if entry else Remark(text)
+            self._asked[key] = Question(key, remark, choices, answer if answer in choices else None)
+            self.found.questions.append(self._asked[key])
+        return self._asked[key].answer
+
+
+def _remark(entry: TeamRow, cause: Phrase) -> Remark:
+    return Remark(cause, entry.row.line, short(entry.team, NAME_LENGTH))
 
 
 def entries_by_team(sheet: SheetReader) -> list[list[TeamRow]]:
+    """The rows of each team name, whatever their status. A row with no team name is a group of its own."""
     entries = _entries(sheet)
-    spans_rows = _spans_rows(sheet, entries)
-    return _grouped(sheet, _without_notes(sheet, entries, spans_rows), spans_rows)
+    spans_rows = teams_span_rows(sheet, entries)
+    groups = _grouped(sheet, _without_notes(sheet, entries, spans_rows), spans_rows)
+    return [_with_statuses(sheet, group) for group in groups]
+
+
+def players_in(sheet: SheetReader, row: Row) -> list[str]:
+    names = []
+    for place in PLACES:
+        whole, first, last = (sheet.text(row, role) for role in name_roles(place))
+        name = whole or f"{first} {last}".strip()
+        names.append(name if sheet.verbatim else tidy(without_contact_details(name)) or name)
+    # A list of members may or may not repeat the captain.
+    seated = {person_key(name) for name in names if name}
+    for cell in map(row.cell, sheet.columns[ColumnRole.PLAYERS]):
+        listed = split_players(cell)
+        listed = cell.split(",", 1) if listed is None else listed
+        names += [name for name in listed if person_key(name) not in seated]
+    return list(filter(None, names))
+
+
+def teams_span_rows(sheet: SheetReader, entries: list[TeamRow]) -> bool:
+    """Whether a team takes several rows, one for each player or for each pair."""
+    if sheet.columns[ColumnRole.PAIR] or sheet.has_player(0):
+        return True
+    return not sheet.has_player(2) and all(len(entry.players) < 2 for entry in entries)
 
 
 def _entries(sheet: SheetReader) -> list[TeamRow]:
@@ -63,18 +126,19 @@ def _entries(sheet: SheetReader) -> list[TeamRow]:
     for row in sheet.rows:
         if len(row.filled) == len(titles) and all(map(str.__eq__, map(name_key, row.filled), titles)):
             continue
-        name = tidy(row.cell(sheet.columns[ColumnRole.TEAM][0]))
+        name, players = tidy(_team_cell(sheet, row)), tuple(players_in(sheet, row))
+        is_named = name_key(name) and (sheet.verbatim or not says_no_team(name))
         after_gap = not double_spaced and row.line - 1 not in lines
-        entry = TeamRow(row, name if name_key(name) else "", after_gap=after_gap)
-        entries.append(replace(entry, players=_players(sheet, entry)))
+        entries.append(TeamRow(row, name if is_named else "", players, after_gap))
     return entries
 
 
-def _players(sheet: SheetReader, entry: TeamRow) -> tuple[str, ...]:
-    names = []
-    for place in PLACES:
-        whole, first, last = (sheet.text(entry.row, role) for role in name_roles(place))
-        names.append(whole or f"{first} {last}".strip())
+def _team_cell(sheet: SheetReader, row: Row) -> str:
+    return next(map(row.cell, sheet.columns[ColumnRole.TEAM]), "")
+
+
+def check_lists(sheet: SheetReader, entry: TeamRow) -> None:
+    """Reports a cell of several players that cannot be split with certainty."""
     for cell in map(entry.row.cell, sheet.columns[ColumnRole.PLAYERS]):
         listed = split_players(cell)
         if listed is None:
@@ -82,15 +146,45 @@ def _players(sheet: SheetReader, entry: TeamRow) -> tuple[str, ...]:
                 "“%(text)s” could be two players or four. Give each player a column.", text=short(cell)
             )
             sheet.problem(entry, cause)
-        names += cell.split(",", 1) if listed is None else listed
-    return tuple(filter(None, names))
+        elif sheet.columns[ColumnRole.TEAM] and len(EMAIL.findall(cell)) > len(listed):
+            sheet.problem(entry, Phrase("“%(text)s” has an e-mail address with no name.", text=short(cell)))
 
 
-def _spans_rows(sheet: SheetReader, entries: list[TeamRow]) -> bool:
-    """Whether a team takes several rows, one for each player or for each pair."""
-    if sheet.columns[ColumnRole.PAIR] or any(sheet.columns[role] for role in name_roles(0)):
-        return True
-    return not sheet.columns[ColumnRole.PLAYER_2] and all(len(entry.players) < 2 for entry in entries)
+def _with_statuses(sheet: SheetReader, group: list[TeamRow]) -> list[TeamRow]:
+    """Each line has its own status. Only a line under merged team and status cells takes the one above."""
+    entries: list[TeamRow] = []
+    for entry in group:
+        read = _statuses(sheet, entry)
+        if read or not entries or entry.team:
+            status = UNDECIDED if UNDECIDED in read.values() else weightiest(list(read.values()))
+            text = next((text for text, each in read.items() if each == status), "")
+        else:
+            status, text = entries[-1].status, entries[-1].status_text
+        entries.append(replace(entry, team=entry.team or group[0].team, status=status, status_text=text))
+    return entries
+
+
+def _statuses(sheet: SheetReader, entry: TeamRow) -> dict[str, str]:
+    """What each status cell of the line means, by its text. Unknown ones are asked about."""
+    read: dict[str, str | None] = {}
+    for column in sheet.columns[ColumnRole.STATUS]:
+        if cell := tidy(entry.row.cell(column)):
+            title = sheet.titles[column] or column_letter(column)
+            text = cell if read_tick(cell) is None else f"{short(title)} {cell}"
+            read[text] = status_under(title, cell)
+    for role in () if sheet.verbatim else (ColumnRole.TEAM, *sorted(PLAYER_ROLES)):
+        for cell in map(entry.row.cell, sheet.columns[role]):
+            if any(map(mentions_leaving, _ASIDE.findall(cell))):
+                read[tidy(cell)] = None
+    if "cancelled" in read.values():
+        return {text: status for text, status in read.items() if status}
+    return {text: status or _asked_status(sheet, entry, text) for text, status in read.items()}
+
+
+def _asked_status(sheet: SheetReader, entry: TeamRow, text: str) -> str:
+    question = Phrase("do the people of the lines marked “%(text)s” play?", text=short(text, NAME_LENGTH))
+    answer = sheet.ask(f"status:{short(text, NAME_LENGTH)}", question, _STATUS_CHOICES, entry)
+    return {"play": "active", "skip": "cancelled", None: UNDECIDED}[answer]
 
 
 def _without_notes(sheet: SheetReader, entries: list[TeamRow], spans_rows: bool) -> list[TeamRow]:
@@ -119,28 +213,25 @@ def _is_total(entry: TeamRow) -> bool:
 
 
 def _grouped(sheet: SheetReader, entries: list[TeamRow], spans_rows: bool) -> list[list[TeamRow]]:
-    keys = [name_key(entry.team) for entry in entries if entry.team]
-    # Where teams are named on every row, a blank is an omission and not a merged cell.
-    fills_down = spans_rows and len(set(keys)) == len(keys)
-    groups: dict[str, list[TeamRow]] = {}
+    fills_down = spans_rows and _has_merged_team_cells(sheet, entries)
+    groups: dict[str | int, list[TeamRow]] = {}
     current: list[TeamRow] = []
     for entry in entries:
-        key = name_key(entry.team)
-        if not key and fills_down and current and not (entry.after_gap and _is_whole(current)):
+        is_blank = not _team_cell(sheet, entry.row)
+        if is_blank and fills_down and current and not (entry.after_gap and _is_whole(current)):
             current.append(entry)
-        elif not key:
-            names = [short(player) for player in entry.players[:4]]
-            sheet.problem(entry, Phrase("no team is named for %(players)s.", players=names))
-        elif key in groups and not spans_rows:
-            first = groups[key][0]
-            cause = Phrase(
-                "line %(line)s already has the team “%(team)s”.", line=first.row.line, team=first.team
-            )
-            sheet.problem(entry, cause)
         else:
-            current = groups.setdefault(key, [])
-            current.append(entry)
+            group = groups.setdefault(name_key(entry.team) or entry.row.line, [])
+            group.append(entry)
+            current = group if entry.team else []
     return list(groups.values())
+
+
+def _has_merged_team_cells(sheet: SheetReader, entries: list[TeamRow]) -> bool:
+    """Whether a blank team cell means “as above”. Not where teams are named on each of their rows."""
+    keys = [name_key(entry.team) for entry in entries if entry.team]
+    one_player_a_row = all(len(entry.players) < 2 for entry in entries)
+    return len(set(keys)) == len(keys) and (one_player_a_row or bool(sheet.columns[ColumnRole.PAIR]))
 
 
 def _is_whole(entries: list[TeamRow]) -> bool:

@@ -1,4 +1,4 @@
-"""What reading a sheet yields: teams, and what there is to say about them."""
+"""The result of reading a sheet: teams, problems, notices and questions."""
 
 from dataclasses import dataclass, field
 
@@ -9,7 +9,10 @@ _QUOTED_LENGTH = 60
 
 @dataclass(frozen=True)
 class SheetTeam:
-    """Of four players, the first two are pair A."""
+    """A team as the sheet gives it, or a party of one or three. Of four players, the first two are pair A.
+
+    The name is empty where the sheet gives none.
+    """
 
     name: str
     players: tuple[str, ...]
@@ -20,9 +23,16 @@ class SheetTeam:
     status: str = "active"
     line: int = 0
 
+    @property
+    def is_party(self) -> bool:
+        """True of those who wait for teams to be made: one player, three, or friends with no team name."""
+        return len(self.players) % 2 == 1 or not self.name
+
 
 @dataclass(frozen=True)
 class Remark:
+    """A problem or a notice, with the line and the team that it is about."""
+
     cause: Phrase
     line: int = 0
     team: str = ""
@@ -38,13 +48,28 @@ class Remark:
         )
 
 
+@dataclass(frozen=True)
+class Question:
+    """Something that the reader will not guess. The answer is a key of `choices`."""
+
+    key: str
+    remark: Remark
+    choices: dict[str, Phrase]
+    answer: str | None = None
+
+
 @dataclass
 class Findings:
-    """A problem stops the whole import. A notice says what was assumed or left out, and must be shown."""
+    """A problem, or a question with no answer, stops the whole import. Notices must be shown."""
 
     teams: list[SheetTeam] = field(default_factory=list)
     problems: list[Remark] = field(default_factory=list)
     notices: list[Remark] = field(default_factory=list)
+    questions: list[Question] = field(default_factory=list)
+    # The lines that were left out for their status, one by one.
+    cancelled: list[SheetTeam] = field(default_factory=list)
+    # Whether some problems are parties, which `Mapping.parties_wait` would let in.
+    has_refused_parties: bool = False
 
 
 def in_line_order(remarks: list[Remark]) -> list[Remark]:

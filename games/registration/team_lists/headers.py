@@ -1,4 +1,4 @@
-"""What one header cell says, in French or English, read word by word."""
+"""Parses one column title, in French or English, word by word."""
 
 import re
 from dataclasses import dataclass
@@ -36,40 +36,63 @@ class Part(Enum):
 
 @dataclass(frozen=True)
 class Heading:
+    """A parsed column title. `place` is the number of the player that it is about, or 0."""
+
     subject: Subject
     place: int = 0
     part: Part = Part.WHOLE
     # False when the cell has words that we do not know: any exact heading is then preferred.
     exact: bool = True
+    # The keys of `_VOCABULARY` that its words fall under, and the words that fall under none.
+    meanings: frozenset[str] = frozenset()
+    unknown: frozenset[str] = frozenset()
+
+    @property
+    def is_partner(self) -> bool:
+        """True of a title that speaks of someone else than the person who filled in the form."""
+        return bool(self.meanings & {"mate", "mates", "else"})
 
 
 _VOCABULARY = {
     "team": "equipe equipes team teams groupe group squad teamname equipage",
-    "player": "joueur joueuse player participant participante membre member personne person",
+    "player": "joueur joueuse player participant participante membre member personne person equipier "
+    "equipiere attendee holder titulaire porteur adherent",
     "players": "joueurs joueuses players participants participantes membres members composition roster "
-    "coequipiers equipiers teammates",
-    "mate": "coequipier coequipiere equipier equipiere teammate partenaire partner",
-    "name": "nom name noms names lastname surname intitule",
+    "equipiers attendees",
+    "mate": "coequipier coequipiere teammate mate partenaire partner buddy acolyte",
+    "mates": "coequipiers coequipieres teammates mates partenaires partners",
+    "else": "autre autres other others additional supplementaire supplementaires",
+    "name": "nom name noms names intitule",
     "first": "prenom prenoms firstname forename",
+    "last": "lastname surname famille",
     "whole": "complet full fullname identite",
     "nickname": "pseudo pseudonyme nickname surnom",
-    "captain": "capitaine captain leader chef",
-    "contact": "contact responsable referent referente correspondant manager representant",
+    "captain": "capitaine captain leader lead chef",
+    "contact": "contact responsable referent referente correspondant manager representant payeur acheteur "
+    "buyer purchaser payer",
     "club": "club association asso ludotheque organisation organization",
-    "email": "email emails mail mails courriel mel electronique",
-    "phone": "telephone tel phone portable mobile gsm",
+    "school": "institution institute ecole school college lycee universite university etablissement "
+    "structure societe entreprise company employeur employer",
+    "town": "ville city town hometown commune region departement pays country",
+    "email": "email emails mail mails courriel mel electronique messagerie",
+    "phone": "telephone tel phone portable mobile gsm cell",
     "pair": "paire pair binome duo",
     "status": "statut status etat",
     "number": "n no num numero number nr id code dossard",
+    "sale": "billet ticket commande order tarif event evenement tournoi tournament formulaire form campagne "
+    "campaign organiser organizer organisateur venue lieu location",
+    "remark": "commentaire commentaires comment comments remarque remarques notes remplacant remplacants "
+    "remplacante substitute reserve",
     "other": "nombre nb nbre count size taille effectif many combien age naissance birth date horodateur "
-    "timestamp licence license niveau level ville city postal sexe genre gender type categorie category "
-    "score total points rang rank classement table paye paid paiement payment commentaire commentaires "
-    "comment comments remarque remarques notes regime repas allergies shirt remplacant remplacants "
-    "remplacante substitute reserve arbitre referee demi half complete logo couleur colour color devise "
-    "role present presence utilisateur username experience",
-    "filler": "de du des d l la le les of the s et and ou or votre vos your ton ta quel quelle quels est "
-    "sont what who qui is are se euse e ere er eme nd rd st th re adresse address famille facultatif "
-    "optionnel optional obligatoire required inscription inscrit inscrite",
+    "horodatage timestamp heure time licence license niveau level postal sexe genre gender type categorie "
+    "category score total points rang rank classement table paye paid paiement payment montant amount prix "
+    "price regime repas meal dietary allergies shirt arbitre referee demi half complete logo couleur colour "
+    "color devise role present presence utilisateur username experience urgence emergency prevenir "
+    "department branch year annee classe class profession job discord",
+    "filler": "de du des d l la le les of the s et and ou or votre vos your ton ta tes mon ma my quel "
+    "quelle quels est sont what who qui is are se euse e ere er eme nd rd st th re adresse address pour for "
+    "facultatif optionnel optional eventuel obligatoire required inscription inscrit inscrite jeu please "
+    "enter list indiquez",
 }
 _MEANINGS = {word: meaning for meaning, words in _VOCABULARY.items() for word in words.split()}
 _ORDINALS = (
@@ -83,22 +106,30 @@ _NUMBERS = {word: str(number) for number, words in enumerate(_ORDINALS, 1) for w
 _PHRASES = [
     (re.compile(r"\b(first|given) names?\b"), "firstname"),
     (re.compile(r"\b(last|family) names?\b"), "lastname"),
-    (re.compile(r"\bfirst and lastname\b"), "fullname"),
+    (re.compile(r"\bfirst (and )?lastname\b"), "fullname"),
+    (re.compile(r"\bco (?=equipier)"), "co"),
+    (re.compile(r"\bteam (?=mates?\b)"), ""),
+    (re.compile(r".*\b(avec qui|(jou|viens|ven|inscri)\w* avec|(play|com|register)\w* with)\b.*"), "partner"),
     (re.compile(r"^[jp] (?=\d$)"), "player "),
     (re.compile(r"(?<=nom )[jp] (?=\d$)"), "player "),
     (re.compile(r"^(?=[ab] [12]$)"), "player "),
     (
-        re.compile(r"(?<=.) (si|if|laisser|laissez|leave|pour|for|uniquement|only|separe\w*|separated)\b.*"),
+        re.compile(
+            r"(?<=.) (si|if|laisser|laissez|leave|pour|for|uniquement|only|separe\w*|separated)\b"
+            r"(?! (le )?(joueur|player|membre|member) \d).*"
+        ),
         "",
     ),
 ]
 _ASIDE = re.compile(r"[(\[]([^()\[\]]*)[)\]]|(?<=[?\n])(.+)", re.DOTALL)
-_TELLING_ASIDES = {"name", "first", "email", "phone", "nickname", "filler"}
-_DETAILS = {"email": Subject.EMAIL, "phone": Subject.PHONE, "club": Subject.CLUB, "status": Subject.STATUS}
+_TELLING_ASIDES = {"name", "first", "last", "email", "phone", "nickname", "filler"}
+_ATTRIBUTES = ("other", "town", "school", "club")
+_PEOPLE = {"player", "players", "mate", "mates"}
 _LETTERS = {"a": 1, "b": 2, "c": 3, "d": 4}
 
 
 def words(text: str) -> list[str]:
+    """The words and numbers of a text, in lower case and without accents."""
     spaced = re.sub(r"(?<=[a-z])(?=[A-Z][a-z])|[°º]", " ", text[:_LONGEST_HEADER])
     return re.findall(r"[^\W\d_]+|[0-9]+", " ".join(map(name_key, spaced.split())))
 
@@ -108,13 +139,16 @@ def read_heading(cell: str) -> Heading | None:
     if "@" in cell.partition("(")[0]:
         return None
     found = _header_words(cell)
-    meanings = {_MEANINGS.get(word) for word in found if not word.isdigit() and word not in _LETTERS}
+    spelled = [word for word in found if not word.isdigit() and word not in _LETTERS]
+    meanings = {_MEANINGS[word] for word in spelled if word in _MEANINGS}
     place = _place(found, meanings)
     subject = _subject(meanings, place)
     if subject is None:
         return None
-    exact = None not in meanings and "nickname" not in meanings
-    return Heading(subject, place, _part(meanings), exact)
+    unknown = frozenset(word for word in spelled if word not in _MEANINGS)
+    exact = not unknown and not meanings & {"nickname", "school"}
+    exact = exact and (subject in (Subject.OTHER, Subject.STATUS) or "sale" not in meanings)
+    return Heading(subject, place, _part(meanings), exact, frozenset(meanings), unknown)
 
 
 def header_score(row: Row) -> int:
@@ -137,15 +171,15 @@ def _header_words(cell: str) -> list[str]:
 
 
 def _telling_aside(aside: re.Match[str]) -> str:
-    """“Joueur 1 (prénom)” needs its aside; “Joueur 3 (vide pour une demi-équipe)” is misled by it."""
+    """Keeps the brackets' text in “Joueur 1 (prénom)”, and drops it in “Joueur 3 (vide si demi-équipe)”."""
     text = aside[1] or aside[2] or ""
     found = words(text)
-    telling = len(found) == 1 and (found[0].isdigit() or _MEANINGS.get(found[0]) == "other")
+    telling = len(found) == 1 and (found[0].isdigit() or _MEANINGS.get(found[0]) in _ATTRIBUTES)
     known = all(_MEANINGS.get(word) in _TELLING_ASIDES or word in ("first", "last") for word in found)
     return f" {text} " if telling or known else " "
 
 
-def _place(found: list[str], meanings: set[str | None]) -> int:
+def _place(found: list[str], meanings: set[str]) -> int:
     """Which player: “Joueur 3”, “Joueur C”, “Joueur B1” and “Paire 2, joueur 1” are all the third."""
     numbers = [int(word) for word in found if word.isdigit() and len(word) < 3]
     letters = [_LETTERS[word] for word in found if word in _LETTERS and (word != "d" or word == found[-1])]
@@ -156,36 +190,40 @@ def _place(found: list[str], meanings: set[str | None]) -> int:
     return next(iter(numbers or letters), 0)
 
 
-def _subject(meanings: set[str | None], place: int) -> Subject | None:
+def _subject(meanings: set[str], place: int) -> Subject | None:
     about_player = bool(meanings & {"player", "mate"})
-    named = bool(meanings & {"name", "first", "nickname"})
-    if "other" in meanings:
+    named = bool(meanings & {"name", "first", "last", "nickname"})
+    if "status" in meanings:
+        return Subject.STATUS
+    if meanings & {"other", "town", "remark"}:
         return Subject.OTHER
     if meanings - {"filler", "name"} == {"team", "club"}:
         return Subject.CLUB if "filler" in meanings and not named else Subject.TEAM
-    for meaning, subject in _DETAILS.items():
-        if meaning in meanings and not (about_player and named and meaning != "club"):
-            return subject
+    if meanings & {"email", "phone"} and not (named and meanings & {*_PEOPLE, "captain", "pair"}):
+        return Subject.EMAIL if "email" in meanings else Subject.PHONE
+    if meanings & {"club", "school"}:
+        return Subject.CLUB
     if "number" in meanings and not named and not (about_player and place):
         return Subject.TEAM_NUMBER if meanings - {"filler"} == {"number", "team"} else Subject.OTHER
     if about_player and (place or not meanings & {"captain", "contact"}):
         return Subject.PLAYER
-    if "captain" in meanings:
-        return Subject.CAPTAIN
-    if "contact" in meanings:
-        return Subject.CONTACT
-    if "players" in meanings or ("pair" in meanings and place):
+    if meanings & {"captain", "contact"}:
+        return Subject.CAPTAIN if "captain" in meanings else Subject.CONTACT
+    if meanings & {"players", "mates"} or ("pair" in meanings and place):
         return Subject.PLAYERS
     if "pair" in meanings:
         return Subject.PAIR
     if "team" in meanings and "first" not in meanings:
         return None if place else Subject.TEAM
+    if "sale" in meanings:
+        return Subject.OTHER
     return Subject.PLAYER if named or "whole" in meanings else None
 
 
-def _part(meanings: set[str | None]) -> Part:
-    if "whole" in meanings or {"name", "first"} <= meanings:
+def _part(meanings: set[str]) -> Part:
+    has_last_name = bool(meanings & {"name", "last"})
+    if "whole" in meanings or (has_last_name and "first" in meanings):
         return Part.WHOLE
     if "first" in meanings:
         return Part.FIRST
-    return Part.NAME if "name" in meanings else Part.WHOLE
+    return Part.NAME if has_last_name else Part.WHOLE

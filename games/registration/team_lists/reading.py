@@ -1,8 +1,12 @@
-"""The whole journey from a file to its teams, guessing whatever the organiser has not chosen."""
+"""Reads a file into teams, guessing whatever the organiser has not chosen."""
 
+from dataclasses import replace
+
+from games.registration.team_lists.doubts import with_answered_roles
 from games.registration.team_lists.findings import Findings, Remark, in_line_order, short
+from games.registration.team_lists.guessing.header_line import column_titles, is_header
 from games.registration.team_lists.headers import header_score, words
-from games.registration.team_lists.mapping import column_titles, guess_mapping
+from games.registration.team_lists.mapping import guess_mapping
 from games.registration.team_lists.roles import PLAYER_ROLES, ColumnRole, Mapping
 from games.registration.team_lists.teams import read_teams
 from tournament.core.names import name_key
@@ -15,8 +19,17 @@ _TEAM_SHEETS = {"team", "teams", "equipe", "equipes", "inscriptions", "inscrits"
 _SIDE_SHEETS = {"exemple", "example", "modele", "template", "attente", "waiting", "ancien", "old", "archive"}
 
 
-def read_spreadsheet(source: bytes, sheet: str | None = None) -> Findings:
-    """With nobody to look at a preview, so a choice between worksheets is never made for them."""
+def read_spreadsheet(
+    source: bytes,
+    sheet: str | None = None,
+    *,
+    answers: dict[str, str] | None = None,
+    parties_wait: bool = False,
+) -> Findings:
+    """Reads a file with no preview, as the command does: a choice between worksheets is refused.
+
+    `answers` and `parties_wait` are those of `Mapping`.
+    """
     grids = read_grids(source, header_score)
     grid, *rivals = likeliest_sheets(grids) if sheet is None else [_named_sheet(grids, sheet)]
     if rivals:
@@ -24,7 +37,8 @@ def read_spreadsheet(source: bytes, sheet: str | None = None) -> Findings:
             "Several worksheets hold teams: %(sheets)s. Choose one with --sheet.",
             sheets=[other.name for other in (grid, *rivals)],
         )
-    return read_sheet(grids, grid, guess_mapping(grid))
+    mapping = replace(guess_mapping(grid), answers=answers or {}, parties_wait=parties_wait)
+    return read_sheet(grids, grid, with_answered_roles(mapping))
 
 
 def read_sheet(grids: list[Grid], grid: Grid, mapping: Mapping) -> Findings:
@@ -35,9 +49,9 @@ def read_sheet(grids: list[Grid], grid: Grid, mapping: Mapping) -> Findings:
             Phrase("The worksheet “%(sheet)s” was read, and not: %(others)s.", sheet=grid.name, others=others)
         )
     if found.teams:
-        assumed += _assumptions(grid, mapping)
+        assumed += _assumptions(grid, mapping, {q.key for q in found.questions if q.answer is None})
     notices = [*map(Remark, assumed), *in_line_order(found.notices)]
-    return Findings(found.teams, in_line_order(found.problems), notices)
+    return replace(found, problems=in_line_order(found.problems), notices=notices)
 
 
 def likeliest_sheets(grids: list[Grid]) -> list[Grid]:
@@ -60,20 +74,21 @@ def _named_sheet(grids: list[Grid], sheet: str) -> Grid:
 def _likelihood(grid: Grid) -> tuple[bool, ...]:
     mapping, name = guess_mapping(grid), set(words(grid.name))
     headed = header_score(grid.at(mapping.header_line)) > 0
-    usable = ColumnRole.TEAM in mapping.roles and bool(PLAYER_ROLES & set(mapping.roles))
-    usable = usable and bool(grid.below(mapping.header_line))
-    return usable and headed, not name & _SIDE_SHEETS, bool(name & _TEAM_SHEETS), usable, headed
+    usable = bool(PLAYER_ROLES & set(mapping.roles) and grid.below(mapping.header_line))
+    has_teams = usable and ColumnRole.TEAM in mapping.roles
+    by_name = not name & _SIDE_SHEETS, bool(name & _TEAM_SHEETS)
+    return usable and headed, has_teams and headed, *by_name, has_teams, headed
 
 
-def _assumptions(grid: Grid, mapping: Mapping) -> list[Phrase]:
+def _assumptions(grid: Grid, mapping: Mapping, in_question: set[str]) -> list[Phrase]:
     rows, titles = grid.below(mapping.header_line), column_titles(grid, mapping.header_line)
     ignored = [
         short(titles[column]) or column_letter(column)
         for column in mapping.columns(ColumnRole.IGNORE)
-        if any(row.cell(column) for row in rows)
+        if any(row.cell(column) for row in rows) and column_letter(column) not in in_question
     ]
     notices = []
-    if not header_score(grid.at(mapping.header_line)):
+    if not is_header(grid.at(mapping.header_line)):
         notices.append(
             Phrase("No header was recognised: teams were read from line %(line)s on.", line=rows[0].line)
         )

@@ -1,6 +1,6 @@
-"""What a column can hold."""
+"""The roles that a column can have, and the mapping of a sheet's columns to them."""
 
-from dataclasses import dataclass
+from dataclasses import dataclass, field
 from enum import StrEnum
 
 from tournament.core.refusal import Phrase
@@ -39,10 +39,17 @@ class ColumnRole(StrEnum):
 
 @dataclass(frozen=True)
 class Mapping:
-    """Teams start below `header_line`, or at the top if it is None. There is one role for each column."""
+    """How to read a sheet: one role for each column, and the organiser's other choices.
+
+    Teams start below `header_line`, or at the top if it is None.
+    """
 
     header_line: int | None
     roles: tuple[ColumnRole, ...]
+    # The choice made for each `Question`, by its key.
+    answers: dict[str, str] = field(default_factory=dict, hash=False)
+    # Whether one player, three, or a line with no team name wait for teams to be made.
+    parties_wait: bool = False
 
     def columns(self, role: ColumnRole) -> list[int]:
         return [column for column, held in enumerate(self.roles) if held == role]

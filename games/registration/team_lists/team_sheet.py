@@ -1,4 +1,4 @@
-"""The columns of the template and of exported teams."""
+"""The columns of the downloadable template and of the teams' export."""
 
 from games.registration.team_lists.headers import Subject, read_heading
 from games.registration.team_lists.roles import ColumnRole

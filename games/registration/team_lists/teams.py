@@ -1,19 +1,33 @@
-"""A grid and its mapping to teams, with all that is wrong with them."""
+"""Builds the teams of a grid under a mapping, and checks each one."""
 
 import re
+from dataclasses import replace
+from math import ceil
 
-from games.registration.team_lists.cells import EMAIL, is_data, read_pair, read_status
-from games.registration.team_lists.entries import SheetReader, TeamRow, entries_by_team
+from games.registration.team_lists.cells import EMAIL, is_data, read_pair, restore_phone
+from games.registration.team_lists.doubts import ask_about_columns
+from games.registration.team_lists.entries import (
+    UNDECIDED,
+    SheetReader,
+    TeamRow,
+    check_lists,
+    entries_by_team,
+    teams_span_rows,
+)
 from games.registration.team_lists.findings import Findings, Remark, SheetTeam, short
 from games.registration.team_lists.headers import header_score
+from games.registration.team_lists.repeats import settled_teams
 from games.registration.team_lists.roles import PLAYER_ROLES, ColumnRole, Mapping
-from tournament.core.names import MOST_TEAMS, NAME_LENGTH, name_key
-from tournament.core.refusal import Phrase
+from tournament.core.names import MOST_TEAMS, NAME_LENGTH, checked_name, name_key
+from tournament.core.refusal import Phrase, Refusal
 from tournament.spreadsheets.grid import Grid, column_letter
 
 PHONE_LENGTH = 40
 EMAIL_LENGTH = 254
-_REPEATABLE = {ColumnRole.IGNORE, ColumnRole.PLAYERS, ColumnRole.CONTACT}
+_REPEATABLE = {ColumnRole.IGNORE, ColumnRole.PLAYERS, ColumnRole.CONTACT, ColumnRole.STATUS}
+_ROUNDED_NUMBER = re.compile(r"\d([.,]\d+)?E\+\d+", re.IGNORECASE)
+# From the status that best lets a team play. A team is made of its lines that have the best one.
+_KEPT_STATUSES = ("active", "waiting", "withdrawn", "excluded")
 _DAMAGED = re.compile(r"\ufffd|^#(?:N/A|REF!|NAME\?|NOM ?\?|VALUE!|VALEUR!|DIV/0!|ERROR!)$")
 
 
@@ -21,18 +35,57 @@ def read_teams(grid: Grid, mapping: Mapping) -> Findings:
     sheet = SheetReader(grid, mapping)
     if faults := _doubled_roles(sheet) + _missing_roles(sheet):
         return Findings(problems=[Remark(fault) for fault in faults])
+    ask_about_columns(sheet)
     groups = entries_by_team(sheet)
-    if len(groups) > MOST_TEAMS:
+    spans_rows = teams_span_rows(sheet, [entry for group in groups for entry in group])
+    standing = [kept for group in groups if (kept := _standing_lines(sheet, group))]
+    # A line with no team name may be a lone player, who is a quarter of a team.
+    count = sum(1 if group[0].team else 0.25 for group in standing if group[0].status != "waiting")
+    if count > MOST_TEAMS:
         cause = Phrase(
             "The file has %(count)s teams: an event takes %(limit)s at most.",
-            count=len(groups),
+            count=ceil(count),
             limit=MOST_TEAMS,
         )
         return Findings(problems=[Remark(cause)])
-    sheet.found.teams = [_team(sheet, entries) for entries in groups]
-    if not groups and not sheet.found.problems:
+    sheet.found.teams = [_team(sheet, entries) for entries in settled_teams(sheet, standing, spans_rows)]
+    if not sheet.mapping.parties_wait and not sheet.columns[ColumnRole.TEAM]:
+        _name_after_players(sheet.found)
+    if not groups:
         sheet.found.problems.append(Remark(Phrase("There is no team below the header.")))
     return sheet.found
+
+
+def _name_after_players(found: Findings) -> None:
+    """Where nobody may wait and no column names the teams, two or four players become “Ana & Bob”."""
+    taken = set()
+    for at, team in enumerate(found.teams):
+        name = short(" & ".join(player.split()[0] for player in team.players))
+        if name_key(name) in taken:
+            name = f"{name} {team.line}"
+        taken.add(name_key(name))
+        found.teams[at] = replace(team, name=name)
+    if found.teams:
+        found.notices.append(Remark(Phrase("No column names the teams: they are named after their players.")))
+
+
+def _standing_lines(sheet: SheetReader, group: list[TeamRow]) -> list[TeamRow]:
+    """The lines that make up the team. Each of the others is named in a notice."""
+    best = next((status for status in _KEPT_STATUSES if any(e.status == status for e in group)), None)
+    kept = [entry for entry in group if entry.status == best]
+    is_team = group[0].team and sum(len(entry.players) for entry in kept) in (2, 4)
+    if best in ("withdrawn", "excluded") and not is_team:
+        best, kept = None, []
+    for entry in group:
+        if entry.status not in (best, UNDECIDED):
+            cause = Phrase(
+                "left out as “%(text)s”: %(players)s.",
+                text=short(entry.status_text),
+                players=[short(player) for player in entry.players[:4]] or "—",
+            )
+            sheet.notice(entry, cause)
+            sheet.found.cancelled.append(SheetTeam(entry.team, entry.players, line=entry.row.line))
+    return kept
 
 
 def _doubled_roles(sheet: SheetReader) -> list[Phrase]:
@@ -48,14 +101,11 @@ def _doubled_roles(sheet: SheetReader) -> list[Phrase]:
 
 
 def _missing_roles(sheet: SheetReader) -> list[Phrase]:
+    if any(sheet.columns[role] for role in PLAYER_ROLES):
+        return []
     first = sheet.header if sheet.header.filled else sheet.grid.rows[0]
     found = [short(cell) for cell in first.filled[:12]]
-    faults = []
-    if not sheet.columns[ColumnRole.TEAM]:
-        faults.append(Phrase("No column was recognised as “Team” among: %(found)s.", found=found))
-    if not any(sheet.columns[role] for role in PLAYER_ROLES):
-        faults.append(Phrase("No column was recognised as “Player 1” among: %(found)s.", found=found))
-    return faults
+    return [Phrase("No column was recognised as “Player 1” among: %(found)s.", found=found)]
 
 
 def _team(sheet: SheetReader, entries: list[TeamRow]) -> SheetTeam:
@@ -66,10 +116,16 @@ def _team(sheet: SheetReader, entries: list[TeamRow]) -> SheetTeam:
         _check_text(sheet, first, text)
     for entry in entries:
         _check_shift(sheet, entry)
-        if entry.team and entry.team != first.team:
+        check_lists(sheet, entry)
+        if players and not entry.players:
+            sheet.notice(entry, Phrase("no player is named."))
+        if entry.team != first.team:
             sheet.notice(entry, Phrase("taken to be the team of line %(line)s.", line=first.row.line))
-    email, phone, status = _email(sheet, entries), _phone(sheet, entries), _status(sheet, entries)
-    return SheetTeam(first.team, players, club, contact, email, phone, status, first.row.line)
+    if first.status != "active":
+        cause = Phrase("its status is “%(text)s”, so it will not be drawn.", text=short(first.status_text))
+        sheet.notice(first, cause)
+    email, phone = _email(sheet, entries), _phone(sheet, entries)
+    return SheetTeam(first.team, players, club, contact, email, phone, first.status, first.row.line)
 
 
 def _paired(sheet: SheetReader, entries: list[TeamRow]) -> tuple[str, ...]:
@@ -87,17 +143,22 @@ def _paired(sheet: SheetReader, entries: list[TeamRow]) -> tuple[str, ...]:
 
 
 def _check_players(sheet: SheetReader, entries: list[TeamRow], players: tuple[str, ...]) -> None:
-    first, keys = entries[0], [name_key(player) for player in players]
+    first, count = entries[0], len(players)
     if not players:
         sheet.problem(first, Phrase("no player is named."))
-    elif len(players) == 1:
-        sheet.problem(first, Phrase("only one player, but a team has 2 or 4."))
-    elif len(players) not in (2, 4):
-        sheet.problem(first, Phrase("%(count)s players, but a team has 2 or 4.", count=len(players)))
-    elif len(entries) > 1 and len(keys) == 4 and all(keys.count(key) == 2 for key in keys):
-        sheet.problem(first, Phrase("the same two players are listed twice."))
-    elif len(entries) > 1 and len(set(keys)) < len(keys):
-        sheet.notice(first, Phrase("two players have the same name: check that no line is doubled."))
+    elif count > 4 or (count % 2 and not sheet.mapping.parties_wait):
+        cause = Phrase("%(count)s players, but a team has 2 or 4.", count=count)
+        cause = Phrase("only one player, but a team has 2 or 4.") if count == 1 else cause
+        names = [short(player) for player in players[:8]]
+        sheet.problem(first, Phrase("%(cause)s Found: %(players)s.", cause=cause, players=names))
+        sheet.found.has_refused_parties |= count < 4
+    elif not (first.team or sheet.mapping.parties_wait) and sheet.columns[ColumnRole.TEAM]:
+        sheet.problem(first, Phrase("no team is named for %(players)s.", players=list(map(short, players))))
+        sheet.found.has_refused_parties = True
+    elif sheet.verbatim:
+        return
+    elif address := next(filter(EMAIL.fullmatch, players), None):
+        sheet.problem(first, Phrase("“%(text)s” has an e-mail address with no name.", text=short(address)))
     elif odd := [player for player in players if is_data(player)]:
         sheet.notice(first, Phrase("“%(text)s” was taken for a player’s name.", text=short(odd[0])))
 
@@ -108,14 +169,23 @@ def _check_text(sheet: SheetReader, entry: TeamRow, text: str) -> None:
             "“%(text)s” is too long: %(limit)s characters at most.", text=short(text), limit=NAME_LENGTH
         )
         sheet.problem(entry, cause)
+    elif text and not _is_visible(text):
+        sheet.problem(entry, Phrase("a name has only invisible characters."))
     elif _DAMAGED.search(text):
         sheet.problem(
             entry, Phrase("“%(text)s” was damaged when the file was saved. Type it again.", text=text)
         )
 
 
+def _is_visible(text: str) -> bool:
+    try:
+        return bool(checked_name(text))
+    except Refusal:
+        return False
+
+
 def _check_shift(sheet: SheetReader, entry: TeamRow) -> None:
-    """In text, an unquoted separator inside a name shifts every cell after it, and one falls off the end."""
+    """Reports a row longer than the header: an unquoted separator in a name has shifted its cells."""
     end = len(sheet.header.cells)
     beyond = [
         cell
@@ -133,7 +203,7 @@ def _check_shift(sheet: SheetReader, entry: TeamRow) -> None:
 
 def _detail(sheet: SheetReader, entries: list[TeamRow], role: ColumnRole) -> str:
     texts = [text for entry in entries if (text := sheet.text(entry.row, role))]
-    if role in (ColumnRole.CLUB, ColumnRole.STATUS) and len(set(map(name_key, texts))) > 1:
+    if role == ColumnRole.CLUB and len(set(map(name_key, texts))) > 1:
         cause = Phrase(
             "its lines differ under “%(role)s”: “%(text)s” was kept.", role=role.label, text=short(texts[0])
         )
@@ -156,19 +226,7 @@ def _email(sheet: SheetReader, entries: list[TeamRow]) -> str:
 
 def _phone(sheet: SheetReader, entries: list[TeamRow]) -> str:
     text = _detail(sheet, entries, ColumnRole.PHONE)
-    if len(text) <= PHONE_LENGTH:
-        return text
+    if len(text) <= PHONE_LENGTH and (sheet.verbatim or not _ROUNDED_NUMBER.fullmatch(text)):
+        return text if sheet.verbatim else restore_phone(text)
     sheet.notice(entries[0], Phrase("“%(text)s” is no phone number and was left out.", text=short(text)))
     return ""
-
-
-def _status(sheet: SheetReader, entries: list[TeamRow]) -> str:
-    text = _detail(sheet, entries, ColumnRole.STATUS)
-    status = read_status(text)
-    if text and not status:
-        cause = Phrase("the status “%(text)s” is unknown, so the team takes part.", text=short(text))
-        sheet.notice(entries[0], cause)
-    elif status not in (None, "active"):
-        cause = Phrase("its status is “%(text)s”, so it will not be drawn.", text=short(text))
-        sheet.notice(entries[0], cause)
-    return status or "active"

@@ -1,0 +1,122 @@
+"""The safety net under the guessed mapping: asks about a left-out column that may matter."""
+
+from dataclasses import replace
+
+from games.registration.team_lists.cells import is_full_name, mentions_leaving, resembles
+from games.registration.team_lists.entries import SheetReader, players_in
+from games.registration.team_lists.findings import short
+from games.registration.team_lists.guessing.columns import SAMPLE_ROWS, SampledColumn, sampled_columns
+from games.registration.team_lists.guessing.header_line import is_header
+from games.registration.team_lists.headers import Subject
+from games.registration.team_lists.roles import ColumnRole, Mapping
+from tournament.core.names import name_key
+from tournament.core.refusal import Phrase
+from tournament.spreadsheets.grid import column_letter
+
+_CHOICES = {
+    ColumnRole.PLAYERS: Phrase("Players: add them to their line"),
+    ColumnRole.STATUS: Phrase("A status: it says who plays"),
+    ColumnRole.TEAM: Phrase("The team’s name"),
+    ColumnRole.IGNORE: Phrase("Something else: leave it out"),
+}
+_NEVER_PLAYERS = (Subject.CLUB, Subject.CONTACT, Subject.TEAM_NUMBER)
+_SOMEONE = {"player", "players", "mate", "mates", "pair", "else"}
+_WORDS_OF_A_CONSENT = 5
+
+
+def with_answered_roles(mapping: Mapping) -> Mapping:
+    """Gives a column the role that an answer under its letter names."""
+    known = {role.value: role for role in ColumnRole}
+    roles = [
+        known.get(mapping.answers.get(column_letter(n), ""), role) for n, role in enumerate(mapping.roles)
+    ]
+    return replace(mapping, roles=tuple(roles))
+
+
+def ask_about_columns(sheet: SheetReader) -> None:
+    """Adds a question for each left-out column that looks like people, a status or the missing team names."""
+    if sheet.verbatim:
+        return
+    players = [players_in(sheet, row) for row in sheet.rows[:SAMPLE_ROWS]]
+    columns = sampled_columns(sheet.titles, sheet.rows)
+    lacks_team = not sheet.columns[ColumnRole.TEAM]
+    if lacks_team and not is_header(sheet.header):
+        _ask_about_first_column(sheet, columns)
+    for column in (columns[index] for index in sheet.columns[ColumnRole.IGNORE] if index < len(columns)):
+        teams = [ColumnRole.TEAM] if lacks_team else []
+        if leaving := _leaving_values(sheet, column):
+            _ask(sheet, column, leaving, [ColumnRole.STATUS, ColumnRole.IGNORE])
+        elif people := _other_people(sheet, column, players):
+            _ask(sheet, column, people, [ColumnRole.PLAYERS, *teams, ColumnRole.IGNORE])
+        elif lacks_team and _may_name_teams(column, players):
+            _ask(sheet, column, column.values, [ColumnRole.TEAM, ColumnRole.IGNORE])
+
+
+def _ask(sheet: SheetReader, column: SampledColumn, samples: list[str], roles: list[ColumnRole]) -> None:
+    letter = column_letter(column.index)
+    text = Phrase(
+        "What does column %(column)s hold? It has: %(samples)s.",
+        column=Phrase("%(letter)s, “%(title)s”,", letter=letter, title=short(column.title))
+        if column.title
+        else letter,
+        samples=[short(sample) for sample in list(dict.fromkeys(samples))[:3]],
+    )
+    sheet.ask(letter, text, {role.value: _CHOICES[role] for role in roles})
+
+
+def _ask_about_first_column(sheet: SheetReader, columns: list[SampledColumn]) -> None:
+    """With no header, “Les Fusées, Ana, Bob, Lyon” on every line must not become four players."""
+    used = [columns[index] for index in sheet.columns[ColumnRole.PLAYERS] if index < len(columns)]
+    if len(used) > 1 and all(used[1].cells) and not all(map(is_full_name, used[0].values)):
+        _ask(sheet, used[0], used[0].values, [ColumnRole.PLAYERS, ColumnRole.TEAM])
+
+
+def _leaving_values(sheet: SheetReader, column: SampledColumn) -> list[str]:
+    """Looks at every row. A sentence that everyone ticked about refunds is a consent, not a status."""
+    cells = list(dict.fromkeys(filter(None, (row.cell(column.index) for row in sheet.rows))))
+    on_every_line = len(cells) == 1 and all(column.cells)
+    if on_every_line and len(cells[0].split()) >= _WORDS_OF_A_CONSENT:
+        return []
+    return [cell for cell in cells if "@" not in cell and mentions_leaving(cell)]
+
+
+def _other_people(sheet: SheetReader, column: SampledColumn, players: list[list[str]]) -> list[str]:
+    """The names in this column that their lines lack, if it looks like a column of people."""
+    heading = column.heading
+    about_someone = bool(heading.meanings & _SOMEONE)
+    says_name = bool(heading.meanings & {"name", "first", "last", "whole"})
+    if heading.subject in _NEVER_PLAYERS or not column.holds_varied_names:
+        return []
+    is_attribute = heading.subject == Subject.OTHER and column.is_understood
+    if is_attribute and "remark" not in heading.meanings and not (about_someone and says_name):
+        return []
+    # “Player 2 Faculty” or “Pseudo”, where that player's name is read from another column.
+    is_named_elsewhere = "nickname" in heading.meanings or (heading.place and sheet.has_player(heading.place))
+    if heading.subject == Subject.PLAYER and not heading.exact and not says_name and is_named_elsewhere:
+        return []
+    known = {name_key(name) for line in players for name in line}
+    beside = [
+        [*line, sheet.text(row, ColumnRole.CONTACT)] for line, row in zip(players, sheet.rows, strict=False)
+    ]
+    missing = [
+        name
+        for names, line in zip(column.names, beside, strict=True)
+        for name in names
+        if name_key(name) not in known and not any(other and resembles(name, other) for other in line)
+    ]
+    # “Basile” or “basile orsini” could be anything, unless the title or the players' own names are alike.
+    informal = 2 * sum(is_full_name(name) for line in players for name in line) < len(known)
+    if about_someone or (informal and not column.is_understood) or any(map(is_full_name, missing)):
+        return missing
+    return []
+
+
+def _may_name_teams(column: SampledColumn, players: list[list[str]]) -> bool:
+    """True of an unknown text column whose values each gather four players at most, and mostly 2 or 4."""
+    if column.is_understood or not column.values or not column.holds_names:
+        return False
+    sizes: dict[str, int] = {}
+    for cell, line in zip(column.cells, players, strict=True):
+        if cell:
+            sizes[name_key(cell)] = sizes.get(name_key(cell), 0) + len(line)
+    return max(sizes.values()) <= 4 and 2 * sum(size in (2, 4) for size in sizes.values()) > len(sizes)

@@ -1,0 +1,216 @@
+"""Settles lines that overlap: a form sent twice, partners who name each other, one name in two clubs."""
+
+import re
+from collections import defaultdict
+from dataclasses import replace
+
+from games.registration.team_lists.cells import person_key, resembles, value
+from games.registration.team_lists.entries import SheetReader, TeamRow
+from games.registration.team_lists.findings import short
+from games.registration.team_lists.headers import read_heading, words
+from games.registration.team_lists.roles import ColumnRole
+from tournament.core.names import name_key
+from tournament.core.refusal import Phrase
+
+# A name that only means something inside a club: “A”, “2”, “Équipe B”.
+_LABEL = re.compile(r"((equipe|team|groupe?|paire?|duo) )?(n )?([a-z]|\d\d?|i+|[a-z] \d)")
+_TICKET_WORDS = {"billet", "ticket", "attendee", "commande", "order", "tarif"}
+# A team name on more lines than this is reported by its number of players, with no search for repeats.
+_MOST_LINES_COMPARED = 40
+
+
+def settled_teams(sheet: SheetReader, groups: list[list[TeamRow]], spans_rows: bool) -> list[list[TeamRow]]:
+    """The lines of each team and party, once repeats are dropped and clashes are settled or asked about."""
+    teams = []
+    for group in (group for group in groups if group[0].team):
+        if len(group) > _MOST_LINES_COMPARED:
+            teams.append(group)
+            continue
+        for lines in _by_club(sheet, group, spans_rows):
+            lines = _without_repeats(sheet, lines)
+            teams.append(_checked_for_overlap(sheet, lines) if spans_rows else _chosen_lines(sheet, lines))
+    teams = [lines for lines in teams if lines]
+    teams += _unnamed_parties(sheet, [group[0] for group in groups if not group[0].team], teams)
+    return sorted(teams, key=lambda lines: lines[0].row.line)
+
+
+def _size(lines: list[TeamRow]) -> int:
+    return len({person_key(name) for line in lines for name in line.players})
+
+
+def _by_club(sheet: SheetReader, group: list[TeamRow], spans_rows: bool) -> list[list[TeamRow]]:
+    """Splits the lines of one team name that come from several clubs. A team may also mix clubs."""
+    clubs: dict[str, list[TeamRow]] = defaultdict(list)
+    is_label = bool(_LABEL.fullmatch(" ".join(words(group[0].team))))
+    for line in group:
+        clubs[name_key(_origin(sheet, line, is_label))].append(line)
+    sizes, together = [_size(lines) for lines in clubs.values()], _size(group)
+    if len(clubs) < 2 or "" in clubs or sum(sizes) > together:
+        return [group]
+    each_is_a_team, first = all(size in (2, 4) for size in sizes), group[0]
+    names = [short(_origin(sheet, lines[0], is_label)) for lines in clubs.values()]
+    if each_is_a_team and (is_label or together > 4 or not spans_rows):
+        sheet.notice(first, Phrase("this name is used by %(clubs)s: each has its own team.", clubs=names))
+    elif each_is_a_team or is_label:
+        question = Phrase("its lines come from %(clubs)s. Is it one team?", clubs=names)
+        choices = {"one": Phrase("One team"), "apart": Phrase("A team for each club")}
+        if sheet.ask(f"clubs-{first.row.line}", question, choices, first) == "one":
+            return [group]
+    else:
+        return [group]
+    return [
+        [replace(line, team=f"{first.team} ({name})") for line in lines]
+        for name, lines in zip(names, clubs.values(), strict=True)
+    ]
+
+
+def _origin(sheet: SheetReader, line: TeamRow, is_label: bool) -> str:
+    """The line's club. With no club column, its town tells two teams called “A” apart."""
+    if sheet.columns[ColumnRole.CLUB] or not is_label:
+        return sheet.text(line.row, ColumnRole.CLUB)
+    headings = enumerate(map(read_heading, sheet.titles))
+    return next((value(line.row.cell(n)) for n, each in headings if each and "town" in each.meanings), "")
+
+
+def _covers(line: TeamRow, other: TeamRow) -> bool:
+    """Whether `line` names everyone on `other`. Between single names, only the same spelling counts."""
+    if len(line.players) == 1 and len(other.players) == 1:
+        return person_key(line.players[0]) == person_key(other.players[0])
+    left = list(line.players)
+    for name in other.players:
+        same = [each for each in left if person_key(each) == person_key(name)]
+        if not (same := same or [each for each in left if resembles(each, name)]):
+            return False
+        left.remove(same[0])
+    return bool(other.players)
+
+
+def _merged(line: TeamRow, repeat: TeamRow) -> TeamRow:
+    """Takes the fuller spelling of each name, since partners often give each other's first name alone."""
+    players = []
+    for name in line.players:
+        fuller = [each for each in repeat.players if set(person_key(name)) < set(person_key(each))]
+        players.append(fuller[0] if len(fuller) == 1 and fuller[0] not in line.players else name)
+    return replace(line, players=tuple(players))
+
+
+def _pairs(line: TeamRow) -> set[frozenset[tuple[str, ...]]]:
+    return {frozenset(map(person_key, line.players[start : start + 2])) for start in (0, 2)}
+
+
+def _without_repeats(sheet: SheetReader, lines: list[TeamRow]) -> list[TeamRow]:
+    kept: list[TeamRow] = []
+    repeats: list[tuple[TeamRow, TeamRow]] = []
+    for line in sorted(lines, key=lambda line: -len(line.players)):
+        at = next((at for at, earlier in enumerate(kept) if _is_repeat(sheet, line, earlier)), None)
+        if at is None:
+            kept.append(line)
+        else:
+            kept[at] = _merged(kept[at], line)
+            repeats.append((line, kept[at]))
+    if repeats and _may_be_namesakes(sheet, lines, kept):
+        repeat, original = repeats[0]
+        question = Phrase(
+            "%(player)s is also on line %(line)s. Is it the same person?",
+            player=short(repeat.players[0]),
+            line=original.row.line,
+        )
+        choices = {"same": Phrase("The same person: count them once"), "two": Phrase("Two players")}
+        if sheet.ask(f"twice-{repeat.row.line}", question, choices, repeat) != "same":
+            return lines
+    for repeat, original in repeats:
+        _say_repeated(sheet, repeat, original)
+    return sorted(kept, key=lambda line: line.row.line)
+
+
+def _is_repeat(sheet: SheetReader, line: TeamRow, earlier: TeamRow) -> bool:
+    """A team of four sent again with other pairs is a correction, for the organiser to choose."""
+    regrouped = len(line.players) == 4 and not sheet.has_player(0) and _pairs(line) != _pairs(earlier)
+    return _covers(earlier, line) and not regrouped
+
+
+def _may_be_namesakes(sheet: SheetReader, lines: list[TeamRow], kept: list[TeamRow]) -> bool:
+    """Whether a name on two lines may be two players. Ticket sites also put the buyer on each ticket."""
+    if any(len(line.players) > 1 for line in lines) or len(lines) not in (2, 4):
+        return False
+    sells_tickets = any(_TICKET_WORDS & set(words(title)) for title in sheet.titles)
+    all_differ = len({line.row.cells for line in lines}) == len(lines)
+    return len(kept) % 2 == 1 or (sells_tickets and all_differ)
+
+
+def _say_repeated(sheet: SheetReader, repeat: TeamRow, original: TeamRow) -> None:
+    cause = Phrase(
+        "%(players)s: already on line %(line)s, and counted once.",
+        players=[short(name) for name in repeat.players[:4]],
+        line=original.row.line,
+    )
+    sheet.notice(repeat, cause)
+
+
+def _checked_for_overlap(sheet: SheetReader, lines: list[TeamRow]) -> list[TeamRow]:
+    """Someone named with two different partners has changed their mind: the lines cannot be added up."""
+    shared = any(len(line.players) > 1 for line in lines) and _size(lines) < sum(
+        len(e.players) for e in lines
+    )
+    return _chosen_lines(sheet, lines) if shared else lines
+
+
+def _chosen_lines(sheet: SheetReader, lines: list[TeamRow]) -> list[TeamRow]:
+    """Asks which line counts, where several give one team different players."""
+    if len(lines) < 2:
+        return lines
+    first, second = lines[:2]
+    choices = {
+        str(line.row.line): Phrase(
+            "Keep line %(line)s: %(players)s",
+            line=line.row.line,
+            players=[short(n) for n in line.players[:4]],
+        )
+        for line in lines
+    }
+    if _size(lines) == sum(len(line.players) for line in lines) <= 4:
+        choices["all"] = Phrase("Put them all in one team")
+    question = Phrase(
+        "line %(line)s already has the team “%(team)s”, with other players. Which is right?",
+        line=first.row.line,
+        team=short(first.team),
+    )
+    answer = sheet.ask(f"line-{second.row.line}", question, choices, second)
+    return [line for line in lines if answer in ("all", str(line.row.line))]
+
+
+def _unnamed_parties(
+    sheet: SheetReader, lines: list[TeamRow], teams: list[list[TeamRow]]
+) -> list[list[TeamRow]]:
+    """Each line with no team is a party, unless another line already has all its people.
+
+    A first name alone proves nothing: two lone players may both be called Marie.
+    """
+    kept = [line for team in teams for line in team]
+    named = len(kept)
+    by_word: dict[str, list[int]] = defaultdict(list)
+
+    def words_of(line: TeamRow) -> set[str]:
+        return {word for name in line.players for word in person_key(name)}
+
+    for at, line in enumerate(kept):
+        for word in words_of(line):
+            by_word[word].append(at)
+    for line in sorted(lines, key=lambda line: -len(line.players)):
+        near = min((by_word[word] for word in words_of(line) if by_word[word]), key=len, default=[])
+        twins = (at for at in near[:_MOST_LINES_COMPARED] if _is_same_party(kept[at], line))
+        if (twin := next(twins, None)) is not None:
+            kept[twin] = _merged(kept[twin], line)
+            _say_repeated(sheet, line, kept[twin])
+            continue
+        for word in words_of(line):
+            by_word[word].append(len(kept))
+        kept.append(line)
+    return [[line] for line in kept[named:]]
+
+
+def _is_same_party(line: TeamRow, other: TeamRow) -> bool:
+    if len(other.players) != 1:
+        return _covers(line, other)
+    key = person_key(other.players[0])
+    return len(key) > 1 and key in map(person_key, line.players)

@@ -1,0 +1,61 @@
+"""Reads a line's status from its status columns, which may be of the kind “Payé ? Oui” too."""
+
+import re
+from functools import lru_cache
+
+from games.registration.team_lists.cells import read_status
+from games.registration.team_lists.headers import words
+
+_YES = {"oui", "yes", "x", "true", "vrai", "1", "o", "y"}
+_NO = {"non", "no", "false", "faux", "0", "n"}
+_LEAVES = re.compile(r"annul\w+|cancel\w*|rembours\w+|refund\w*|supprime\w*|deleted|desist\w+|forfait")
+_STAYS = re.compile(
+    r"payee?|paid|paiement|payment|reglee?|confirm\w+|validee?|validation|presente?|presence|attend(ing|ance)?"
+    r"|particip(e|ez|erez|eras|ation|ate|ating)|venez|viendrez|coming|rsvp"
+)
+_FILLER = re.compile(
+    r"vous|tu|je|i|you|will|can|are|is|be|serez|etes|a|ete|e|au|le|la|l|de|du|the|votre|your|ma|my|still|toujours"
+    r"|tournoi|tournament|event|evenement|inscription|registration|commande|order|billet|ticket|recu|received"
+    r"|statut|status|etat|montant|amount|date"
+)
+# From the one that most surely keeps a line out of the draw.
+_BY_WEIGHT = ("cancelled", "excluded", "withdrawn", "waiting", "active")
+
+
+@lru_cache(maxsize=512)
+def meaning_of_yes(title: str) -> str | None:
+    """“active” under a title such as “Payé ?”, “cancelled” under “Remboursé”, and None under any other."""
+    found = [word for word in words(title) if not _FILLER.fullmatch(word)]
+    if found and all(map(_LEAVES.fullmatch, found)):
+        return "cancelled"
+    return "active" if found and all(map(_STAYS.fullmatch, found)) else None
+
+
+def asks_about_leaving(title: str) -> bool:
+    """True of “Souhaitez-vous annuler ?”, but also of “Assurance annulation”: a yes proves nothing."""
+    return any(map(_LEAVES.fullmatch, words(title)))
+
+
+def read_tick(cell: str) -> bool | None:
+    """True for a yes, False for a no or a zero amount, None for anything else."""
+    found = words(cell)
+    if found and all(word.strip("0") in ("", "eur") for word in found):
+        return False
+    if len(found) == 1 or (found and found[0] in ("oui", "yes", "non", "no")):
+        return True if found[0] in _YES else False if found[0] in _NO else None
+    return None
+
+
+def status_under(title: str, cell: str) -> str | None:
+    """The status that a filled cell gives its line, or None if the organiser must say."""
+    tick = read_tick(cell)
+    if tick is None:
+        return read_status(cell)
+    if tick:
+        return meaning_of_yes(title)
+    return "active" if asks_about_leaving(title) else None
+
+
+def weightiest(statuses: list[str]) -> str:
+    """Of a line's statuses, the one that counts: a paid ticket that was then refunded does not play."""
+    return min(statuses, key=_BY_WEIGHT.index, default="active")
