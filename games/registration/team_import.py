@@ -14,7 +14,7 @@ from tournament.core.journal import EntryKind
 from tournament.core.names import MOST_TEAMS, name_key
 from tournament.core.refusal import Phrase, Refusal
 from tournament.models import Event, Player, Team, TeamStatus
-from tournament.teams import TeamDetails, create_teams
+from tournament.teams import TeamDetails, create_teams, unsaved_team
 
 IMPORTED = EntryKind("teams.imported", _("Imported from a spreadsheet: %(teams)s."))
 MOST_PROBLEMS_TOLD = 20
@@ -33,6 +33,8 @@ class Plan:
     # New people who will wait for teams to be made.
     parties: list[SheetTeam] = field(default_factory=list)
     questions: list[Question] = field(default_factory=list)
+    # The notices that depend on who else is registered, and so may have changed since a preview.
+    warnings: list[Remark] = field(default_factory=list)
 
     @property
     def unanswered(self) -> list[Question]:
@@ -95,7 +97,8 @@ def plan_import(event: Event, found: Findings, *, keep_registered: bool = False)
         else:
             plan.parties.append(party)
     plan.problems = sorted(plan.problems + _too_many(roster, plan.new), key=lambda each: each.line or inf)
-    plan.notices = in_line_order(plan.notices + _still_registered(roster, found) + _warnings(event, plan))
+    plan.warnings = _warnings(event, plan)
+    plan.notices = in_line_order(plan.notices + _still_registered(roster, found) + plan.warnings)
     return plan
 
 
@@ -211,8 +214,9 @@ def _details(team: SheetTeam) -> TeamDetails:
 
 
 def _unsaved_team(team: SheetTeam) -> tuple[Team, list[Player]]:
-    row = Team(name=team.name, status=team.status, **_details(team).contact())
-    return row, [Player(name=name) for name in team.players]
+    row, players = unsaved_team(_details(team))
+    row.status = team.status
+    return row, players
 
 
 def _register_parties(log: Log, lines: list[SheetTeam]) -> None:

@@ -52,6 +52,15 @@ _STATUS_PHRASES = {
     "cancelled": re.compile(r"not (attending|going)|ne (participe|participera|vient) (pas|plus)"),
     "waiting": re.compile(r"(\w+ ){0,2}(liste (d )?attente|wait(ing)? list)( \w+){0,2}"),
 }
+# Too vague to leave a line out, but enough to ask about it. Matched against `words`.
+_DOUBTFUL = re.compile(
+    r"\b(en attente|pending|on hold|(refus|rejet|echou|expir|impay|transfer|abandonn|declin)ee?s?"
+    r"|declined|rejected|refused|failed|expired|unpaid|transferred|abandoned|disputed|chargeback|echec"
+    r"|(non|not) (paye|paid|confirm|valid|regl)\w*|absente?s?|no show|doublon|duplicate entry|inactive|inactif"
+    r"|(dropp?|pull)(ed)? out|withdrew|cancel|annul(er|ent|ons)|desist\w+|ne (vien|ven|jou|particip)\w+ (pas|plus)"
+    r"|(not|cannot|can t|won t|no longer) (com|attend|play|make it)\w*"
+    r"|spectat(eur|rice|or)s?|accompagna(teur|trice|nt)s?|visit(eur|or)s?)\b"
+)
 _STATUS_FILLER = re.compile(
     r"en|e|in|equipe|team|commande|order|billet|ticket|inscription|registration|paiement|payment|eventbrite"
     r"|paypal|guests|fully|totalement|integralement|le|on|\d+"
@@ -84,7 +93,7 @@ def split_players(cell: str) -> list[str] | None:
     each_has_one_comma = len(people) > 1 and all(name.strip(",").count(",") == 1 for name in people)
     if not each_has_one_comma or (len(people) == 2 and all(" " in piece for piece in pieces)):
         return pieces
-    return None if len(people) == 2 else people
+    return None if len(people) == 2 and len(EMAIL.findall(cell)) != 2 else people
 
 
 def read_pair(cell: str) -> str | None:
@@ -104,9 +113,10 @@ def read_status(cell: str) -> str | None:
 
 
 def mentions_leaving(cell: str) -> bool:
-    """Whether a free text has a word such as “annulé” or “refunded”."""
-    statuses = [read_status(cell), *map(_STATUSES.get, words(cell))]
-    return any(status not in (None, "active") for status in statuses)
+    """Whether a free text suggests that its line may not play: “annulé”, “pending”, “ne vient plus”."""
+    found = words(cell)
+    statuses = {read_status(cell), *map(_STATUSES.get, found)}
+    return bool(statuses - {None, "active"} or _DOUBTFUL.search(" ".join(found)))
 
 
 def restore_phone(cell: str) -> str:
@@ -144,7 +154,7 @@ def person_key(name: str) -> tuple[str, ...]:
 def resembles(name: str, other: str) -> bool:
     """Whether two names may be one person's: with a typo, or with the last name left out."""
     one, two = person_key(name), person_key(other)
-    if set(one) <= set(two) or set(two) <= set(one):
+    if set(one) <= set(two) or set(two) <= set(one) or name_key(name) == name_key(other):
         return True
     if any(word.isdigit() or len(word) == 1 for word in set(one) ^ set(two)):
         return False

@@ -1,5 +1,6 @@
 """The safety net under the guessed mapping: asks about a left-out column that may matter."""
 
+import re
 from dataclasses import replace
 
 from games.registration.team_lists.cells import is_full_name, mentions_leaving, resembles
@@ -7,7 +8,7 @@ from games.registration.team_lists.entries import SheetReader, players_in
 from games.registration.team_lists.findings import short
 from games.registration.team_lists.guessing.columns import SAMPLE_ROWS, SampledColumn, sampled_columns
 from games.registration.team_lists.guessing.header_line import is_header
-from games.registration.team_lists.headers import Subject
+from games.registration.team_lists.headers import Subject, words
 from games.registration.team_lists.roles import ColumnRole, Mapping
 from tournament.core.names import name_key
 from tournament.core.refusal import Phrase
@@ -19,8 +20,12 @@ _CHOICES = {
     ColumnRole.TEAM: Phrase("The team’s name"),
     ColumnRole.IGNORE: Phrase("Something else: leave it out"),
 }
-_NEVER_PLAYERS = (Subject.CLUB, Subject.CONTACT, Subject.TEAM_NUMBER)
+_NEVER_PLAYERS = (Subject.CLUB, Subject.TEAM_NUMBER)
 _SOMEONE = {"player", "players", "mate", "mates", "pair", "else"}
+_COMPANION = re.compile(
+    r"\b(amie?s?|friends?|guests?|invitee?s?|accompagn\w+|accompan\w+|companions?|conjointe?|spouse|copain|copine"
+    r"|camarades?|collegues?|colleagues?|complices?|plus (one|un|1)|avec|with|qui|who|whom|deuxieme|second|2e|2nd)\b"
+)
 _WORDS_OF_A_CONSENT = 5
 
 
@@ -56,7 +61,7 @@ def _ask(sheet: SheetReader, column: SampledColumn, samples: list[str], roles: l
     letter = column_letter(column.index)
     text = Phrase(
         "What does column %(column)s hold? It has: %(samples)s.",
-        column=Phrase("%(letter)s, “%(title)s”,", letter=letter, title=short(column.title))
+        column=Phrase("%(letter)s (“%(title)s”)", letter=letter, title=short(column.title))
         if column.title
         else letter,
         samples=[short(sample) for sample in list(dict.fromkeys(samples))[:3]],
@@ -83,9 +88,10 @@ def _leaving_values(sheet: SheetReader, column: SampledColumn) -> list[str]:
 def _other_people(sheet: SheetReader, column: SampledColumn, players: list[list[str]]) -> list[str]:
     """The names in this column that their lines lack, if it looks like a column of people."""
     heading = column.heading
-    about_someone = bool(heading.meanings & _SOMEONE)
+    about_someone = bool(heading.meanings & _SOMEONE or _COMPANION.search(" ".join(words(column.title))))
     says_name = bool(heading.meanings & {"name", "first", "last", "whole"})
-    if heading.subject in _NEVER_PLAYERS or not column.holds_varied_names:
+    is_contact = heading.subject == Subject.CONTACT and not heading.is_about_a_partner
+    if heading.subject in _NEVER_PLAYERS or is_contact or not column.holds_varied_names:
         return []
     is_attribute = heading.subject == Subject.OTHER and column.is_understood
     if is_attribute and "remark" not in heading.meanings and not (about_someone and says_name):

@@ -16,7 +16,7 @@ from games.registration.team_lists.cells import (
 from games.registration.team_lists.findings import Findings, Question, Remark, short
 from games.registration.team_lists.guessing.header_line import column_titles
 from games.registration.team_lists.roles import PLACES, PLAYER_ROLES, ColumnRole, Mapping, name_roles
-from games.registration.team_lists.statuses import read_tick, status_under, weightiest
+from games.registration.team_lists.statuses import status_text, status_under, weightiest
 from games.registration.team_lists.team_sheet import is_export
 from tournament.core.names import NAME_LENGTH, name_key, tidy
 from tournament.core.refusal import Phrase
@@ -170,8 +170,7 @@ def _statuses(sheet: SheetReader, entry: TeamRow) -> dict[str, str]:
     for column in sheet.columns[ColumnRole.STATUS]:
         if cell := tidy(entry.row.cell(column)):
             title = sheet.titles[column] or column_letter(column)
-            text = cell if read_tick(cell) is None else f"{short(title)} {cell}"
-            read[text] = status_under(title, cell)
+            read[status_text(title, cell)] = status_under(title, cell)
     for role in () if sheet.verbatim else (ColumnRole.TEAM, *sorted(PLAYER_ROLES)):
         for cell in map(entry.row.cell, sheet.columns[role]):
             if any(map(mentions_leaving, _ASIDE.findall(cell))):

@@ -52,11 +52,16 @@ class Heading:
         """True of a title that speaks of someone else than the person who filled in the form."""
         return bool(self.meanings & {"mate", "mates", "else"})
 
+    @property
+    def is_about_a_partner(self) -> bool:
+        """Also true of “Contact du binôme”, where the word for a pair stands for its other player."""
+        return self.is_partner or "pair" in self.meanings
+
 
 _VOCABULARY = {
     "team": "equipe equipes team teams groupe group squad teamname equipage",
     "player": "joueur joueuse player participant participante membre member personne person equipier "
-    "equipiere attendee holder titulaire porteur adherent",
+    "equipiere attendee holder titulaire porteur adherent student eleve enfant child",
     "players": "joueurs joueuses players participants participantes membres members composition roster "
     "equipiers attendees",
     "mate": "coequipier coequipiere teammate mate partenaire partner buddy acolyte",
@@ -69,12 +74,13 @@ _VOCABULARY = {
     "nickname": "pseudo pseudonyme nickname surnom",
     "captain": "capitaine captain leader lead chef",
     "contact": "contact responsable referent referente correspondant manager representant payeur acheteur "
-    "buyer purchaser payer",
+    "buyer purchaser payer parent teacher enseignant professeur coach",
     "club": "club association asso ludotheque organisation organization",
     "school": "institution institute ecole school college lycee universite university etablissement "
     "structure societe entreprise company employeur employer",
     "town": "ville city town hometown commune region departement pays country",
     "email": "email emails mail mails courriel mel electronique messagerie",
+    "address": "adresse address",
     "phone": "telephone tel phone portable mobile gsm cell",
     "pair": "paire pair binome duo",
     "status": "statut status etat",
@@ -90,7 +96,7 @@ _VOCABULARY = {
     "color devise role present presence utilisateur username experience urgence emergency prevenir "
     "department branch year annee classe class profession job discord",
     "filler": "de du des d l la le les of the s et and ou or votre vos your ton ta tes mon ma my quel "
-    "quelle quels est sont what who qui is are se euse e ere er eme nd rd st th re adresse address pour for "
+    "quelle quels est sont what who qui is are se euse e ere er eme nd rd st th re pour for "
     "facultatif optionnel optional eventuel obligatoire required inscription inscrit inscrite jeu please "
     "enter list indiquez",
 }
@@ -104,6 +110,7 @@ _ORDINALS = (
 )
 _NUMBERS = {word: str(number) for number, words in enumerate(_ORDINALS, 1) for word in words.split()}
 _PHRASES = [
+    (re.compile(r"^(champ (complementaire|additionnel)|custom (field|question))( \d+)? (?=.)"), ""),
     (re.compile(r"\b(first|given) names?\b"), "firstname"),
     (re.compile(r"\b(last|family) names?\b"), "lastname"),
     (re.compile(r"\bfirst (and )?lastname\b"), "fullname"),
@@ -122,7 +129,7 @@ _PHRASES = [
     ),
 ]
 _ASIDE = re.compile(r"[(\[]([^()\[\]]*)[)\]]|(?<=[?\n])(.+)", re.DOTALL)
-_TELLING_ASIDES = {"name", "first", "last", "email", "phone", "nickname", "filler"}
+_TELLING_ASIDES = {"name", "first", "last", "email", "phone", "nickname", "address", "filler"}
 _ATTRIBUTES = ("other", "town", "school", "club")
 _PEOPLE = {"player", "players", "mate", "mates"}
 _LETTERS = {"a": 1, "b": 2, "c": 3, "d": 4}
@@ -196,6 +203,8 @@ def _subject(meanings: set[str], place: int) -> Subject | None:
     if "status" in meanings:
         return Subject.STATUS
     if meanings & {"other", "town", "remark"}:
+        return Subject.OTHER
+    if "address" in meanings and not named and not meanings & {"email", "contact"}:
         return Subject.OTHER
     if meanings - {"filler", "name"} == {"team", "club"}:
         return Subject.CLUB if "filler" in meanings and not named else Subject.TEAM

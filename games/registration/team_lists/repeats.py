@@ -4,7 +4,7 @@ import re
 from collections import defaultdict
 from dataclasses import replace
 
-from games.registration.team_lists.cells import person_key, resembles, value
+from games.registration.team_lists.cells import is_data, person_key, resembles, value
 from games.registration.team_lists.entries import SheetReader, TeamRow
 from games.registration.team_lists.findings import short
 from games.registration.team_lists.headers import read_heading, words
@@ -40,16 +40,17 @@ def _size(lines: list[TeamRow]) -> int:
 
 def _by_club(sheet: SheetReader, group: list[TeamRow], spans_rows: bool) -> list[list[TeamRow]]:
     """Splits the lines of one team name that come from several clubs. A team may also mix clubs."""
-    clubs: dict[str, list[TeamRow]] = defaultdict(list)
     is_label = bool(_LABEL.fullmatch(" ".join(words(group[0].team))))
-    for line in group:
-        clubs[name_key(_origin(sheet, line, is_label))].append(line)
+    column, is_certain = _origin_column(sheet, group, is_label)
+    if column is None:
+        return [group]
+    clubs = _by_cell(group, column)
     sizes, together = [_size(lines) for lines in clubs.values()], _size(group)
     if len(clubs) < 2 or "" in clubs or sum(sizes) > together:
         return [group]
     each_is_a_team, first = all(size in (2, 4) for size in sizes), group[0]
-    names = [short(_origin(sheet, lines[0], is_label)) for lines in clubs.values()]
-    if each_is_a_team and (is_label or together > 4 or not spans_rows):
+    names = [short(value(lines[0].row.cell(column))) for lines in clubs.values()]
+    if is_certain and each_is_a_team and (is_label or together > 4 or not spans_rows):
         sheet.notice(first, Phrase("this name is used by %(clubs)s: each has its own team.", clubs=names))
     elif each_is_a_team or is_label:
         question = Phrase("its lines come from %(clubs)s. Is it one team?", clubs=names)
@@ -64,12 +65,31 @@ def _by_club(sheet: SheetReader, group: list[TeamRow], spans_rows: bool) -> list
     ]
 
 
-def _origin(sheet: SheetReader, line: TeamRow, is_label: bool) -> str:
-    """The line's club. With no club column, its town tells two teams called “A” apart."""
+def _origin_column(sheet: SheetReader, group: list[TeamRow], is_label: bool) -> tuple[int | None, bool]:
+    """The column that says where a line comes from, and whether that is certain.
+
+    With no club column, a town tells two teams called “A” apart, and so may a column of unknown title.
+    """
     if sheet.columns[ColumnRole.CLUB] or not is_label:
-        return sheet.text(line.row, ColumnRole.CLUB)
-    headings = enumerate(map(read_heading, sheet.titles))
-    return next((value(line.row.cell(n)) for n, each in headings if each and "town" in each.meanings), "")
+        return next(iter(sheet.columns[ColumnRole.CLUB]), None), True
+    headings = {n: read_heading(sheet.titles[n]) for n in sheet.columns[ColumnRole.IGNORE]}
+    if towns := [n for n, heading in headings.items() if heading and "town" in heading.meanings]:
+        return towns[0], True
+    for column in (n for n, heading in headings.items() if not heading):
+        parts = _by_cell(group, column)
+        if len(parts) > 1 and all(_size(lines) in (2, 4) and not is_data(key) for key, lines in parts.items()):
+            return column, False
+    return None, False
+
+
+def _by_cell(group: list[TeamRow], column: int) -> dict[str, list[TeamRow]]:
+    """The lines by their text in a column. A blank is a merged cell, and goes with the line above."""
+    parts: dict[str, list[TeamRow]] = defaultdict(list)
+    key = ""
+    for line in group:
+        key = name_key(value(line.row.cell(column))) or key
+        parts[key].append(line)
+    return parts
 
 
 def _covers(line: TeamRow, other: TeamRow) -> bool:
@@ -85,12 +105,16 @@ def _covers(line: TeamRow, other: TeamRow) -> bool:
     return bool(other.players)
 
 
-def _merged(line: TeamRow, repeat: TeamRow) -> TeamRow:
-    """Takes the fuller spelling of each name, since partners often give each other's first name alone."""
+def _merged(sheet: SheetReader, line: TeamRow, repeat: TeamRow) -> TeamRow:
+    """Takes the best spelling of each name: the fuller one, else its bearer's own, else the later one."""
+    trusted = repeat.players[:1] if sheet.has_player(0) else repeat.players
     players = []
     for name in line.players:
-        fuller = [each for each in repeat.players if set(person_key(name)) < set(person_key(each))]
-        players.append(fuller[0] if len(fuller) == 1 and fuller[0] not in line.players else name)
+        known = set(person_key(name))
+        better = [each for each in repeat.players if known < set(person_key(each))] or [
+            each for each in trusted if resembles(each, name) and not set(person_key(each)) <= known
+        ]
+        players.append(better[0] if len(better) == 1 and better[0] not in line.players else name)
     return replace(line, players=tuple(players))
 
 
@@ -106,7 +130,7 @@ def _without_repeats(sheet: SheetReader, lines: list[TeamRow]) -> list[TeamRow]:
         if at is None:
             kept.append(line)
         else:
-            kept[at] = _merged(kept[at], line)
+            kept[at] = _merged(sheet, kept[at], line)
             repeats.append((line, kept[at]))
     if repeats and _may_be_namesakes(sheet, lines, kept):
         repeat, original = repeats[0]
@@ -200,7 +224,7 @@ def _unnamed_parties(
         near = min((by_word[word] for word in words_of(line) if by_word[word]), key=len, default=[])
         twins = (at for at in near[:_MOST_LINES_COMPARED] if _is_same_party(kept[at], line))
         if (twin := next(twins, None)) is not None:
-            kept[twin] = _merged(kept[twin], line)
+            kept[twin] = _merged(sheet, kept[twin], line)
             _say_repeated(sheet, line, kept[twin])
             continue
         for word in words_of(line):

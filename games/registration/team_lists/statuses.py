@@ -4,6 +4,7 @@ import re
 from functools import lru_cache
 
 from games.registration.team_lists.cells import read_status
+from games.registration.team_lists.findings import short
 from games.registration.team_lists.headers import words
 
 _YES = {"oui", "yes", "x", "true", "vrai", "1", "o", "y"}
@@ -11,20 +12,23 @@ _NO = {"non", "no", "false", "faux", "0", "n"}
 _LEAVES = re.compile(r"annul\w+|cancel\w*|rembours\w+|refund\w*|supprime\w*|deleted|desist\w+|forfait")
 _STAYS = re.compile(
     r"payee?|paid|paiement|payment|reglee?|confirm\w+|validee?|validation|presente?|presence|attend(ing|ance)?"
-    r"|particip(e|ez|erez|eras|ation|ate|ating)|venez|viendrez|coming|rsvp"
+    r"|particip(e|ez|erez|eras|ation|ate|ating)|venez|viendrez|coming|rsvp|actif|active|inscrite?|registered"
 )
 _FILLER = re.compile(
     r"vous|tu|je|i|you|will|can|are|is|be|serez|etes|a|ete|e|au|le|la|l|de|du|the|votre|your|ma|my|still|toujours"
     r"|tournoi|tournament|event|evenement|inscription|registration|commande|order|billet|ticket|recu|received"
     r"|statut|status|etat|montant|amount|date"
 )
+_STATUS_TITLES = {"statut", "status", "etat"}
 # From the one that most surely keeps a line out of the draw.
 _BY_WEIGHT = ("cancelled", "excluded", "withdrawn", "waiting", "active")
 
 
 @lru_cache(maxsize=512)
 def meaning_of_yes(title: str) -> str | None:
-    """“active” under a title such as “Payé ?”, “cancelled” under “Remboursé”, and None under any other."""
+    """“active” under a title such as “Payé ?”, “cancelled” under “Remboursé”, “waiting”, or None."""
+    if read_status(title) == "waiting":
+        return "waiting"
     found = [word for word in words(title) if not _FILLER.fullmatch(word)]
     if found and all(map(_LEAVES.fullmatch, found)):
         return "cancelled"
@@ -33,7 +37,7 @@ def meaning_of_yes(title: str) -> str | None:
 
 def asks_about_leaving(title: str) -> bool:
     """True of “Souhaitez-vous annuler ?”, but also of “Assurance annulation”: a yes proves nothing."""
-    return any(map(_LEAVES.fullmatch, words(title)))
+    return any(map(_LEAVES.fullmatch, words(title))) or read_status(title) == "waiting"
 
 
 def read_tick(cell: str) -> bool | None:
@@ -54,6 +58,14 @@ def status_under(title: str, cell: str) -> str | None:
     if tick:
         return meaning_of_yes(title)
     return "active" if asks_about_leaving(title) else None
+
+
+def status_text(title: str, cell: str) -> str:
+    """What to call a status cell. A tick needs its title, and a refund's dates or reasons share theirs."""
+    if read_tick(cell) is not None:
+        return f"{short(title)} {cell}"
+    is_detail = asks_about_leaving(title) and not read_status(cell) and not {*words(title)} & _STATUS_TITLES
+    return f"{short(title)} …" if is_detail else cell
 
 
 def weightiest(statuses: list[str]) -> str:

@@ -14,7 +14,8 @@ from games.registration.team_import import Plan, import_teams, plan_import
 from games.registration.team_lists.doubts import with_answered_roles
 from games.registration.team_lists.findings import short
 from games.registration.team_lists.headers import HEADER_SEARCH_ROWS, header_score
-from games.registration.team_lists.mapping import column_titles, guess_mapping, mapping_for
+from games.registration.team_lists.guessing.header_line import column_titles
+from games.registration.team_lists.mapping import guess_mapping, mapping_for
 from games.registration.team_lists.reading import likeliest_sheets, read_sheet
 from games.registration.team_lists.roles import ColumnRole, Mapping
 from scoring.desk.lookups import address, download
@@ -70,6 +71,8 @@ def _preview_or_import(request: HttpRequest, actor: Actor) -> HttpResponse:
             messages.error(request, say(refusal))
         else:
             messages.success(request, say(plan.summary))
+            for warning in plan.warnings:
+                messages.warning(request, say(warning.message))
             return redirect(address(actor, "make-teams" if plan.parties else "desk"))
     elif "confirm" in data:
         messages.warning(request, _("Nothing is registered yet: the preview has changed. Check it first."))

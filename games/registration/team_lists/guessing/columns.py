@@ -97,6 +97,8 @@ def _detail_rank(column: SampledColumn) -> tuple[int, ...]:
 
 
 def _plausible(column: SampledColumn, role: ColumnRole) -> bool:
+    if role == ColumnRole.CLUB and column.heading.is_about_a_partner:
+        return False
     if column.heading.exact and column.heading.subject != Subject.CONTACT:
         return role != ColumnRole.CLUB or not all(
             read_tick(cell) is not None for cell in column.values or "-"
@@ -111,11 +113,11 @@ def _plausible(column: SampledColumn, role: ColumnRole) -> bool:
 def _is_status(column: SampledColumn) -> bool:
     """By its title, or by its values: Eventbrite says “Refunded” under “Order Type”."""
     statuses, ticks = list(map(read_status, column.values)), set(map(read_tick, column.values))
-    if column.heading.subject == Subject.STATUS or meaning_of_yes(column.title) == "cancelled":
+    if column.heading.subject == Subject.STATUS or meaning_of_yes(column.title) in ("cancelled", "waiting"):
         return True
     if meaning_of_yes(column.title) and not _holds_amounts(column):
         return any(statuses) or bool(ticks - {None})
-    if asks_about_leaving(column.title) and True in ticks:
+    if asks_about_leaving(column.title) and ticks - {False}:
         return False in ticks or len(column.values) < len(column.cells)
     known = [cell for cell, status in zip(column.values, statuses, strict=True) if status]
     telling = any(read_status(c) != "active" or name_key(c).startswith(_PLAINLY_ACTIVE) for c in known)

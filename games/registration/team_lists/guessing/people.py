@@ -4,7 +4,7 @@ import re
 from collections import Counter, defaultdict
 from dataclasses import dataclass, replace
 
-from games.registration.team_lists.cells import person_key, read_pair, resembles
+from games.registration.team_lists.cells import EMAIL, person_key, read_pair, resembles
 from games.registration.team_lists.guessing.columns import SampledColumn, about
 from games.registration.team_lists.headers import Part, Subject
 from games.registration.team_lists.roles import PLACES, ColumnRole, name_roles
@@ -55,7 +55,8 @@ def _is_numbered_player(column: SampledColumn) -> bool:
 
 
 def _names_a_contact(column: SampledColumn) -> bool:
-    return column.holds_names and (column.heading.exact or column.heading.part != Part.WHOLE)
+    heading = column.heading
+    return column.holds_names and not heading.is_about_a_partner and (heading.exact or heading.part != Part.WHOLE)
 
 
 def _with_duos_settled(columns: list[SampledColumn]) -> list[SampledColumn]:
@@ -111,6 +112,13 @@ def _name_columns(columns: list[SampledColumn]) -> list[SampledColumn]:
     def whose(column: SampledColumn) -> tuple[int, bool]:
         return column.heading.place, column.heading.is_partner
 
+    # A player given by an address alone is kept, to be refused: the team would otherwise shrink unseen.
+    taken = {(0, False), *map(whose, found)}
+    found += [
+        column
+        for column in about(columns, Subject.PLAYER)
+        if column.heading.exact and whose(column) not in taken and any(map(EMAIL.fullmatch, column.values))
+    ]
     exact = [column for column in found if column.heading.exact]
     settled = {whose(column) for column in exact if column.heading.part != Part.FIRST}
     # “Member 2 Faculty” beside “Member 2” shows that “Member 1 Faculty” is no name either.
