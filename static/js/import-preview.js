@@ -1,5 +1,5 @@
-// Redraws the preview of an import as soon as a column or an answer changes. Without this script, or when the
-// request fails, the "Update the preview" button does it.
+// Redraws the preview of an import as soon as a column or an answer changes. Without this script, or when
+// the request fails, the "Update the preview" button does it.
 (() => {
   const TIMEOUT_MS = 30_000;
   const form = /** @type {HTMLFormElement} */ (document.getElementById("preview"));

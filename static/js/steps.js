@@ -1,6 +1,7 @@
 // Shows one item of a [data-steps] list at a time. After the last comes the first, for the next deck.
 // The step is kept in the address (#step-3), so a reload returns to it.
-// A list with data-no-double-tap takes two quick taps on one button as a single tap.
+// A list with data-no-double-tap takes two quick taps on one button as a single tap. One with
+// data-explain-gone reloads when live.js finds its page gone, so that the site can say why and what to do.
 (() => {
   const DOUBLE_TAP_MS = 500;
   const list = /** @type {HTMLElement} */ (document.querySelector("[data-steps]"));
@@ -42,6 +43,10 @@
     if (key === "ArrowLeft" || key === "ArrowRight") move(key === "ArrowLeft" ? -1 : 1);
   });
   addEventListener("hashchange", showAddressedStep);
+  document.addEventListener("live:state", (event) => {
+    const isGone = /** @type {CustomEvent} */ (event).detail === "gone";
+    if (isGone && "explainGone" in list.dataset) location.reload();
+  });
   bar.hidden = false;
   showAddressedStep();
 })();

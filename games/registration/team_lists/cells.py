@@ -56,8 +56,9 @@ _STATUS_PHRASES = {
 _DOUBTFUL = re.compile(
     r"\b(en attente|pending|on hold|(refus|rejet|echou|expir|impay|transfer|abandonn|declin)ee?s?"
     r"|declined|rejected|refused|failed|expired|unpaid|transferred|abandoned|disputed|chargeback|echec"
-    r"|(non|not) (paye|paid|confirm|valid|regl)\w*|absente?s?|no show|doublon|duplicate entry|inactive|inactif"
-    r"|(dropp?|pull)(ed)? out|withdrew|cancel|annul(er|ent|ons)|desist\w+|ne (vien|ven|jou|particip)\w+ (pas|plus)"
+    r"|(non|not) (paye|paid|confirm|valid|regl)\w*|absente?s?|no show|doublon|duplicate entry"
+    r"|inacti(f|ve)|(dropp?|pull)(ed)? out|withdrew|cancel|annul(er|ent|ons)|desist\w+"
+    r"|ne (vien|ven|jou|particip)\w+ (pas|plus)"
     r"|(not|cannot|can t|won t|no longer) (com|attend|play|make it)\w*"
     r"|spectat(eur|rice|or)s?|accompagna(teur|trice|nt)s?|visit(eur|or)s?)\b"
 )

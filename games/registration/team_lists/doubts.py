@@ -23,8 +23,9 @@ _CHOICES = {
 _NEVER_PLAYERS = (Subject.CLUB, Subject.TEAM_NUMBER)
 _SOMEONE = {"player", "players", "mate", "mates", "pair", "else"}
 _COMPANION = re.compile(
-    r"\b(amie?s?|friends?|guests?|invitee?s?|accompagn\w+|accompan\w+|companions?|conjointe?|spouse|copain|copine"
-    r"|camarades?|collegues?|colleagues?|complices?|plus (one|un|1)|avec|with|qui|who|whom|deuxieme|second|2e|2nd)\b"
+    r"\b(amie?s?|friends?|guests?|invitee?s?|accompagn\w+|accompan\w+|companions?|conjointe?|spouse"
+    r"|copain|copine|camarades?|collegues?|colleagues?|complices?|plus (one|un|1)"
+    r"|avec|with|qui|who|whom|deuxieme|second|2e|2nd)\b"
 )
 _WORDS_OF_A_CONSENT = 5
 
@@ -45,8 +46,8 @@ def ask_about_columns(sheet: SheetReader) -> None:
     players = [players_in(sheet, row) for row in sheet.rows[:SAMPLE_ROWS]]
     columns = sampled_columns(sheet.titles, sheet.rows)
     lacks_team = not sheet.columns[ColumnRole.TEAM]
-    if lacks_team and not is_header(sheet.header):
-        _ask_about_first_column(sheet, columns)
+    if not is_header(sheet.header):
+        _ask_about_first_column(sheet, columns, players)
     for column in (columns[index] for index in sheet.columns[ColumnRole.IGNORE] if index < len(columns)):
         teams = [ColumnRole.TEAM] if lacks_team else []
         if leaving := _leaving_values(sheet, column):
@@ -69,11 +70,20 @@ def _ask(sheet: SheetReader, column: SampledColumn, samples: list[str], roles: l
     sheet.ask(letter, text, {role.value: _CHOICES[role] for role in roles})
 
 
-def _ask_about_first_column(sheet: SheetReader, columns: list[SampledColumn]) -> None:
-    """With no header, “Les Fusées, Ana, Bob, Lyon” on every line must not become four players."""
-    used = [columns[index] for index in sheet.columns[ColumnRole.PLAYERS] if index < len(columns)]
-    if len(used) > 1 and all(used[1].cells) and not all(map(is_full_name, used[0].values)):
-        _ask(sheet, used[0], used[0].values, [ColumnRole.PLAYERS, ColumnRole.TEAM])
+def _ask_about_first_column(
+    sheet: SheetReader, columns: list[SampledColumn], players: list[list[str]]
+) -> None:
+    """With no header, “Les Fusées, Ana, Bob, Lyon” is not four players, nor “Ana Gil, Bob, Cy” a team."""
+    if teams := sheet.columns[ColumnRole.TEAM]:
+        first = columns[teams[0]]
+        is_doubtful = all(len(line) == 2 for line in players) and all(map(is_full_name, first.values))
+    elif len(used := sheet.columns[ColumnRole.PLAYERS]) > 1:
+        first = columns[used[0]]
+        is_doubtful = all(columns[used[1]].cells) and not all(map(is_full_name, first.values))
+    else:
+        return
+    if is_doubtful and first.values:
+        _ask(sheet, first, first.values, [ColumnRole.PLAYERS, ColumnRole.TEAM])
 
 
 def _leaving_values(sheet: SheetReader, column: SampledColumn) -> list[str]:

@@ -134,7 +134,7 @@ def _entries(sheet: SheetReader) -> list[TeamRow]:
 
 
 def _team_cell(sheet: SheetReader, row: Row) -> str:
-    return next(map(row.cell, sheet.columns[ColumnRole.TEAM]), "")
+    return next(filter(None, map(row.cell, sheet.columns[ColumnRole.TEAM])), "")
 
 
 def check_lists(sheet: SheetReader, entry: TeamRow) -> None:

@@ -114,6 +114,7 @@ _PHRASES = [
     (re.compile(r"\b(first|given) names?\b"), "firstname"),
     (re.compile(r"\b(last|family) names?\b"), "lastname"),
     (re.compile(r"\bfirst (and )?lastname\b"), "fullname"),
+    (re.compile(r"(?<=nom )de (votre|ton|l) amie?( e)?$|^(your )?friend s(?= \w*name$)"), "partner"),
     (re.compile(r"\bco (?=equipier)"), "co"),
     (re.compile(r"\bteam (?=mates?\b)"), ""),
     (re.compile(r".*\b(avec qui|(jou|viens|ven|inscri)\w* avec|(play|com|register)\w* with)\b.*"), "partner"),

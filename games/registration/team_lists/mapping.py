@@ -1,12 +1,20 @@
 """Guesses which line is the header and what each column holds. `doubts` checks what it leaves out."""
 
-from games.registration.team_lists.guessing.columns import detail_roles, sampled_columns
+from collections import defaultdict
+
+from games.registration.team_lists.guessing.columns import (
+    SampledColumn,
+    are_alternatives,
+    detail_roles,
+    sampled_columns,
+)
 from games.registration.team_lists.guessing.header_line import column_titles, find_header
 from games.registration.team_lists.guessing.headerless import mapping_without_header
 from games.registration.team_lists.guessing.people import people_roles
 from games.registration.team_lists.roles import ColumnRole, Mapping
 from games.registration.team_lists.team_sheet import EXPORT_ROLES, is_export
-from tournament.spreadsheets.grid import Grid
+from tournament.core.names import name_key
+from tournament.spreadsheets.grid import Grid, Row
 
 
 def guess_mapping(grid: Grid) -> Mapping:
@@ -23,4 +31,20 @@ def mapping_for(grid: Grid, header_line: int | None) -> Mapping:
     columns = sampled_columns(column_titles(grid, header_line), grid.below(header_line))
     roles = detail_roles(columns)
     roles |= people_roles([column for column in columns if roles.get(column.index) != ColumnRole.STATUS])
+    roles |= _twin_roles(columns, roles, grid.below(header_line))
     return Mapping(header_line, tuple(roles.get(index, ColumnRole.IGNORE) for index in range(grid.width)))
+
+
+def _twin_roles(
+    columns: list[SampledColumn], roles: dict[int, ColumnRole], rows: list[Row]
+) -> dict[int, ColumnRole]:
+    """A form that branches repeats its questions, and each response fills one branch: twins share a role."""
+    by_title = defaultdict(list)
+    for column in columns:
+        by_title[name_key(column.title)].append(column.index)
+    shared = {}
+    for title, twins in by_title.items():
+        held = {roles[index] for index in twins if index in roles}
+        if title and len(twins) > 1 and len(held) == 1 and are_alternatives(twins, rows):
+            shared |= dict.fromkeys(twins, held.pop())
+    return shared

@@ -77,7 +77,9 @@ def _origin_column(sheet: SheetReader, group: list[TeamRow], is_label: bool) -> 
         return towns[0], True
     for column in (n for n, heading in headings.items() if not heading):
         parts = _by_cell(group, column)
-        if len(parts) > 1 and all(_size(lines) in (2, 4) and not is_data(key) for key, lines in parts.items()):
+        if len(parts) > 1 and all(
+            _size(lines) in (2, 4) and not is_data(key) for key, lines in parts.items()
+        ):
             return column, False
     return None, False
 

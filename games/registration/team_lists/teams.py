@@ -15,6 +15,7 @@ from games.registration.team_lists.entries import (
     teams_span_rows,
 )
 from games.registration.team_lists.findings import Findings, Remark, SheetTeam, short
+from games.registration.team_lists.guessing.columns import are_alternatives
 from games.registration.team_lists.headers import header_score
 from games.registration.team_lists.repeats import settled_teams
 from games.registration.team_lists.roles import PLAYER_ROLES, ColumnRole, Mapping
@@ -96,7 +97,7 @@ def _doubled_roles(sheet: SheetReader) -> list[Phrase]:
             role=role.label,
         )
         for role, columns in sheet.columns.items()
-        if len(columns) > 1 and role not in _REPEATABLE
+        if len(columns) > 1 and role not in _REPEATABLE and not are_alternatives(columns, sheet.rows)
     ]
 
 

@@ -13,8 +13,8 @@ from django.utils.translation import gettext as _
 from games.registration.team_import import Plan, import_teams, plan_import
 from games.registration.team_lists.doubts import with_answered_roles
 from games.registration.team_lists.findings import short
-from games.registration.team_lists.headers import HEADER_SEARCH_ROWS, header_score
 from games.registration.team_lists.guessing.header_line import column_titles
+from games.registration.team_lists.headers import HEADER_SEARCH_ROWS, header_score
 from games.registration.team_lists.mapping import guess_mapping, mapping_for
 from games.registration.team_lists.reading import likeliest_sheets, read_sheet
 from games.registration.team_lists.roles import ColumnRole, Mapping

@@ -99,7 +99,8 @@ READ = {
     ),
     "details of each player": (
         helloasso(
-            "Équipe;Ville du participant;N° de licence;Régime alimentaire;J'accepte les conditions d'annulation",
+            "Équipe;Ville du participant;N° de licence;Régime alimentaire;"
+            "J'accepte les conditions d'annulation",
             ("Validé", A, "Nord", "Saint Malo", "L-12", "Sans Gluten", "Oui"),
             ("Validé", B, "Nord", "Le Mans", "L-13", "", "Oui"),
         ),
@@ -272,6 +273,54 @@ READ = {
         {"Nord (Lille)": (A, B), "Nord (Nice)": (C, D)},
     ),
     "a team that mixes clubs": (sheet("Nom;Club;Équipe", f"{A};Lille;Nord", f"{B};Nice;Nord"), NORD_2),
+    "the team A of two clubs, under merged cells": (
+        sheet("Club;Équipe;Nom", f"Lille;A;{A}", f";A;{B}", f"Nice;A;{C}", f";A;{D}"),
+        {"A (Lille)": (A, B), "A (Nice)": (C, D)},
+    ),
+    "HelloAsso's extra fields": (
+        helloasso(
+            "Champ complémentaire 1 Équipe;Champ complémentaire 2 Nom de votre binôme",
+            ("Validé", A, "Nord", B),
+        ),
+        NORD_2,
+    ),
+    "a partner's club": (
+        google("Équipe;Nom;Club du partenaire;Partenaire", f"Nord;{A};Lille;{B}", f"Nord;{C};Nice;{D}"),
+        NORD_4,
+    ),
+    "a friend in two columns": (
+        google("Équipe;Prénom;Nom;Prénom de votre ami;Nom de votre ami", "Nord;Ana;Gil;Bruno;Lefèvre"),
+        NORD_2,
+    ),
+    "street addresses": (
+        google(
+            "Équipe;Adresse joueur 1;Joueur 1;Adresse joueur 2;Joueur 2", f"Nord;Le Bourg;{A};Bel Air;{B}"
+        ),
+        NORD_2,
+    ),
+    "pupils and their teacher": (
+        sheet("Team,Teacher name,Student 1,Student 2", f"Nord,{E},{A},{B}"),
+        NORD_2,
+    ),
+    "a form sent again to mend a name": (
+        google("Équipe;Joueur 1;Joueur 2", f"Nord;{A};Bruno Lefevr", f"Nord;{A};{B}"),
+        NORD_2,
+    ),
+    "a form that branches": (
+        google(
+            "Équipe;Joueur 1;Joueur 2;Équipe;Joueur 1;Joueur 2;Joueur 3;Joueur 4",
+            *[f"Sud;{E};{F};;;;;", f";;;Nord;{A};{B};{C};{D}"],
+        ),
+        NORD_4 | {"Sud": (E, F)},
+    ),
+    "members pasted from an address book": (
+        sheet("Team,Members", 'Nord,"Gil, Ana <a@example.org>; Petit, Chloé <c@example.org>"'),
+        {"Nord": ("Gil, Ana", "Petit, Chloé")},
+    ),
+    "a tick for the waiting list": (
+        google("Équipe;Nom;Binôme;Liste d'attente", f"Nord;{A};{B};Non", f"Sud;{C};{D};Oui"),
+        NORD_2,
+    ),
     "pairs with no team column": (
         google("Nom;Partenaire", f"{A};{B}", f"{C};{D}", f"{B};{A}"),
         {"Ana & Bruno": (A, B), "Chloé & David": (C, D)},
@@ -359,6 +408,37 @@ ASKED = {
         A,
         {"two": {"Nord": (A, A)}},
     ),
+    "dates of cancellation, asked about once": (
+        sheet("Name,Team,Cancelled at", f"{A},Nord,", f"{B},Nord,", f"{C},Sud,3/1/27", f"{D},Sud,3/2/27"),
+        "Cancelled at",
+        {"skip": NORD_2, "play": TWO_DUOS},
+    ),
+    **{
+        f"a vague status: {text}": (
+            google("Équipe;Joueur 1;Joueur 2;Suivi", f"Nord;{A};{B};", f"Sud;{C};{D};{text}"),
+            text,
+            {"ignore": TWO_DUOS},
+        )
+        for text in ("En attente", "Declined", "ne viendront pas", "dropped out", "Spectateur")
+    },
+    **{
+        f"first names under {title}": (
+            google(f"Équipe;Nom;{title}", f"Nord;{A};Bruno", f"Nord;{C};David"),
+            title,
+            {"players": {"Nord": (A, "Bruno", C, "David")}},
+        )
+        for title in ("Accompagné de", "Plus one", "Contact du binôme")
+    },
+    "the team A of two shops": (
+        sheet("Boutique;Équipe;Nom", f"Lille;A;{A}", f"Lille;A;{B}", f"Nice;A;{C}", f"Nice;A;{D}"),
+        "Lille, Nice",
+        {"apart": {"A (Lille)": (A, B), "A (Nice)": (C, D)}, "one": {"A": (A, B, C, D)}},
+    ),
+    "a team or a trio, with no header": (
+        sheet(f"Red Foxes;{A};{B}"),
+        "Red Foxes",
+        {"team": {"Red Foxes": (A, B)}},
+    ),
     "teams under an unknown title": (
         sheet("Escouade;Joueur 1;Joueur 2", f"Nord;{A};{B}", f"Sud;{C};{D}"),
         "Escouade",
@@ -388,6 +468,7 @@ PARTIES = {
         sheet(A, f"{B}, {C} et {D}", f"{E}, {F}", "Marie", "Marie"),
         [("", (A,)), ("", (B, C, D)), ("", (E, F)), ("", ("Marie",)), ("", ("Marie",))],
     ),
+    "a lone player above a trio": (sheet(A, f"{B}, {C} et {D}"), [("", (A,)), ("", (B, C, D))]),
     "one titled column": (sheet("Participants", A, f"{B} & {C}"), [("", (A,)), ("", (B, C))]),
     "first and last names": (sheet("Prénom;Nom", "Ana;Gil", "Chloé;Petit"), [("", (A,)), ("", (C,))]),
 }

@@ -71,6 +71,11 @@ def sampled_columns(titles: list[str], rows: list[Row]) -> list[SampledColumn]:
     ]
 
 
+def are_alternatives(indexes: list[int], rows: list[Row]) -> bool:
+    """Whether no row fills more than one of these columns."""
+    return all(sum(bool(row.cell(index)) for index in indexes) < 2 for row in rows)
+
+
 def about(columns: list[SampledColumn], subject: Subject) -> list[SampledColumn]:
     return [column for column in columns if column.heading.subject == subject]
 

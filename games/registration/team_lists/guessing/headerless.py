@@ -1,6 +1,6 @@
 """Guesses the columns of a sheet that has no header. Only the plainest shapes are recognised."""
 
-from games.registration.team_lists.cells import is_data, split_players, value
+from games.registration.team_lists.cells import is_data, is_full_name, split_players, value
 from games.registration.team_lists.guessing.columns import SAMPLE_ROWS
 from games.registration.team_lists.guessing.header_line import is_header
 from games.registration.team_lists.headers import read_heading
@@ -16,7 +16,9 @@ def mapping_without_header(grid: Grid) -> Mapping:
     if columns and _looks_like_unknown_header([cells[0] for cells in columns.values()]):
         return Mapping(title, (ColumnRole.IGNORE,) * grid.width)
     roles = dict(zip(columns, _team_shape(list(columns.values())), strict=False))
-    if not roles:
+    # Lone players at the top of a list of parties are no title, and the first of a trio is no team.
+    firsts = [row.filled[0] for row in grid.rows[:SAMPLE_ROWS] if row.filled]
+    if not roles or (title and len(columns) <= 3 and all(map(is_full_name, firsts))):
         title = next((row.line for row in grid.rows[:3] if is_header(row)), None)
         columns = _text_columns(grid, grid.below(title))
         roles = dict.fromkeys(columns if len(columns) <= 4 else (), ColumnRole.PLAYERS)

@@ -56,7 +56,11 @@ def _is_numbered_player(column: SampledColumn) -> bool:
 
 def _names_a_contact(column: SampledColumn) -> bool:
     heading = column.heading
-    return column.holds_names and not heading.is_about_a_partner and (heading.exact or heading.part != Part.WHOLE)
+    return (
+        column.holds_names
+        and not heading.is_about_a_partner
+        and (heading.exact or heading.part != Part.WHOLE)
+    )
 
 
 def _with_duos_settled(columns: list[SampledColumn]) -> list[SampledColumn]:

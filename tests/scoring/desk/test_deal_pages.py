@@ -1,0 +1,80 @@
+import json
+from random import Random
+
+import pytest
+
+from games import deals
+from games.formats import Variant
+from games.hanabi import hanab_live
+from games.hanabi.generation import generate
+from games.models import DealRole
+from tests.builders import make_referee, phone_of
+from tests.forms import open_form
+from tests.world import add_deal
+
+PAGE = "/events/final/desk/deals/"
+
+
+def roles(actor):
+    return sorted(actor.event.rounds.get(number=1).deals.values_list("role", flat=True))
+
+
+def stacking(actor, deal):
+    return f"/events/final/referee/deals/{deals.mark_of(actor.event, deal)}/stacking/"
+
+
+def test_duplicate_and_par_are_explained(desk, final):
+    page = desk.get(PAGE).text
+    assert "In a duplicate round, every table plays the same deal." in page
+    assert "Par is the best score of four players who see every card." in page
+
+
+def test_generate_sent_twice_or_from_an_old_page_adds_no_spare(desk, final):
+    first, old = (open_form(desk, PAGE, "rounds/1/generate/") for _tab in range(2))
+    first.send()
+    first.send()
+    old.send()
+    assert roles(final) == ["main"]
+
+
+def test_an_old_page_cannot_remove_the_spare_that_became_the_deal(desk, final):
+    add_deal(final, 1, seed=1)
+    spare = add_deal(final, 1, seed=2, role=DealRole.SPARE)
+    remove = open_form(desk, PAGE, f"{deals.mark_of(final.event, spare)}/remove/")
+    deals.promote_spare(final, spare)
+    assert "this page was out of date" in remove.send(follow=True).text
+    assert roles(final) == ["main", "spoiled"]
+
+
+def test_removing_a_deal_from_two_tabs_says_that_it_is_gone(desk, final):
+    mark = deals.mark_of(final.event, add_deal(final, 1, seed=1))
+    first, second = (open_form(desk, PAGE, f"{mark}/remove/") for _tab in range(2))
+    first.send()
+    assert f"Deal {mark} has been removed." in second.send(follow=True).text
+
+
+def test_a_replaced_deal_shows_no_card_and_leads_to_its_successor(desk, final):
+    replaced, spare = add_deal(final, 1, seed=1), add_deal(final, 1, seed=2, role=DealRole.SPARE)
+    deals.promote_spare(final, spare)
+    page = desk.get(stacking(final, replaced))
+    assert page.status_code == 410
+    assert stacking(final, spare) in page.text
+    assert "data-steps" not in page.text
+
+
+def test_a_referee_can_stack_before_any_draw(final):
+    deal, referee = add_deal(final, 1, seed=1), make_referee(final)
+    referee.staff.sees_deals = True
+    referee.staff.save()
+    phone = phone_of(referee)
+    assert stacking(final, deal) in phone.get("/events/final/referee/deals/").text
+    assert phone.get(stacking(final, deal)).status_code == 200
+
+
+@pytest.mark.parametrize("count", [3, 4])
+def test_a_hanab_live_game_is_dealt_to_four(desk, final, count):
+    deck, par = generate(Variant(final.event.rounds.get(number=1).variant), Random(1))
+    game = hanab_live.export(deck, par.line, tuple("abcd"[:count]))
+    page = open_form(desk, PAGE + "rounds/1/enter/").send(pasted=json.dumps(game), follow=True)
+    assert ("dealt to four" in page.text) == (count != 4)
+    assert roles(final) == ["main"]
