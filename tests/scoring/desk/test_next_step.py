@@ -18,7 +18,7 @@ def friendly(organiser):
 
 def test_a_friendly_ends_after_any_round_on_the_podium(friendly, desk):
     play(friendly, 1, [20, 21], close=False)
-    page = open_form(desk, DESK, having="last").send(follow=True)
+    page = open_form(desk, DESK, "close/", having="last").send(follow=True)
     choices = [choice.label for choice in page.context["step"].choices]
     assert choices == ["Show the podium", "Print the diplomas", "Add a round"]
     assert [round.is_closed for round in friendly.event.rounds.all()] == [True]
@@ -29,7 +29,7 @@ def test_a_friendly_ends_after_any_round_on_the_podium(friendly, desk):
 
 def test_an_old_page_does_not_end_a_friendly_that_has_gained_a_round(friendly, desk):
     play(friendly, 1, [20, 21], close=False)
-    page = open_form(desk, DESK, having="last")
+    page = open_form(desk, DESK, "close/", having="last")
     add_round(friendly, RoundFormat(Seating.TEAMS))
     assert "Added round 4." in page.send(follow=True).text
     assert [round.is_closed for round in friendly.event.rounds.all()] == [False] * 4
