@@ -7,14 +7,17 @@ import subprocess
 from pathlib import Path
 
 import pytest
+import zxingcpp
 from playwright.sync_api import expect
 
 from games.deals import deck_of
 from games.hanabi import hanab_live
 from games.hanabi.engine import replay
 from games.models import Deal
-from tests.browser.hands import follow, press, take_step, type_scores
-from tests.builders import drawn, make_event, play
+from scoring.models import TableReporting
+from scoring.reporting.codes import set_reporting_mode
+from tests.browser.hands import follow, press, scan, take_step, type_scores
+from tests.builders import drawn, make_event, make_referee, play
 from tests.servers import missing
 from tournament.models import Event, Player
 
@@ -26,6 +29,51 @@ def printed(page):
         [program, "-", "-"], input=page.pdf(prefer_css_page_size=True), capture_output=True, check=True
     )
     return done.stdout.decode().split("\f")[:-1]
+
+
+def scanned(page):
+    """What a camera reads from the QR codes of the printed pages, in black and white, top to bottom."""
+    program = shutil.which("pdftoppm") or missing("pdftoppm")
+    pdf = page.pdf(prefer_css_page_size=True)
+    pictures = subprocess.run([program, "-gray", "-r", "130"], input=pdf, capture_output=True, check=True).stdout
+    found = []
+    while header := re.match(rb"P5\s(\d+) (\d+)\s255\s", pictures):
+        width, height = int(header[1]), int(header[2])
+        end = header.end() + width * height
+        codes = zxingcpp.read_barcodes(memoryview(pictures[header.end() : end]).cast("B", (height, width)))
+        codes.sort(key=lambda code: (code.position.top_left.y // 100, code.position.top_left.x))
+        found += [code.text for code in codes]
+        pictures = pictures[end:]
+    return found
+
+
+def test_the_printed_codes_lead_a_phone_where_they_say(open_page, organiser, site):
+    regional = make_event(organiser, full=["Nord", "Sud"])
+    for name in ("Rémi", "Zoé"):
+        make_referee(regional, name)
+    drawn(regional)
+    desk, player = open_page(organiser), open_page(size="phone")
+    desk.goto("/events/regional/desk/referees/")
+    with desk.expect_navigation():
+        desk.locator("[action$='/referees/cards/']").evaluate("form => form.submit()")
+    for name, link in zip(("Rémi", "Zoé"), scanned(desk), strict=True):
+        referee = scan(open_page(size="phone"), link)
+        expect(referee.locator("body")).to_contain_text(name)
+
+    desk.goto("/events/regional/desk/paper/signs/")
+    assert (links := scanned(desk)) == [f"{site}/events/regional/"] * 2
+    player.goto(links[0])
+    expect(player.locator("h1")).to_have_text("Provisional standings")
+
+    set_reporting_mode(regional, next(mode for mode in TableReporting.Mode if mode != "off"))
+    desk.reload()
+    signs = scanned(desk)
+    desk.goto("/events/regional/desk/paper/rounds/1/sheets/")
+    sheets = scanned(desk)
+    for team, sign, own, referees in zip(("Nord", "Sud"), signs, sheets[::2], sheets[1::2], strict=True):
+        for phone, link in ((player, sign), (player, own), (referee, referees)):
+            phone.goto(link)
+            expect(phone.get_by_text(f"{team} 1").locator("visible=true").first).to_be_visible()
 
 
 @pytest.mark.parametrize("language", ["fr", "en"])

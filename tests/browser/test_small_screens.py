@@ -1,0 +1,43 @@
+"""Every page fits the narrowest phones, in French and with long names."""
+
+from django.db.models import F, Value
+from django.db.models.functions import Concat
+
+from tests.browser.layout import layout_faults
+from tests.builders import client_of
+from tournament.models import Championship, Event, Player, Staff, Team
+
+
+def lengthen_names():
+    for model, words in (
+        (Team, " Artificiers Réunis de Saint-Remy-en-Bouzemont et d’ailleurs"),
+        (Player, " Marie-Clémentine de La Tour du Pin-Chambly"),
+        (Staff, " Jean-Barthélemy de Castelnau-Montratier"),
+        (Event, " du championnat de France, au musée de la carte à jouer"),
+        (Championship, " et des pays francophones, saison 2026-2027"),
+    ):
+        model.objects.update(name=Concat(F("name"), Value(words)))
+    Team.objects.filter(number=1).update(name="W" * 60)
+
+
+def test_no_page_overflows_or_clips_at_320_or_360_pixels(world, administrator, open_page, shoot):
+    lengthen_names()
+    client, page = client_of(administrator), open_page(administrator, "fr", "phone")
+    addresses = [(pattern.name, url) for pattern, url in world.routes()]
+    addresses += [("podium", "/events/regional/projector/"), ("regional", "/events/regional/")]
+    faults, seen = {}, 0
+    for name, url in addresses:
+        response = client.get(url)
+        if response.status_code != 200 or not response.content.lstrip().lower().startswith(b"<!doctype"):
+            continue
+        page.goto(url)
+        page.evaluate("document.querySelectorAll('details:not(.menu)').forEach(panel => panel.open = true)")
+        for width in (360, 320):
+            page.set_viewport_size({"width": width, "height": 700})
+            page.evaluate("document.fonts.ready.then(() => new Promise(requestAnimationFrame))")
+            if found := layout_faults(page):
+                faults[f"{url} at {width}"] = found[:5]
+        shoot(page, f"320-{name}")
+        seen += 1
+    assert not faults, "\n".join(f"{where}: {found}" for where, found in faults.items())
+    assert seen > 55
