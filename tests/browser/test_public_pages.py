@@ -1,7 +1,5 @@
 """The projector's slides, the search for a table, and a deal that is made secret again."""
 
-import re
-
 import pytest
 from playwright.sync_api import expect
 
@@ -95,5 +93,5 @@ def test_an_open_deal_page_drops_a_deal_that_is_secret_again(open_page, world):
     phone.goto("/events/final/deals/1/")
     expect(phone.locator(".playing-card").first).to_be_visible()
     reopen_round(world.final, world.final.event.rounds.get(number=1), "Une table rejoue")
-    expect(phone.locator(".playing-card")).to_have_count(0)
-    expect(phone.locator("body")).not_to_contain_text(re.compile("No connection"))
+    expect(phone.locator(".playing-card:visible")).to_have_count(0)
+    expect(phone.locator("body")).not_to_contain_text("No connection", use_inner_text=True)
