@@ -18,6 +18,7 @@ from scoring.api import documents, schemas
 from scoring.api.reference import ReferencePage
 from scoring.board.caching import JSON, SHARED, cached_response
 from scoring.board.revisions import results_of, revision_of
+from scoring.board.stages import version_of
 from scoring.results import Results
 from tournament.models import Championship, Event
 
@@ -52,7 +53,7 @@ def _open(response: HttpResponse) -> HttpResponse:
 def _of_event(request: HttpRequest, slug: str, document: Callable[[Results], object]) -> HttpResponse:
     def render() -> tuple[str, str]:
         results = results_of(slug)
-        return results.event.revision, json.dumps(
+        return version_of(results), json.dumps(
             document(results), cls=DjangoJSONEncoder, ensure_ascii=False
         )
 

@@ -51,7 +51,7 @@ class _Shape(BaseModel):
 class EventSummary(_Shape):
     slug: str = _read_from("event.slug")
     name: str = _read_from("event.name")
-    phase: Literal["regional", "final"] = _read_from("event.phase")
+    phase: Literal["regional", "final", "friendly"] = _read_from("event.phase")
     date: datetime.date = _read_from("event.date")
     venue: str = _read_from("event.venue")
     championship: str | None = _read_from("event.championship_slug", "championship.slug")

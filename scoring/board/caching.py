@@ -10,6 +10,7 @@ from django.http import HttpRequest, HttpResponse, HttpResponseNotModified
 from django.views.decorators.http import require_safe
 
 from scoring.board.revisions import results_of, revision_of
+from scoring.board.stages import version_of
 from scoring.board.store import Cached, Store
 from tournament.project.servers.handler import repeatable
 from tournament.web.access import anyone
@@ -48,7 +49,7 @@ def public_page(render: Callable[..., str]) -> Callable[..., HttpResponse]:
     def view(request: HttpRequest, slug: str, **path: Any) -> HttpResponse:
         def rendered() -> tuple[str, str]:
             results = results_of(slug)
-            return results.event.revision, render(results, **path)
+            return version_of(results), render(results, **path)
 
         return cached_page(request, (render, slug, *path.values()), partial(revision_of, slug), rendered)
 

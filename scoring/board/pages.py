@@ -18,6 +18,7 @@ from scoring.board.reasons import rank_reasons, score_reason
 from scoring.board.rows import standings_rows
 from scoring.board.seating import by_team
 from scoring.board.slides import next_round, podium_of, slides_of
+from scoring.board.stages import version_of
 from scoring.results.shapes import Results, RoundResult, Standing
 from tournament.models import Event
 from tournament.web.access import anyone
@@ -28,6 +29,7 @@ def page(template: str, results: Results, **context: Any) -> str:
     shared = {
         "results": results,
         "event": results.event,
+        "revision": version_of(results),
         "current": results.current_round,
         "lang": f"?lang={get_language()}",
     }

@@ -14,7 +14,7 @@ from django.utils.translation import get_language
 from django.utils.translation import gettext as _
 
 from scoring.results.shapes import Cell, Mark, Results, Standing
-from scoring.results.wording import mark_words, status_text, tie_break_text
+from scoring.results.wording import finalist_notes, mark_words, status_text, tie_break_text
 from tournament.core.language import points
 from tournament.templatetags.hanabi import named
 
@@ -28,12 +28,10 @@ class _RowWriter:
         self.teams_url = reverse("board", args=[results.event.slug]) + "teams/" if linked else ""
         self.language = get_language()
         self.begun = results.has_scores
-        self.qualified: dict[int, str] = {}
-        if qualifier := results.qualifier:
-            self.qualified = {
-                team.number: escape(_("completes the finalist")) for team in qualifier.suppliers
-            }
-            self.qualified[qualifier.winner.number] = f"<strong>{escape(_('to the final'))}</strong>"
+        self.qualified = {
+            number: f"<strong>{escape(text)}</strong>" if goes else escape(text)
+            for number, (text, goes) in finalist_notes(results).items()
+        }
         self.marks = {mark: f'<td class="{mark}">{escape(word)}</td>' for mark, word in mark_words().items()}
         self.half, self.replay = escape(_("half-team")), escape(_("replayed"))
         self.rest = escape(_("rest"))

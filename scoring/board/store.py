@@ -1,13 +1,14 @@
 """A cache in this process's memory, bounded by size, in which each key holds only its latest version."""
 
 from collections import OrderedDict
-from collections.abc import Callable, Hashable
+from collections.abc import Callable, Hashable, Mapping
 from dataclasses import dataclass
 from itertools import count
 from threading import Lock
 from typing import Generic, TypeVar
 from weakref import WeakValueDictionary
 
+Key = TypeVar("Key", bound=Hashable)
 Value = TypeVar("Value")
 
 
@@ -43,6 +44,18 @@ class Store(Generic[Value]):
             made = make()
             self._keep(key, start, made)
             return made
+
+    def get_many(
+        self, versions: Mapping[Key, str], make: Callable[[list[Key]], dict[Key, Cached[Value]]]
+    ) -> list[Cached[Value]]:
+        """Like `get` for each key in turn, with one call of `make` for all the misses. It may omit some."""
+        start = self._ticket()
+        found = {key: self._find(key, version, start) for key, version in versions.items()}
+        if missing := [key for key, made in found.items() if made is None]:
+            for key, made in make(missing).items():
+                self._keep(key, start, made)
+                found[key] = made
+        return list(filter(None, found.values()))
 
     def _ticket(self) -> int:
         with self._lock:

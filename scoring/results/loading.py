@@ -1,12 +1,17 @@
-"""Loads an event's results from the database, in a fixed number of queries."""
+"""Loads the results of one event or of many, in a fixed number of queries."""
 
 from collections import defaultdict
+from collections.abc import Iterable, Sequence
+from dataclasses import replace
 from itertools import groupby
+from typing import Any
 
 from games.formats import Seating, Variant
-from games.models import Game, Rest, Round, RoundState, Seat, game_deadline
-from scoring.models import QualifiedPlayer, Sheet
+from games.models import Round, RoundState, game_deadline
+from scoring.results import queries
+from scoring.results.queries import Row
 from scoring.results.shapes import (
+    EventLink,
     EventResult,
     Qualifier,
     Results,
@@ -26,99 +31,108 @@ _STAND_INS = SeatResult(None, "", ())
 
 def public_results(event: Event) -> Results:
     """The results without held scores or hidden names. Every public page and API response reads only this."""
-    return _load(event.pk, public=True)
+    return _only(public_results_by_event([event]))
 
 
 def organiser_results(event: Event) -> Results:
     """The results with nothing held or hidden."""
-    return _load(event.pk, public=False)
+    return _only(organiser_results_by_event([event]))
 
 
-def _load(event_id: int, *, public: bool) -> Results:
+def public_results_by_event(events: Iterable[Event]) -> dict[int, Results]:
+    """By primary key, in as many queries for a whole season as for one event. Deleted events are left out."""
+    return _load([event.pk for event in events], public=True)
+
+
+def organiser_results_by_event(events: Iterable[Event]) -> dict[int, Results]:
+    return _load([event.pk for event in events], public=False)
+
+
+def _only(found: dict[int, Results]) -> Results:
+    if not found:
+        raise Event.DoesNotExist
+    return next(iter(found.values()))
+
+
+def _load(ids: Sequence[int], *, public: bool) -> dict[int, Results]:
     with one_moment():
-        event = Event.objects.select_related("championship").get(pk=event_id)
-        roster = _Roster(event, public=public)
-        rounds = _rounds(event, roster, public=public)
-        ranked = standings(list(roster.teams.values()), rounds)
-        provisional = not rounds or any(round.state != RoundState.CLOSED or round.held for round in rounds)
-        is_regional = event.phase == Phase.REGIONAL
-        ranked, tie_outcomes = (ranked, ()) if provisional else _settle_ties(event, ranked)
-        return Results(
-            event=_describe(event),
-            rounds=rounds,
-            standings=ranked,
-            provisional=provisional,
-            tie_outcomes=tie_outcomes,
-            qualifier=_qualifier(event, roster) if is_regional and not provisional else None,
-        )
+        events, teams, players = queries.events(ids), queries.teams(ids), queries.players(ids)
+        rounds, rests = queries.rounds(ids), queries.rests(ids)
+        games, seats, scores = queries.games(ids), queries.seats(ids), queries.scores(ids)
+        found, rosters = {}, {}
+        for pk in filter(events.get, ids):
+            event = _describe(dict(zip(queries.events.columns, events[pk][0], strict=True)))
+            roster = rosters[pk] = _Roster(event, teams[pk], players[pk], public=public)
+            stored = [Round(**dict(zip(queries.rounds.columns, row, strict=True))) for row in rounds[pk]]
+            held = {round.pk for round in stored if public and round.is_held}
+            tables = _tables(stored, held, games[pk], roster.seats(seats[pk]), scores[pk])
+            resting = {round: roster.teams.get(team) for round, team in rests[pk]}
+            played = tuple(_round(r, tables[r.pk], resting.get(r.pk), held=r.pk in held) for r in stored)
+            provisional = not played or any(r.state != RoundState.CLOSED or r.held for r in played)
+            ranked = standings(list(roster.teams.values()), played)
+            found[pk] = Results(event, played, ranked, provisional, (), None)
+        _add_outcomes(found, rosters)
+        _add_origins(found, rosters)
+    return found
 
 
 class _Roster:
-    """The event's teams, pairs and players' names, by primary key."""
+    """An event's teams, pairs and players' names, by primary key."""
 
-    def __init__(self, event: Event, *, public: bool) -> None:
+    def __init__(self, event: EventResult, teams: list[Row], players: list[Row], *, public: bool) -> None:
         self.names: dict[int, str] = {}
-        line_ups: dict[int, dict[tuple[int, str], list[int]]] = defaultdict(lambda: defaultdict(list))
-        for pk, name, hidden, replaced, pair, letter, team in event.players.order_by(
-            "pair__letter", "position"
-        ).values_list("pk", "name", "hidden", "replaced", "pair", "pair__letter", "pair__team"):
+        line_ups: dict[int, dict[tuple[int, str], list[int]]] = defaultdict(dict)
+        for pk, name, hidden, replaced, pair, letter, team in players:
             if not (public and (hidden or event.hides_player_names)):
                 self.names[pk] = name
             if pair and not replaced:
-                line_ups[team][pair, letter].append(pk)
+                line_ups[team].setdefault((pair, letter), []).append(pk)
 
         self.teams: dict[int, TeamResult] = {}
-        self.pairs: dict[int, SeatResult] = {}
-        self.line_ups: dict[int, list[int]] = {}
-        entered = event.teams.exclude(status=TeamStatus.WAITING)
-        for pk, number, name, club, status in entered.values_list("pk", "number", "name", "club", "status"):
+        # Each pair as it is today, and as it sat wherever that differs.
+        self._pairs: dict[int | None, SeatResult] = {None: _STAND_INS}
+        self._sat: dict[tuple[int | None, ...], SeatResult] = {}
+        for pk, number, name, club, status in teams:
             pairs = line_ups[pk]
-            players = self.players([player for pair in pairs.values() for player in pair])
-            self.teams[pk] = TeamResult(number, name, club, status, len(pairs) == 1, players)
-            for (pair, letter), line_up in pairs.items():
-                self.pairs[pair] = SeatResult(self.teams[pk], letter, self.players(line_up))
-                self.line_ups[pair] = line_up
+            names = [self.players(line_up) for line_up in pairs.values()]
+            team = self.teams[pk] = TeamResult(number, name, club, status, len(pairs) == 1, sum(names, ()))
+            for ((pair, letter), line_up), own in zip(pairs.items(), names, strict=True):
+                seat = self._pairs[pair] = SeatResult(team, letter, own)
+                self._sat[(pair, *line_up)] = self._sat[pair, None, None] = seat
 
-    def players(self, ids: list[int]) -> tuple[str, ...]:
+    def players(self, ids: Iterable[int]) -> tuple[str, ...]:
         return tuple([self.names[pk] for pk in ids if pk in self.names])
 
-    def seat(self, pair: int | None, recorded: list[int]) -> SeatResult:
-        today = self.pairs[pair] if pair else _STAND_INS
-        if not recorded or (pair and recorded == self.line_ups[pair]):
-            return today
-        return SeatResult(today.team, today.letter, self.players(recorded))
+    def seats(self, rows: list[Row]) -> dict[int, list[SeatResult]]:
+        """Each live game's two sides."""
+        games: dict[int, list[SeatResult]] = defaultdict(list)
+        for game, side, pair, first, second in rows:
+            seat = self._sat.get((pair, first, second))
+            if seat is None:
+                seat = self._pairs[pair]._replace(players=self.players([first, second]))
+            games[game].insert(side, seat)
+        return games
 
 
-def _rounds(event: Event, roster: _Roster, *, public: bool) -> tuple[RoundResult, ...]:
-    rounds = {round.pk: round for round in event.rounds.all()}
-    held = {pk for pk, round in rounds.items() if public and round.is_held}
+def _tables(
+    rounds: list[Round], held: set[int], games: list[Row], seats: dict[int, list[SeatResult]], sheets: list[Row]
+) -> dict[int, list[TableResult]]:
     # Versions come in order, so the latest one stays.
-    scores = dict(Sheet.objects.filter(event=event).order_by("version").values_list("game", "score"))
-    seats: dict[int, list[SeatResult]] = defaultdict(list)
-    for game, pair, first, second in Seat.objects.filter(round__event=event, live=True).values_list(
-        "game", "pair", "first_player", "second_player"
-    ):
-        seats[game].append(roster.seat(pair, [player for player in (first, second) if player]))
+    scores = {row[0]: row[1] for row in sheets}
+    deadlines = {round.pk: round.deadline for round in rounds}
     tables: dict[int, list[TableResult]] = defaultdict(list)
     voided = set()
-    games = Game.objects.filter(table__round__event=event).order_by("table__number", "attempt")
-    for game, round, number, void_reason, own_deadline, extra in games.values_list(
-        "pk", "table__round", "table__number", "void_reason", "own_deadline", "extra_seconds"
-    ):
+    for game, round, number, void_reason, own_deadline, extra in games:
         if void_reason:
             voided.add((round, number))
-        if game not in seats:
-            continue
-        score = None if round in held else scores.get(game)
-        deadline = game_deadline(rounds[round].deadline, own_deadline, extra)
-        tables[round].append(
-            TableResult(
-                number, tuple(seats[game]), game in scores, score, (round, number) in voided, deadline
+        if game in seats:
+            score = None if round in held else scores.get(game)
+            deadline = game_deadline(deadlines[round], own_deadline, extra)
+            replayed = (round, number) in voided
+            tables[round].append(
+                TableResult(number, tuple(seats[game]), game in scores, score, replayed, deadline)
             )
-        )
-    rests = Rest.objects.filter(round__event=event).values_list("round", "pair__team")
-    resting = {round: roster.teams.get(team) for round, team in rests}
-    return tuple(_round(round, tables[pk], resting.get(pk), held=pk in held) for pk, round in rounds.items())
+    return tables
 
 
 def _round(round: Round, tables: list[TableResult], resting: TeamResult | None, *, held: bool) -> RoundResult:
@@ -138,14 +152,35 @@ def _round(round: Round, tables: list[TableResult], resting: TeamResult | None, 
     )
 
 
+def _add_outcomes(found: dict[int, Results], rosters: dict[int, _Roster]) -> None:
+    """Settled ties and the finalist. Only final standings have them: they would give held scores away."""
+    ended = [pk for pk, results in found.items() if not results.provisional]
+    regionals = [pk for pk in ended if found[pk].event.phase == Phase.REGIONAL]
+    decisions, chosen = queries.tie_decisions(ended), queries.qualified(regionals)
+    entered = queries.places_in_final(regionals)
+    for pk in ended:
+        ranked, outcomes = _settle_ties(found[pk].standings, decisions[pk])
+        qualifier = _qualifier(rosters[pk], chosen[pk], entered[pk])
+        found[pk] = replace(found[pk], standings=ranked, tie_outcomes=outcomes, qualifier=qualifier)
+
+
+def _add_origins(found: dict[int, Results], rosters: dict[int, _Roster]) -> None:
+    finals = [pk for pk, results in found.items() if results.event.phase == Phase.FINAL]
+    for pk, rows in queries.origins(finals).items():
+        teams = rosters[pk].teams
+        origins = {teams[team].number: EventLink(slug, name) for team, slug, name in rows if team in teams}
+        found[pk] = replace(found[pk], origins=origins)
+
+
 def _settle_ties(
-    event: Event, ranked: tuple[Standing, ...]
+    ranked: tuple[Standing, ...], decisions: list[Row]
 ) -> tuple[tuple[Standing, ...], tuple[TieOutcome, ...]]:
     """Lists the teams of a shared rank in the order that the organiser recorded. The rank stays shared.
 
     A decision holds while it names every active team of that rank: a correction may have changed them.
     """
-    decisions = list(event.tie_decisions.order_by("-pk").values_list("method", "order"))
+    if not decisions:
+        return ranked, ()
     rows: list[Standing] = []
     outcomes = []
     for rank, same_rank in groupby(ranked, lambda row: row.rank):
@@ -161,32 +196,23 @@ def _settle_ties(
     return tuple(rows), tuple(outcomes)
 
 
-def _qualifier(event: Event, roster: _Roster) -> Qualifier | None:
-    chosen = list(
-        QualifiedPlayer.objects.filter(qualification__regional=event).values_list(
-            "qualification__name", "qualification__winner", "player", "player__pair__team"
-        )
-    )
+def _qualifier(roster: _Roster, chosen: list[Row], entered: list[Row]) -> Qualifier | None:
     if not chosen or chosen[0][1] not in roster.teams:
         return None
     names, winners, players, teams = zip(*chosen, strict=True)
-    suppliers = tuple(roster.teams[team] for team in dict.fromkeys(teams))
-    return Qualifier(names[0], roster.teams[winners[0]], suppliers, roster.players(list(players)))
-
-
-def _describe(event: Event) -> EventResult:
-    championship = event.championship
-    return EventResult(
-        slug=event.slug,
-        name=event.name,
-        phase=event.phase,
-        venue=event.venue,
-        date=event.date,
-        time_zone=event.time_zone,
-        revision=event.revision,
-        announcement=event.announcement,
-        fifth_colour=event.fifth_colour,
-        sign_up_open=event.sign_up_open,
-        championship_slug=championship.slug if championship else None,
-        championship_name=championship.name if championship else None,
+    suppliers = {pk: roster.teams[pk] for pk in teams if pk in roster.teams}
+    whole = [team for pk, team in suppliers.items() if teams.count(pk) == (2 if team.is_half else 4)]
+    return Qualifier(
+        name=names[0],
+        winner=roster.teams[winners[0]],
+        suppliers=tuple(suppliers.values()),
+        players=roster.players(players),
+        whole_teams=tuple(whole),
+        final=EventLink(*entered[0]) if entered else None,
     )
+
+
+def _describe(event: dict[str, Any]) -> EventResult:
+    inherited = event.pop("championship__logo")
+    event["logo"] = event["logo"] or inherited
+    return EventResult(**{column.replace("__", "_"): value for column, value in event.items()})

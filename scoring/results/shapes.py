@@ -5,7 +5,9 @@ hundred are named tuples, which are several times quicker to make than dataclass
 """
 
 import datetime
-from dataclasses import dataclass
+import uuid
+from collections.abc import Mapping
+from dataclasses import dataclass, field
 from enum import StrEnum
 from fractions import Fraction
 from typing import NamedTuple
@@ -13,6 +15,7 @@ from typing import NamedTuple
 from games.formats import Seating, Variant
 from games.rounds import current_round
 from scoring.ranking import TieBreak
+from tournament.models import EventStatus, Picture
 
 
 class TeamResult(NamedTuple):
@@ -125,6 +128,15 @@ class TieOutcome:
     teams: tuple[TeamResult, ...]
 
 
+class EventLink(NamedTuple):
+    """The final that a regional sent its finalist to, or the regional that a finalist came from."""
+
+    slug: str
+    name: str
+    # The finalist's number in the final.
+    team: int | None = None
+
+
 @dataclass(frozen=True, slots=True)
 class Qualifier:
     """The finalist that the organiser confirmed."""
@@ -134,6 +146,9 @@ class Qualifier:
     # Every team that supplies a player, in the order of `players`.
     suppliers: tuple[TeamResult, ...]
     players: tuple[str, ...]
+    # The suppliers that send all their players.
+    whole_teams: tuple[TeamResult, ...] = ()
+    final: EventLink | None = None
 
 
 @dataclass(frozen=True, slots=True)
@@ -150,6 +165,30 @@ class EventResult:
     sign_up_open: bool
     championship_slug: str | None
     championship_name: str | None
+    identity: uuid.UUID | None = None
+    sign_up_deadline: datetime.datetime | None = None
+    starts_at: datetime.time | None = None
+    town: str = ""
+    address: str = ""
+    fee: str = ""
+    public_contact: str = ""
+    programme: str = ""
+    description: str = ""
+    status: str = EventStatus.PLANNED
+    unlisted: bool = False
+    hides_player_names: bool = False
+    # The digest of its own logo, or else of its championship's.
+    logo: str | None = None
+
+    @property
+    def logo_url(self) -> str:
+        return Picture.url_of(self.logo)
+
+    @property
+    def location(self) -> str:
+        """The venue, its street and its town on one line."""
+        town = "" if self.town.casefold() in self.address.casefold().split(",")[-1].split() else self.town
+        return ", ".join(filter(None, (self.venue, self.address, town)))
 
 
 @dataclass(frozen=True, slots=True)
@@ -161,6 +200,17 @@ class Results:
     # Both are empty while the standings are provisional.
     tie_outcomes: tuple[TieOutcome, ...]
     qualifier: Qualifier | None
+    # In a final, the regional that each team came from, by team number.
+    origins: Mapping[int, EventLink] = field(default_factory=dict)
+
+    @property
+    def has_begun(self) -> bool:
+        return any(round.state != "planned" for round in self.rounds)
+
+    @property
+    def is_over(self) -> bool:
+        """Whether every round is closed. The standings are still provisional while scores are held."""
+        return bool(self.rounds) and all(round.state == "closed" for round in self.rounds)
 
     @property
     def teams(self) -> list[TeamResult]:

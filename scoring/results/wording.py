@@ -107,6 +107,22 @@ def rank_text(row: Standing) -> str:
     return f"{place_text(row.rank)} · {_('shared')}" if row.shared else place_text(row.rank)
 
 
+def finalist_notes(results: Results) -> dict[int, tuple[str, bool]]:
+    """By team number, its part in the confirmed finalist, and whether it counts as going to the final.
+
+    The best team that sends players goes, and so does one that sends them all, like the second of two
+    half-teams. Winners of whom nobody travels do not.
+    """
+    if (qualifier := results.qualifier) is None:
+        return {}
+    notes = {qualifier.winner.number: (_("gives up its place"), False)}
+    suppliers = [row.team for row in results.standings if row.team in qualifier.suppliers]
+    for team in suppliers:
+        goes = team is suppliers[0] or team in qualifier.whole_teams
+        notes[team.number] = (_("to the final") if goes else _("completes the finalist"), goes)
+    return notes
+
+
 def footnotes(results: Results) -> list[str]:
     """Explains the scores of the standings that are means, if there are any."""
     notes = []

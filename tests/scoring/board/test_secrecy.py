@@ -35,7 +35,7 @@ def responses(world, client=None, rules=(Rule.ANYONE,)):
                 for slug in ("final", "regional"):
                     url = address.replace("/1/", f"/{number}/", 1).replace("/final", f"/{slug}")
                     if url not in found:
-                        text = client.get(url).text.replace(revision, "")
+                        text = client.get(url).content.decode(errors="replace").replace(revision, "")
                         found[url] = NEW_AT_EACH_RENDERING.sub("", text)
     return found
 

@@ -1,0 +1,103 @@
+"""The queries behind the results. Each reads one kind of row, for any number of events."""
+
+from collections import defaultdict
+from collections.abc import Callable, Iterable, Sequence
+from functools import cached_property
+from typing import Any
+
+from django.db import connection
+from django.db.models import QuerySet
+
+from games.models import Game, Rest, Round, Seat
+from scoring.models import Qualification, QualifiedPlayer, Sheet, TieDecision
+from tournament.models import Event, Player, Team, TeamStatus
+
+Row = Sequence[Any]
+
+_ANY_EVENT = 2_000_000_011
+
+
+class _Query:
+    """A `values_list` query, called with events' ids. It returns each event's rows.
+
+    The SQL for one event is compiled once: it runs after every sheet, and the ORM takes longer to write it
+    than the database to answer.
+    """
+
+    def __init__(self, rows: Callable[[], QuerySet[Any]], event: str, columns: str) -> None:
+        self._rows, self._event, self.columns = rows, event, columns.split()
+
+    def __call__(self, ids: Sequence[int]) -> dict[int, list[Row]]:
+        found: dict[int, list[Row]] = defaultdict(list)
+        if len(ids) == 1:
+            found[ids[0]] = list(self._of_one(ids[0]))
+        elif ids:
+            rows = self._rows().filter(**{f"{self._event}__in": ids})
+            for row in rows.values_list(self._event, *self.columns):
+                found[row[0]].append(row[1:])
+        return found
+
+    def _of_one(self, pk: int) -> Iterable[Row]:
+        compiler, sql, values, converters = self._compiled
+        with connection.cursor() as cursor:
+            cursor.execute(sql, [pk if value == _ANY_EVENT else value for value in values])
+            rows: Iterable[Row] = cursor.fetchall()
+        return compiler.apply_converters(rows, converters) if converters else rows
+
+    @cached_property
+    def _compiled(self) -> tuple[Any, str, Sequence[Any], Any]:
+        rows = self._rows().filter(**{self._event: _ANY_EVENT}).values_list(*self.columns)
+        compiler = rows.query.get_compiler(rows.db)
+        sql, values = compiler.as_sql()
+        return compiler, sql, values, compiler.get_converters([column[0] for column in compiler.select])
+
+
+events = _Query(
+    Event.objects.order_by,
+    "pk",
+    "slug name phase venue date time_zone revision announcement fifth_colour sign_up_open identity"
+    " sign_up_deadline starts_at town address fee public_contact programme description status unlisted logo"
+    " hides_player_names championship__slug championship__name championship__logo",
+)
+teams = _Query(
+    lambda: Team.objects.exclude(status=TeamStatus.WAITING), "event", "pk number name club status"
+)
+players = _Query(
+    lambda: Player.objects.order_by("pair__letter", "position"),
+    "event",
+    "pk name hidden replaced pair pair__letter pair__team",
+)
+rounds = _Query(
+    Round.objects.all,
+    "event",
+    "id number seating variant duplicate minutes state hold deals_released deadline paused_at",
+)
+games = _Query(
+    lambda: Game.objects.order_by("table__number", "attempt"),
+    "table__round__event",
+    "pk table__round table__number void_reason own_deadline extra_seconds",
+)
+seats = _Query(
+    lambda: Seat.objects.filter(live=True).order_by(),
+    "round__event",
+    "game side pair first_player second_player",
+)
+scores = _Query(lambda: Sheet.objects.order_by("version"), "event", "game score")
+rests = _Query(Rest.objects.all, "round__event", "round pair__team")
+tie_decisions = _Query(lambda: TieDecision.objects.order_by("-pk"), "event", "method order")
+qualified = _Query(
+    QualifiedPlayer.objects.all,
+    "qualification__regional",
+    "qualification__name qualification__winner player player__pair__team",
+)
+# Each regional's finalist as a team of the final, and the other way round. Unlisted events get no link.
+places_in_final = _Query(
+    lambda: Qualification.objects.filter(finalist__event__unlisted=False),
+    "regional",
+    "finalist__event__slug finalist__event__name finalist__number",
+)
+origins = _Query(
+    lambda: Qualification.objects.filter(regional__unlisted=False),
+    "finalist__event",
+    "finalist regional__slug regional__name",
+)
