@@ -53,9 +53,7 @@ def _open(response: HttpResponse) -> HttpResponse:
 def _of_event(request: HttpRequest, slug: str, document: Callable[[Results], object]) -> HttpResponse:
     def render() -> tuple[str, str]:
         results = results_of(slug)
-        return version_of(results), json.dumps(
-            document(results), cls=DjangoJSONEncoder, ensure_ascii=False
-        )
+        return version_of(results), json.dumps(document(results), cls=DjangoJSONEncoder, ensure_ascii=False)
 
     return _open(
         cached_response(request, (document, slug), partial(revision_of, slug), render, content_type=JSON)

@@ -115,7 +115,11 @@ class _Roster:
 
 
 def _tables(
-    rounds: list[Round], held: set[int], games: list[Row], seats: dict[int, list[SeatResult]], sheets: list[Row]
+    rounds: list[Round],
+    held: set[int],
+    games: list[Row],
+    seats: dict[int, list[SeatResult]],
+    sheets: list[Row],
 ) -> dict[int, list[TableResult]]:
     # Versions come in order, so the latest one stays.
     scores = {row[0]: row[1] for row in sheets}

@@ -55,13 +55,11 @@ class _Query:
 events = _Query(
     Event.objects.order_by,
     "pk",
-    "slug name phase venue date time_zone revision announcement fifth_colour sign_up_open identity"
+    "pk slug name phase venue date time_zone revision announcement fifth_colour sign_up_open identity"
     " sign_up_deadline starts_at town address fee public_contact programme description status unlisted logo"
     " hides_player_names championship__slug championship__name championship__logo",
 )
-teams = _Query(
-    lambda: Team.objects.exclude(status=TeamStatus.WAITING), "event", "pk number name club status"
-)
+teams = _Query(lambda: Team.objects.exclude(status=TeamStatus.WAITING), "event", "pk number name club status")
 players = _Query(
     lambda: Player.objects.order_by("pair__letter", "position"),
     "event",

@@ -165,6 +165,7 @@ class EventResult:
     sign_up_open: bool
     championship_slug: str | None
     championship_name: str | None
+    pk: int = 0
     identity: uuid.UUID | None = None
     sign_up_deadline: datetime.datetime | None = None
     starts_at: datetime.time | None = None

@@ -8,9 +8,11 @@ _FAULTS = r"""() => {
     const isMeantToBeSeen = element => {
         for (let each = element; each; each = each.parentElement) {
             const box = each.getBoundingClientRect(), style = getComputedStyle(each);
-            if (style.position == "absolute" && (box.width <= 1 || box.right < 0 || box.bottom < 0)) return false;
+            const isAway = box.width <= 1 || box.right < 0 || box.bottom < 0;
+            if (style.position == "absolute" && isAway) return false;
         }
-        return element.checkVisibility({visibilityProperty: true}) && !element.closest("svg, select, textarea");
+        if (element.closest("svg, select, textarea")) return false;
+        return element.checkVisibility({visibilityProperty: true});
     };
     const faultOf = (element, text) => {
         if (text.left < -SLACK || text.right > screen + SLACK) return "off screen";
@@ -19,8 +21,8 @@ _FAULTS = r"""() => {
             if (["inline", "contents"].includes(style.display)) continue;
             if (style.textOverflow == "ellipsis") return "";
             if (text.left < box.left - SLACK || text.right > box.right + SLACK) return "wider than its box";
-            if (style.overflowY == "hidden" && (text.top < box.top - SLACK || text.bottom > box.bottom + SLACK))
-                return "clipped";
+            const spills = text.top < box.top - SLACK || text.bottom > box.bottom + SLACK;
+            if (style.overflowY == "hidden" && spills) return "clipped";
             if (style.position == "fixed") break;
         }
         return "";

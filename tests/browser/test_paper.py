@@ -35,7 +35,9 @@ def scanned(page):
     """What a camera reads from the QR codes of the printed pages, in black and white, top to bottom."""
     program = shutil.which("pdftoppm") or missing("pdftoppm")
     pdf = page.pdf(prefer_css_page_size=True)
-    pictures = subprocess.run([program, "-gray", "-r", "130"], input=pdf, capture_output=True, check=True).stdout
+    pictures = subprocess.run(
+        [program, "-gray", "-r", "130"], input=pdf, capture_output=True, check=True
+    ).stdout
     found = []
     while header := re.match(rb"P5\s(\d+) (\d+)\s255\s", pictures):
         width, height = int(header[1]), int(header[2])
@@ -61,7 +63,8 @@ def test_the_printed_codes_lead_a_phone_where_they_say(open_page, organiser, sit
         expect(referee.locator("body")).to_contain_text(name)
 
     desk.goto("/events/regional/desk/paper/signs/")
-    assert (links := scanned(desk)) == [f"{site}/events/regional/"] * 2
+    links = scanned(desk)
+    assert links == [f"{site}/events/regional/"] * 2
     player.goto(links[0])
     expect(player.locator("h1")).to_have_text("Provisional standings")
 

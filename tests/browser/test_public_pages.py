@@ -72,7 +72,9 @@ def test_the_projector_shows_no_code_that_a_phone_cannot_follow(open_page, regio
     projector.goto(f"http://127.0.0.1:{live_server.thread.port}/events/regional/projector/")
     expect(projector.locator("#no-code")).to_be_visible()
     expect(projector.locator("#board-code")).to_be_hidden()
-    with projector.expect_response(lambda response: response.request.resource_type == "fetch" and "qr" in response.url):
+    with projector.expect_response(
+        lambda response: response.request.resource_type == "fetch" and "qr" in response.url
+    ):
         projector.goto("/events/regional/projector/")
     expect(projector.locator("#board-code")).to_be_visible()
 
