@@ -42,7 +42,7 @@ def _twin_roles(
     by_title = defaultdict(list)
     for column in columns:
         by_title[name_key(column.title)].append(column.index)
-    shared = {}
+    shared: dict[int, ColumnRole] = {}
     for title, twins in by_title.items():
         held = {roles[index] for index in twins if index in roles}
         if title and len(twins) > 1 and len(held) == 1 and are_alternatives(twins, rows):
