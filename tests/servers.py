@@ -5,6 +5,7 @@ import http.client
 import json
 import os
 import re
+import resource
 import signal
 import socket
 import subprocess
@@ -13,14 +14,18 @@ import time
 import uuid
 from dataclasses import dataclass
 from pathlib import Path
-from urllib.parse import urlencode, urlsplit
+from tempfile import TemporaryFile
+from urllib.parse import urlencode, urljoin, urlsplit
 
 import psycopg
 import pytest
+from django.test.client import BOUNDARY, MULTIPART_CONTENT, encode_multipart
 
 ROOT = Path(__file__).resolve().parents[1]
 COMMAND = [sys.executable, str(ROOT / "manage.py")]
 PATIENCE = 120
+# What no screen or window says to a laptop's owner.
+JARGON = re.compile(r"(?i)python|\bserveu?rs?\b|--lan|iframe|installation|snapshot|instantanés?\b")
 
 
 def missing(program):
@@ -28,6 +33,15 @@ def missing(program):
     if os.environ.get("CI"):
         pytest.fail(f"{program} is not installed, and CI needs it.")
     pytest.skip(f"{program} is not installed, so the tests that need it are skipped.")
+
+
+def eventually(condition):
+    """Waits until `condition()` is true, and gives its value."""
+    deadline = time.monotonic() + PATIENCE
+    while not (value := condition()):
+        assert time.monotonic() < deadline, "It did not happen."
+        time.sleep(0.05)
+    return value
 
 
 def free_port():
@@ -57,11 +71,11 @@ def fetch(port, path, headers=None, method="GET", body=None):
 class Server:
     """One installation. `with Server(tmp_path) as server:` serves it; `run` works whether or not it does.
 
-    `arguments` go to `serve`, and keywords are environment variables, such as DATABASE_URL.
+    `arguments` go to `verb`, and other keywords are environment variables, such as DATABASE_URL.
     """
 
-    def __init__(self, folder, *arguments, command=COMMAND, **variables):
-        self.folder, self.arguments, self.command = Path(folder), arguments, command
+    def __init__(self, folder, *arguments, command=COMMAND, verb="serve", **variables):
+        self.folder, self.arguments, self.command = Path(folder), (verb, *arguments), command
         self.folder.mkdir(parents=True, exist_ok=True)
         self.data_dir = self.folder / "data"
         self.port = free_port()
@@ -83,10 +97,16 @@ class Server:
     def output(self):
         return self._log.read_text(encoding="utf-8")
 
-    def run(self, *arguments, check=True):
+    def run(self, *arguments, check=True, typed=""):
         command = [*self.command, *map(str, arguments)]
         done = subprocess.run(
-            command, env=self.environment, cwd=self.folder, capture_output=True, text=True, timeout=PATIENCE
+            command,
+            env=self.environment,
+            cwd=self.folder,
+            input=typed,
+            capture_output=True,
+            text=True,
+            timeout=PATIENCE,
         )
         assert not check or done.returncode == 0, done.stderr
         return done
@@ -99,16 +119,22 @@ class Server:
         pid = self.process.pid
         return list(map(int, Path(f"/proc/{pid}/task/{pid}/children").read_text().split()))
 
-    def start(self):
-        with self._log.open("ab") as log:
+    def spawn(self, typed=""):
+        with self._log.open("ab") as log, TemporaryFile("w+") as typing:
+            typing.write(typed)
+            typing.seek(0)
             self.process = subprocess.Popen(
-                [*self.command, "serve", *self.arguments],
+                [*self.command, *self.arguments],
                 env=self.environment,
                 cwd=self.folder,
+                stdin=typing,
                 stdout=log,
                 stderr=log,
                 start_new_session=True,
             )
+
+    def start(self, typed=""):
+        self.spawn(typed)
         deadline = time.monotonic() + PATIENCE
         while self.process.poll() is None and time.monotonic() < deadline:
             with contextlib.suppress(OSError, http.client.HTTPException):
@@ -125,6 +151,8 @@ class Server:
                 self.process.wait(20)
             self.kill()
 
+    close = stop
+
     def kill(self):
         """SIGKILL for the server and all its workers, as in a crash. `start` brings it back on its port."""
         if self.process:
@@ -132,6 +160,18 @@ class Server:
                 os.killpg(self.process.pid, signal.SIGKILL)
             self.process.wait()
             self.process = None
+
+
+@contextlib.contextmanager
+def no_room_to_write(server):
+    """The system refuses to let the server's files grow."""
+    workers = server.workers() or [server.process.pid]
+    unlimited = resource.RLIM_INFINITY
+    for worker in workers:
+        resource.prlimit(worker, resource.RLIMIT_FSIZE, (1024, unlimited))
+    yield
+    for worker in workers:
+        resource.prlimit(worker, resource.RLIMIT_FSIZE, (unlimited, unlimited))
 
 
 @contextlib.contextmanager
@@ -166,6 +206,17 @@ class Visitor:
             "X-CSRFToken": self.cookies["csrftoken"],
         }
         return self._send("POST", path, headers, urlencode(fields))
+
+    def upload(self, path, **fields):
+        headers = {"Content-Type": MULTIPART_CONTENT, "X-CSRFToken": self.cookies["csrftoken"]}
+        return self._send("POST", path, headers, encode_multipart(BOUNDARY, fields))
+
+    def arrive(self, path):
+        """Follows redirects, and gives the last address."""
+        while (reply := self.get(path)).status == 302:
+            path = urljoin(path, reply.headers["Location"])
+        assert reply.status == 200, path
+        return path
 
     def _send(self, method, path, headers, body):
         cookie = "; ".join(f"{name}={value}" for name, value in self.cookies.items() if name != "messages")

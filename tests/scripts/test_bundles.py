@@ -13,7 +13,6 @@ from urllib.parse import urlsplit
 
 import pefile
 import pytest
-from django.test.client import BOUNDARY, MULTIPART_CONTENT, encode_multipart
 
 from tests.forms import forms_in
 from tests.servers import PATIENCE, ROOT, Server, Visitor, missing, open_tables
@@ -123,21 +122,13 @@ class Laptop:
 
 
 class Organiser(Visitor):
-    def arrive(self, path):
-        """Follows redirects, and gives the last path."""
-        while (reply := self.get(path)).status == 302:
-            path = urlsplit(reply.headers["Location"]).path
-        assert reply.status == 200, path
-        return path
-
     def press(self, path, **fields):
         reply = self.post(path, **fields)
         assert reply.status == 302, reply.text
         return reply.headers["Location"]
 
     def import_teams(self, path, file):
-        headers = {"Content-Type": MULTIPART_CONTENT, "X-CSRFToken": self.cookies["csrftoken"]}
-        reply = self._send("POST", path, headers, encode_multipart(BOUNDARY, {"file": file}))
+        reply = self.upload(path, file=file)
         [preview] = [form for form in forms_in(None, path, reply.text) if "shown" in form.values][:1]
         self.press(preview.action, **preview.values, confirm="1")
 

@@ -1,21 +1,34 @@
-"""Phones that fall silent or are cut off in mid-request, against the real gunicorn."""
+"""Phones that fall silent or are cut off in mid-request, against both real servers."""
 
 import json
 import select
 import socket
 from contextlib import ExitStack
+from io import BytesIO
 from urllib.parse import urlencode
 
 import pytest
 
-from tests.servers import PATIENCE, Server, carded_referee, first_administrator, load_event, open_tables
+from tests.servers import (
+    PATIENCE,
+    Server,
+    carded_referee,
+    first_administrator,
+    load_event,
+    no_room_to_write,
+    open_tables,
+)
 
 ENTRIES = "/events/final/referee/entries/"
 
+pytestmark = pytest.mark.slow
 
-@pytest.fixture(scope="module")
-def server(tmp_path_factory):
-    server = Server(tmp_path_factory.mktemp("room"), HANABI_WORKERS="1", HANABI_THREADS="1")
+
+@pytest.fixture(scope="module", params=["gunicorn", "waitress"])
+def server(tmp_path_factory, request):
+    variables = {"HANABI_SERVER": request.param, "HANABI_WORKERS": "1", "HANABI_THREADS": "1"}
+    server = Server(tmp_path_factory.mktemp("room"), **variables)
+    server.is_gunicorn = request.param == "gunicorn"
     load_event(server, 5)
     with server:
         yield server
@@ -60,12 +73,15 @@ def test_a_sheet_cut_short_is_not_saved_as_another_score(server, phone, connect)
     table = open_tables(phone, "final")[0]
     cut = connect(sheet_of_21(phone, table)[:-1])
     cut.shutdown(socket.SHUT_WR)
-    assert (status(cut), score_at(server, table)) == (400, None)
+    # waitress hangs up without a word.
+    assert (cut.recv(12)[9:], score_at(server, table)) == (b"400" if server.is_gunicorn else b"", None)
 
 
 def test_a_phone_that_stalls_gives_its_thread_back(server, phone, connect):
     table = open_tables(phone, "final")[1]
-    assert status(connect(sheet_of_21(phone, table)[:-1])) == 400
+    stalled = connect(sheet_of_21(phone, table)[:-1])
+    # waitress gives a request no thread until it is whole.
+    assert not server.is_gunicorn or status(stalled) == 400
     assert (status(connect(sheet_of_21(phone, table))), score_at(server, table)) == (200, 21)
 
 
@@ -81,6 +97,25 @@ def test_connections_that_ask_nothing_hold_no_thread(server, connect):
     silent = [connect("") for _ in range(6)]
     assert server.get("/health/").status == 200
     assert select.select(silent, [], [], 0)[0] == [], "they were waited for, until the first was dropped"
+
+
+def test_a_phone_that_never_hangs_up_holds_nobody_back(server, connect):
+    """Were the close to wait for the phone, as gunicorn's own does, the newcomer would come after it."""
+    stuck = connect("GET /health/ HTTP/1.1\r\nHost: venue\r\nConnection: close\r\n\r\n")
+    while stuck.recv(4096):
+        pass
+    assert server.get("/health/").status == 200
+    if server.is_gunicorn:
+        # A socket that had been closed would answer the first of these with a reset, and fail the second.
+        for _ in range(2):
+            stuck.sendall(b"still here")
+            assert server.get("/health/").status == 200
+
+
+def test_an_upload_onto_a_full_disk_is_told_so(server, phone):
+    with no_room_to_write(server):
+        reply = phone.upload("/new/upload/", file=BytesIO(b" " * 12_000_000))
+    assert (reply.status, "The disk is full" in reply.text) == (503, True)
 
 
 def test_a_huge_request_is_refused_before_it_is_sent(connect):

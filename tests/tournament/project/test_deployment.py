@@ -31,6 +31,8 @@ from tests.servers import (
 DOCKERFILE = (ROOT / "Dockerfile").read_text()
 SITE = "hanabi.example.org"
 
+pytestmark = pytest.mark.slow
+
 
 def compose_config(folder, **variables):
     shutil.copy(ROOT / "docker-compose.yml", folder)

@@ -20,6 +20,7 @@ from tests.servers import (
     carded_referee,
     first_administrator,
     load_event,
+    no_room_to_write,
     open_tables,
     scratch_database,
 )
@@ -27,6 +28,8 @@ from tests.servers import (
 ENTRIES = "/events/final/referee/entries/"
 REFEREES, KILLS = 50, 20
 CUT_OFF = (OSError, http.client.HTTPException)
+
+pytestmark = pytest.mark.slow
 
 
 class Room:
@@ -116,18 +119,6 @@ def test_fifty_referees_and_twenty_kills_lose_and_double_nothing(tmp_path):
         "sheet.corrected",
         "conflict.raised",
     }
-
-
-@contextlib.contextmanager
-def no_room_to_write(server):
-    """The system refuses to let our workers' files grow."""
-    workers = server.workers()
-    unlimited = resource.RLIM_INFINITY
-    for worker in workers:
-        resource.prlimit(worker, resource.RLIMIT_FSIZE, (1024, unlimited))
-    yield
-    for worker in workers:
-        resource.prlimit(worker, resource.RLIMIT_FSIZE, (unlimited, unlimited))
 
 
 @contextlib.contextmanager

@@ -20,6 +20,8 @@ from tests.servers import (
 
 HOSTED = {"HANABI_URL": "https://hanabi.example.org"}
 
+pytestmark = pytest.mark.slow
+
 
 @pytest.mark.parametrize("program", ["gunicorn", "waitress"])
 def test_the_demo_is_served_in_french_with_its_styles(tmp_path, program):

@@ -1,5 +1,6 @@
 """A data folder on a disk that is really full or read-only: a small tmpfs in a private mount namespace."""
 
+import os
 import shlex
 import shutil
 import subprocess
@@ -14,10 +15,14 @@ FAILURES = {
     "is read-only": "mount -o remount,bind,ro data",
 }
 
+pytestmark = pytest.mark.slow
+
 
 @pytest.fixture
 def on_small_disk(tmp_path):
     """Runs shell lines with an 8 MB disk at `data`, which holds release 1.0.0's database."""
+    if not os.environ.get("TEST_WITH_MOUNTS"):
+        pytest.skip("It mounts a file system, which not every sandbox survives: set TEST_WITH_MOUNTS=1.")
     if not shutil.which("unshare") or subprocess.run([*PRIVATE_MOUNTS, "true"]).returncode:
         pytest.skip("It needs Linux's mount namespaces.")
     server = Server(tmp_path)

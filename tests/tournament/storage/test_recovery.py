@@ -10,6 +10,8 @@ import pytest
 
 from tests.servers import ROOT, Server
 
+pytestmark = pytest.mark.slow
+
 
 @pytest.fixture(scope="module")
 def original(tmp_path_factory):
