@@ -19,7 +19,6 @@ from urllib.parse import urlencode, urljoin, urlsplit
 
 import psycopg
 import pytest
-from django.test.client import BOUNDARY, MULTIPART_CONTENT, encode_multipart
 
 ROOT = Path(__file__).resolve().parents[1]
 COMMAND = [sys.executable, str(ROOT / "manage.py")]
@@ -207,9 +206,15 @@ class Visitor:
         }
         return self._send("POST", path, headers, urlencode(fields))
 
-    def upload(self, path, **fields):
-        headers = {"Content-Type": MULTIPART_CONTENT, "X-CSRFToken": self.cookies["csrftoken"]}
-        return self._send("POST", path, headers, encode_multipart(BOUNDARY, fields))
+    def upload(self, path, name, content):
+        """Sends a file in the field `file`."""
+        edge = uuid.uuid4().hex
+        head = f'--{edge}\r\nContent-Disposition: form-data; name="file"; filename="{name}"\r\n\r\n'
+        headers = {
+            "Content-Type": f"multipart/form-data; boundary={edge}",
+            "X-CSRFToken": self.cookies["csrftoken"],
+        }
+        return self._send("POST", path, headers, head.encode() + content + f"\r\n--{edge}--\r\n".encode())
 
     def arrive(self, path):
         """Follows redirects, and gives the last address."""
@@ -240,7 +245,8 @@ def first_administrator(server, headers=None):
 
 def carded_referee(organiser, slug, name):
     phone = Visitor(organiser.port)
-    card = link_in(organiser.post(f"/events/{slug}/desk/referees/", name=name).text)
+    reply = organiser.post(f"/events/{slug}/desk/referees/", name=name)
+    card = link_in(reply.text or organiser.get(reply.headers["Location"]).text)
     assert phone.post(card).status == 302
     return phone
 
@@ -248,7 +254,9 @@ def carded_referee(organiser, slug, name):
 def open_tables(phone, slug, round=None):
     """For each table of the round, the fields that say where a sheet goes."""
     page = phone.get(f"/events/{slug}/referee/" + (f"rounds/{round}/" if round else "")).text
-    found = re.findall(r'data-game="(\w+)" data-round="(\d+)" data-table="(\d+)" data-amends="(\d+)"', page)
+    found = re.findall(
+        r'data-game="(\w+)"\s+data-round="(\d+)"\s+data-table="(\d+)"\s+data-amends="(\d+)"', page
+    )
     return [dict(zip(("game", "round", "table", "amends"), each, strict=True)) for each in found]
 
 

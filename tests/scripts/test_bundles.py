@@ -128,7 +128,7 @@ class Organiser(Visitor):
         return reply.headers["Location"]
 
     def import_teams(self, path, file):
-        reply = self.upload(path, file=file)
+        reply = self.upload(path, file.name, file.read_bytes())
         [preview] = [form for form in forms_in(None, path, reply.text) if "shown" in form.values][:1]
         self.press(preview.action, **preview.values, confirm="1")
 
@@ -152,8 +152,7 @@ def test_an_event_is_played_through_the_linux_bundle(tmp_path):
             desk.arrive(first_page), name="Élodie", username="elodie", password=password, again=password
         )
         desk.press("/new/event/", name="Finale", phase="final", date="2027-05-16", time_zone="Europe/Paris")
-        with teams.open("rb") as file:
-            desk.import_teams("/events/finale/desk/teams/import/", file)
+        desk.import_teams("/events/finale/desk/teams/import/", teams)
         desk.press("/events/finale/desk/rounds/draw/")
         desk.press("/events/finale/desk/deals/rounds/1/generate/")
         desk.press("/events/finale/desk/rounds/1/start/")

@@ -4,7 +4,6 @@ import json
 import select
 import socket
 from contextlib import ExitStack
-from io import BytesIO
 from urllib.parse import urlencode
 
 import pytest
@@ -114,7 +113,7 @@ def test_a_phone_that_never_hangs_up_holds_nobody_back(server, connect):
 
 def test_an_upload_onto_a_full_disk_is_told_so(server, phone):
     with no_room_to_write(server):
-        reply = phone.upload("/new/upload/", file=BytesIO(b" " * 12_000_000))
+        reply = phone.upload("/new/upload/", "event.json", b" " * 12_000_000)
     assert (reply.status, "The disk is full" in reply.text) == (503, True)
 
 

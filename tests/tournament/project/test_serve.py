@@ -2,11 +2,13 @@
 
 import json
 import re
+import socket
 from pathlib import Path
 
 import pytest
 
 from tests.servers import (
+    PATIENCE,
     Server,
     Visitor,
     carded_referee,
@@ -34,6 +36,20 @@ def test_the_demo_is_served_in_french_with_its_styles(tmp_path, program):
         visitor.post(link_in(server.output))
         assert "Waiting for 3 sheets" in visitor.get("/events/finale/desk/").text
     assert not (server.data_dir / "hanabi.sqlite3").exists()
+
+
+@pytest.mark.parametrize("program", ["gunicorn", "waitress"])
+def test_mail_queued_before_a_restart_is_sent_after_it(tmp_path, program):
+    with socket.create_server(("127.0.0.1", 0)) as post_office:
+        post_office.settimeout(PATIENCE)
+        smtp = {"HANABI_SMTP_HOST": "127.0.0.1", "HANABI_SMTP_PORT": str(post_office.getsockname()[1])}
+        server = Server(tmp_path, HANABI_SERVER=program, **smtp)
+        load_event(server, 2, drawn=False)
+        send = "send_later(Event.objects.get(), 'ada@example.org', 'Bonjour', 'Texte')"
+        server.run("shell", "-c", f"from tournament.mail import send_later; {send}")
+        with server, post_office.accept()[0] as caller:
+            caller.sendall(b"220 ready\r\n")
+            assert caller.recv(4).lower() == b"ehlo"
 
 
 def test_the_first_start_prints_a_link_that_works_once_and_is_never_logged(tmp_path):

@@ -7,6 +7,7 @@ from contextlib import suppress
 from django.conf import settings
 
 from tournament.core.refusal import Refusal
+from tournament.jobs import work_forever
 from tournament.project.servers import running, sockets
 from tournament.web import network
 
@@ -14,10 +15,8 @@ _NEIGHBOURING_PORTS = 20
 
 
 def run_site(listener: socket.socket, *extra_threads: Callable[[], None], stop_on_hangup: bool) -> None:
-    """Serves until stopped."""
-    # Background work goes in this list. Each function gets a daemon thread in every process that serves
-    # (gunicorn has several), after any fork, on every platform.
-    background = [*extra_threads]
+    """Serves until stopped. Each process that serves also runs the job queue, and any extra threads."""
+    background = [work_forever, *extra_threads]
     is_local = listener.getsockname()[0] == network.LOOPBACK
     network.state.has_switch = is_local and not (settings.SITE_URL or settings.DEBUG)
     running.run(listener, background=background, stop_on_hangup=stop_on_hangup)

@@ -6,6 +6,7 @@ gunicorn and Django would take a form that the Wi-Fi cut short for a shorter one
 from collections.abc import Iterable
 from contextlib import closing, suppress
 from http import HTTPStatus
+from io import BytesIO
 from tempfile import SpooledTemporaryFile
 from typing import IO, Any
 from wsgiref.types import StartResponse, WSGIApplication
@@ -85,7 +86,8 @@ def _received(source: IO[bytes] | SpooledBody, length: int) -> SpooledBody:
 def _refuse(
     environ: dict[str, Any], start_response: StartResponse, cause: HTTPStatus | OSError
 ) -> list[bytes]:
-    with translation.override(translation.get_language_from_request(WSGIRequest(environ))):
+    request = WSGIRequest(environ | {"wsgi.input": BytesIO()})
+    with translation.override(translation.get_language_from_request(request)):
         if isinstance(cause, OSError):
             response = unavailable(cause)
         else:
