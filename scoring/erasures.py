@@ -11,7 +11,17 @@ from tournament.core.names import name_key
 from tournament.models import Event, Player
 
 _WORD = re.compile(r"[^\W_]+")
-_REMARKS = {"announcement", "note", "reason", "status_reason", "text", "void_reason"}
+# The keys, in an event file, of the texts that people type freely.
+REMARKS = {
+    "announcement",
+    "description",
+    "note",
+    "programme",
+    "reason",
+    "status_reason",
+    "text",
+    "void_reason",
+}
 
 _Json = dict[str, Any]
 
@@ -150,7 +160,7 @@ class _CopyEraser:
                 holder.get("kept", {}).pop("link_hash", None)
 
     def _erase_remarks(self, holder: _Json) -> None:
-        for key in _REMARKS & holder.keys():
+        for key in REMARKS & holder.keys():
             if isinstance(holder[key], str):
                 holder[key] = self.erased.scrub(holder[key])
         if isinstance(holder.get("referee"), str):

@@ -7,10 +7,11 @@ from typing import Any
 
 from django.conf import settings
 from django.db import models
+from django.db.models import Q
 from django.utils import timezone
 
 from tournament.core.names import NAME_LENGTH
-from tournament.models import Championship, Event
+from tournament.models import Championship, Event, User
 
 UNDO_PERIOD = timedelta(days=30)
 
@@ -34,6 +35,17 @@ class Deletion(models.Model):
     class Meta:
         ordering = ["-id"]
 
+    @classmethod
+    def undoable_by(cls, user: User) -> "models.QuerySet[Deletion]":
+        """A championship's event is its owner's to bring back, and any other is its organisers'.
+
+        Those whose time is up are first removed for good, with their copies.
+        """
+        if expired := cls.objects.filter(at__lte=timezone.now() - UNDO_PERIOD):
+            expired.delete()
+        own = Q(championship__owner=user) | Q(championship=None, organisers__user=user)
+        return cls.objects.all() if user.is_administrator else cls.objects.filter(own).distinct()
+
     @property
     def expires_at(self) -> datetime:
         return self.at + UNDO_PERIOD
@@ -47,7 +59,7 @@ class FormerOrganiser(models.Model):
 
 
 class KeptCopy(models.Model):
-    """An event's file as it was just before a replace or a deletion. It never leaves the database."""
+    """An event's file as it was just before a replace or a deletion, or a deleted championship's settings."""
 
     # One of the two: while an event is deleted, its copies hang from the deletion.
     event = models.ForeignKey(Event, models.CASCADE, null=True, blank=True, related_name="kept_copies")

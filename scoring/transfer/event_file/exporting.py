@@ -8,23 +8,40 @@ from typing import Any
 
 from django.db.models import Model
 
-from games.models import Deal, Game, Round, Seat
-from scoring.models import Conflict, Penalty, Qualification, Sheet
-from scoring.transfer.event_file import FORMAT
+from games.models import Deal, Game, Rest, Round, Seat
+from scoring.models import Conflict, Penalty, Qualification, Sheet, TableReporting
+from scoring.transfer.event_file import FORMAT, MOST_BYTES, MOST_JOURNAL_ENTRIES
+from scoring.transfer.event_file.front_page import front_page_keys
 from scoring.transfer.event_file.play import usual_state
+from scoring.transfer.event_file.sizes import is_light
 from tournament.core.reading import one_moment
-from tournament.models import Event, JournalEntry, Player, Team
+from tournament.models import CapacityUnit, Event, JournalEntry, Party, Player, Staff, Team
 
 Json = dict[str, Any]
 
 
-def export_event(event: Event) -> Json:
+def export_event(event: Event, *, with_journal: bool = True) -> Json:
     with one_moment():
-        return _Writer(Event.objects.get(pk=event.pk)).event_file()
+        return _Writer(Event.objects.get(pk=event.pk)).event_file(MOST_JOURNAL_ENTRIES if with_journal else 0)
+
+
+def export_for_keeping(event: Event) -> Json:
+    """The file with its whole journal, and with the links' hashes and the accounts under "kept" keys."""
+    with one_moment():
+        return _Writer(Event.objects.get(pk=event.pk), keeping=True).event_file(None)
 
 
 def export_text(event: Event) -> str:
-    return json.dumps(export_event(event), ensure_ascii=False, indent=1) + "\n"
+    """A file too large to be imported loses its indentation, and then its journal's oldest entries."""
+    file = export_event(event)
+    text = json.dumps(file, ensure_ascii=False, indent=1) + "\n"
+    while len(text.encode()) > MOST_BYTES or not is_light(text):
+        if not text.startswith("{\n"):
+            if not (journal := file.get("journal")):
+                break
+            del journal[: len(journal) // 4 + 1]
+        text = json.dumps(file, ensure_ascii=False, separators=(",", ":")) + "\n"
+    return text
 
 
 def _optional(**keys: object) -> Json:
@@ -44,22 +61,28 @@ def _grouped(rows: Iterable[Model], key: str) -> dict[int | None, list[Any]]:
 
 
 class _Writer:
-    def __init__(self, event: Event) -> None:
-        self.event = event
+    def __init__(self, event: Event, *, keeping: bool = False) -> None:
+        self.event, self.keeping = event, keeping
         self.teams = {team.pk: team for team in event.teams.prefetch_related("pairs__players")}
         self.pairs = {pair.pk: pair for team in self.teams.values() for pair in team.pairs.all()}
         playing = [player for team in self.teams.values() for player in team.line_up()]
-        self.others = [p for p in event.players.order_by("pk") if p.replaced or p.pair_id is None]
-        self.player_ids = {player.pk: id for id, player in enumerate([*playing, *self.others], 1)}
+        self.parties = list(event.parties.prefetch_related("players"))
+        self.party_places = {party.pk: place for place, party in enumerate(self.parties, 1)}
+        alone = [player for party in self.parties for player in party.line_up() if not player.pair_id]
+        self.others = [p for p in event.players.order_by("pk") if p.replaced or not (p.pair_id or p.party_id)]
+        self.player_ids = {player.pk: id for id, player in enumerate([*playing, *alone, *self.others], 1)}
+        self.rests = dict(Rest.objects.filter(round__event=event).values_list("round", "pair"))
         self.staff = {member.pk: member for member in event.staff.order_by("pk")}
         self.staff_ids: dict[int | None, int] = {pk: id for id, pk in enumerate(self.staff, 1)}
         self.seats = _grouped(Seat.objects.filter(round__event=event), "game_id")
         self.sheets = _grouped(event.sheets.all(), "game_id")
+        self.withdrawn = _grouped(event.sheets.filter(game=None), "withdrawn_from_id")
         self.penalties = _grouped(event.penalties.all(), "game_id")
         self.conflicts = _grouped(event.conflicts.all(), "game_id")
 
-    def event_file(self) -> Json:
+    def event_file(self, most_entries: int | None) -> Json:
         event = self.event
+        journal = list(event.journal.all()[:most_entries])[::-1]
         return {
             "format": FORMAT,
             "slug": event.slug,
@@ -71,52 +94,103 @@ class _Writer:
             "fifth_colour": event.fifth_colour,
             **_optional(
                 venue=event.venue,
+                **front_page_keys(event),
                 announcement=event.announcement,
                 hides_player_names=event.hides_player_names,
                 last_team_number=event.last_team_number,
                 sign_up=_optional(
-                    open=event.sign_up_open, deadline=event.sign_up_deadline, capacity=event.capacity
-                ),
+                    open=event.sign_up_open,
+                    deadline=event.sign_up_deadline,
+                    capacity_unit=event.capacity_unit != CapacityUnit.TEAMS and event.capacity_unit,
+                )
+                | ({} if event.capacity is None else {"capacity": event.capacity}),
+                allows_rest=event.allows_rest,
+                table_reporting=self._reporting(),
             ),
             "teams": [self._team(team) for team in self.teams.values()],
             "rounds": [self._round(round) for round in event.rounds.all()],
             **_optional(
                 other_players=[self._other_player(player) for player in self.others],
-                staff=[
-                    {"id": self.staff_ids[pk], "name": member.name, "role": member.role}
-                    for pk, member in self.staff.items()
-                ],
+                parties=[self._party(party) for party in self.parties],
+                staff=[self._member(member) for member in self.staff.values()],
                 conflicts=[self._conflict(conflict) for conflict in self.conflicts[None]],
                 tie_decisions=list(event.tie_decisions.values("order", "method")),
                 qualification=self._qualification(),
-                journal=[self._journal_entry(entry) for entry in event.journal.reverse()],
+                journal=[self._journal_entry(entry) for entry in journal],
             ),
         }
+
+    def _reporting(self) -> Json | None:
+        reporting = TableReporting.objects.filter(event=self.event).first()
+        return reporting and {"mode": reporting.mode, **self._kept(reporting, "secret", "renewals")}
 
     def _team(self, team: Team) -> Json:
         players = team.line_up()
         return {
             "name": team.name,
-            "players": [player.name or None for player in players],
             "status": team.status,
             "number": team.number,
-            "player_ids": [self.player_ids[player.pk] for player in players],
+            **self._registration(team, players),
             **_optional(
-                club=team.club,
                 status_reason=team.status_reason,
-                registered_at=team.registered_at,
                 checked_in_at=team.checked_in_at,
-                contact=_optional(name=team.contact_name, email=team.contact_email, phone=team.contact_phone),
-                cannot_travel=[self.player_ids[player.pk] for player in players if player.cannot_travel],
+                coming_confirmed_at=team.coming_confirmed_at,
             ),
         }
+
+    def _party(self, party: Party) -> Json:
+        alone = [player for player in party.line_up() if not player.pair_id]
+        volunteers = [player.volunteer for player in alone]
+        return self._registration(party, alone) | _optional(
+            team_name=party.team_name,
+            waiting=party.on_waiting_list,
+            volunteers=any(volunteers) and volunteers,
+            placed_ids=sorted(self.player_ids[player.pk] for player in party.line_up() if player.pair_id),
+        )
+
+    def _registration(self, row: Team | Party, players: list[Player]) -> Json:
+        regulars = [player.regular and str(player.regular) for player in players]
+        return {
+            "players": [player.name or None for player in players],
+            "identity": str(row.identity),
+            "player_ids": [self.player_ids[player.pk] for player in players],
+            "player_identities": [str(player.identity) for player in players],
+            **_optional(
+                club=row.club,
+                registered_at=row.registered_at,
+                contact=_optional(name=row.contact_name, email=row.contact_email, phone=row.contact_phone),
+                cannot_travel=[self.player_ids[player.pk] for player in players if player.cannot_travel],
+                hidden=[self.player_ids[player.pk] for player in players if player.hidden],
+                regulars=any(regulars) and regulars,
+            ),
+            **self._kept(row, "link_hash"),
+        }
+
+    def _member(self, member: Staff) -> Json:
+        private = self._kept(member, "user_id", "link_hash", "access_key", "revoked_at", "sees_deals")
+        return {"id": self.staff_ids[member.pk], "name": member.name, "role": member.role, **private}
+
+    def _kept(self, row: Model, *fields: str) -> Json:
+        return {"kept": _optional(**{name: getattr(row, name) for name in fields})} if self.keeping else {}
 
     def _pair(self, pk: int) -> Json:
         return {"team": self.pairs[pk].team.name, "pair": self.pairs[pk].letter}
 
     def _other_player(self, player: Player) -> Json:
         former = self._pair(player.pair_id) | {"position": player.position} if player.pair_id else {}
-        return {"id": self.player_ids[player.pk], "name": player.name, **former}
+        return {
+            "id": self.player_ids[player.pk],
+            "name": player.name,
+            "identity": str(player.identity),
+            **former,
+            **_optional(
+                replaced=player.replaced and not former,
+                party=self.party_places.get(player.party_id or 0),
+                hidden=player.hidden,
+                regular=player.regular and str(player.regular),
+                volunteer=player.volunteer,
+            ),
+        }
 
     def _round(self, round: Round) -> Json:
         deals = list(round.deals.all())
@@ -142,6 +216,7 @@ class _Writer:
                 paused_at=round.paused_at,
                 tables=tables,
                 voided=voided,
+                rest=round.pk in self.rests and self.pairs[self.rests[round.pk]].team.name,
                 deals=[_deal(deal) for deal in deals],
                 deals_released=round.deals_released,
             ),
@@ -153,6 +228,7 @@ class _Writer:
             "pairs": [self._seat(seat) for seat in seats],
             **_optional(
                 sheet=sheets and sheets[-1] | _optional(earlier=sheets[:-1]),
+                withdrawn_sheets=[self._withdrawn_sheet(sheet) for sheet in self.withdrawn[game.pk]],
                 number=game.table.number,
                 stand_in_ids=[id for seat in seats if seat.pair_id is None for id in self._recorded(seat)],
                 referee_id=self.staff_ids.get(game.table.referee_id),
@@ -166,6 +242,7 @@ class _Writer:
                 penalties=[self._penalty(penalty) for penalty in self.penalties[game.pk]],
                 conflicts=[self._conflict(conflict) for conflict in self.conflicts[game.pk]],
             ),
+            **self._kept(game, "key"),
         }
 
     def _recorded(self, seat: Seat) -> list[int]:
@@ -186,10 +263,15 @@ class _Writer:
         return {
             "referee": self.staff[sheet.referee_id].name if sheet.referee_id else "",
             "score": sheet.score,
-            **_optional(stacks=stacks, ending=sheet.ending, reason=sheet.reason),
+            **_optional(stacks=stacks, ending=sheet.ending, reason=sheet.reason, reported=sheet.reported),
             **_optional(referee_id=self.staff_ids.get(sheet.referee_id)),
             **self._entry(sheet),
         }
+
+    def _withdrawn_sheet(self, sheet: Sheet) -> Json:
+        by = self.staff_ids.get(sheet.withdrawn_by_id)
+        withdrawal = _optional(at=sheet.withdrawn_at, author_id=by, reason=sheet.withdrawal_reason)
+        return self._sheet(sheet) | {"withdrawn": withdrawal}
 
     def _penalty(self, penalty: Penalty) -> Json:
         by = self.staff_ids.get(penalty.cancelled_by_id)

@@ -2,27 +2,43 @@
 
 import re
 import uuid
+from collections.abc import Iterable
+from contextlib import nullcontext
+from dataclasses import asdict, replace
+from typing import NoReturn
 
-from django.db import transaction
 from django.utils.translation import gettext_lazy as _
 
-from scoring.models import Qualification, QualifiedPlayer, TieMethod
-from scoring.qualification.selection import FINALISTS
+from scoring.erasures import erase_from_copies
+from scoring.models.kept import Erasure, KeptCopy
 from scoring.transfer.event_file import FORMAT
+from scoring.transfer.event_file.contents import read_contents
 from scoring.transfer.event_file.nodes import Node
-from scoring.transfer.event_file.play import read_rounds
-from scoring.transfer.event_file.records import Records
 from scoring.transfer.event_file.replacing import KeptReferences, empty
 from scoring.transfer.event_file.roster import Roster
-from tournament.core.changes import Actor, change
+from scoring.transfer.event_file.rows import Draft, Inserts, delete_keys, delete_rows, reserved_keys
+from scoring.transfer.kept.copies import copy_of, free_secrets
+from scoring.transfer.kept.finalist_ties import tie_again
+from tournament import pictures
+from tournament.core.changes import Actor, change, locked
 from tournament.core.journal import EntryKind
-from tournament.core.names import NAME_LENGTH, checked_name, tidy
+from tournament.core.locks import exclusive
+from tournament.core.names import NAME_LENGTH, checked_name
 from tournament.core.refusal import Phrase, Refusal
-from tournament.events import EventDetails, check_room_for, checked_time_zone, open_event
-from tournament.models import Authority, Championship, Event, FifthColour, JournalEntry, Phase, User
+from tournament.events import EventDetails, checked_time_zone, free_slug, open_event
+from tournament.models import Championship, Event, JournalEntry, Phase, Staff, User
+from tournament.people import finalists_following
 
 IMPORTED = EntryKind("event.imported", _("Imported the event from a file."))
 REPLACED = EntryKind("event.replaced", _("Replaced the event’s contents with a file’s."))
+COPY_RESTORED = EntryKind("event.replaced-by-copy", _("Brought back an earlier version of the event."))
+
+# A busy room can overtake each attempt, so the last one reads the file under the lock.
+_ATTEMPTS = 3
+
+
+class ChangedSincePreview(Exception):
+    """The event is no longer as its preview showed it."""
 
 
 def details_in(file: Node) -> EventDetails:
@@ -48,109 +64,148 @@ def details_in(file: Node) -> EventDetails:
 
 
 def identity_in(file: Node) -> uuid.UUID | None:
-    node = file["identity"]
-    text = node.text("")
-    try:
-        return uuid.UUID(text) if node else None
-    except ValueError:
-        raise node.wrong(Phrase("a UUID")) from None
+    return file["identity"].identity()
 
 
-@transaction.atomic
+def read_as_new(
+    file: Node, details: EventDetails, erasures: Iterable[Erasure] = (), *, trusted: bool = False
+) -> Roster:
+    """The rows of a new event, which honour `erasures`. Nothing is saved."""
+    event = Event(**asdict(details))
+    event.identity = identity_in(file) or event.identity
+    stored = KeptReferences(event)
+    for record in erasures:
+        stored.erased.include(record)
+    return read_contents(file, stored, trusted=trusted)
+
+
+def read_as_replacement(event: Event, file: Node, *, trusted: bool = False) -> Roster:
+    """The rows that would replace the event's. Nothing is saved."""
+    details, event = details_in(file), Event.objects.filter(pk=event.pk).first() or _gone()
+    if details.phase != event.phase and event.championship:
+        raise Refusal(
+            "This file’s phase is “%(file)s”, but that of “%(name)s” is “%(phase)s”. A file cannot change the"
+            " phase of a championship’s event.",
+            file=Phase(details.phase).label,
+            name=event.name,
+            phase=event.get_phase_display(),
+        )
+    for field, value in asdict(replace(details, slug=event.slug)).items():
+        setattr(event, field, value)
+    # With a sibling's identity, this event would be proposed for that club's next file.
+    siblings = Event.objects.filter(championship=event.championship_id or 0)
+    if (identity := identity_in(file)) and not siblings.filter(identity=identity).exists():
+        event.identity = identity
+    return read_contents(file, KeptReferences(event), trusted=trusted)
+
+
+def _gone() -> NoReturn:
+    raise Refusal("Someone has just changed or removed this. Check the page and try again.")
+
+
 def import_event(
-    user: User | None, file: Node, details: EventDetails, championship: Championship | None = None
+    user: User | None,
+    file: Node,
+    details: EventDetails,
+    championship: Championship | None = None,
+    *,
+    erasures: Iterable[Erasure] = (),
+    any_slug: bool = False,
 ) -> Actor:
-    """`details` are the file's, perhaps with another slug."""
-    actor = open_event(user, details, championship)
-    with change(actor) as log:
-        if file["journal"].items():  # It tells of the event's true creation.
-            actor.event.journal.all().delete()
-        _fill(actor.event, file)
-        log(IMPORTED)
+    """`details` are the file's, perhaps with another slug. With `any_slug`, a taken one is numbered."""
+    roster = read_as_new(file, details, erasures)
+    draft = roster.draft
+    draft.number(reserved_keys)
+    inserts = Inserts(draft)
+    with exclusive("addresses"):
+        if any_slug and Event.objects.filter(slug=details.slug).exists():
+            details = replace(details, slug=free_slug(details.slug))
+        actor = open_event(user, details, championship)
+        with change(actor) as log:
+            if draft.rows[JournalEntry]:  # It tells of the event's true creation.
+                actor.event.journal.all().delete()
+            organisers = list(actor.event.staff.all())
+            _save_settings(actor.event, draft.event)
+            inserts.run(actor.event)
+            log.actor = actor = _merge_organisers(actor, organisers, draft)
+            erase_from_copies(actor.event, roster.erased)
+            log(IMPORTED)
     return actor
 
 
-def replace_event(actor: Actor, file: Node) -> None:
-    """The event keeps its row, address, championship, staff, cards and journal."""
-    details, event = details_in(file), actor.event
+def _merge_organisers(actor: Actor, organisers: list[Staff], draft: Draft) -> Actor:
+    """An account that organises the new event takes over the file's organiser of the same name."""
+    listed = {(member.name, member.role): member for member in reversed(draft.rows[Staff])}
+    for organiser in organisers:
+        if (twin := listed.pop((organiser.name, organiser.role), None)) is None:
+            continue
+        actor.event.journal.filter(author=organiser).update(author=twin.pk)
+        actor.event.journal.filter(facts__organiser__staff=organiser.pk).update(
+            facts={"organiser": {"staff": twin.pk}}
+        )
+        delete_rows(actor.event.staff.filter(pk=organiser.pk))
+        actor.event.staff.filter(pk=twin.pk).update(user=organiser.user)
+        if organiser == actor.staff:
+            actor = replace(actor, staff=actor.event.staff.get(pk=twin.pk))
+    return actor
+
+
+def replace_event(actor: Actor, file: Node, *, seen: str | None = None) -> None:
+    """The event keeps its row, address, championship, staff, cards and journal, and a copy of what it held.
+
+    `seen` is the revision that was previewed: if the event has changed since, nothing is replaced.
+    """
+    _replace(actor, file, seen, None)
+
+
+def restore_copy(actor: Actor, copy: KeptCopy, *, seen: str | None = None) -> None:
+    """A replace like any other, so what it removes is kept in turn."""
+    _replace(actor, Node(copy.document), seen, copy)
+
+
+def _replace(actor: Actor, file: Node, seen: str | None, copy: KeptCopy | None) -> None:
+    for attempt in range(1, _ATTEMPTS + 1):
+        with locked(actor.event) if attempt == _ATTEMPTS else nullcontext():
+            roster = read_as_replacement(actor.event, file, trusted=copy is not None)
+            if seen is not None and seen != roster.event.revision:
+                raise ChangedSincePreview
+            if _write_replacement(actor, roster, copy):
+                return
+    _gone()
+
+
+def _write_replacement(actor: Actor, roster: Roster, copy: KeptCopy | None) -> bool:
+    """False if the event changed while the file was read."""
+    event, draft = actor.event, roster.draft
+    rewritten = [entry.pk for entry in draft.rows[JournalEntry] if entry.pk]
+    if copy:
+        free_secrets(draft)
+    kept = copy_of(event)
+    draft.number(reserved_keys)
+    inserts = Inserts(draft)
     with change(actor) as log:
-        if details.phase != event.phase:
-            check_room_for(details.phase, event.championship)
-        ties = KeptReferences(event)
-        empty(event)
-        event.name, event.phase, event.date = details.name, details.phase, details.date
-        event.venue, event.time_zone = details.venue, details.time_zone
-        _fill(event, file, ties)
-        log(REPLACED)
+        if not roster.stored.is_current():
+            return False
+        kept.save()
+        with finalists_following(actor):
+            empty(event, draft)
+            delete_keys(JournalEntry, rewritten)
+            _save_settings(event, draft.event)
+            inserts.run(event)
+        if roster.erased.new:
+            erase_from_copies(event, roster.erased)
+        if copy:
+            tie_again(event, copy.finalist_ties)
+        log(COPY_RESTORED if copy else REPLACED)
+    return True
 
 
-def _fill(event: Event, file: Node, ties: KeptReferences | None = None) -> None:
-    roster = Roster(event, file)
-    records = Records(roster)
-    read_rounds(file, roster, records)
-    records.read_conflicts(file, None)
-    records.save()
-    _read_settings(event, file)
-    _read_qualification(file, roster)
-    if ties:
-        ties.renew()
-    _read_journal(file, roster)
-
-
-def _read_settings(event: Event, file: Node) -> None:
-    sign_up = file["sign_up"]
-    event.identity = identity_in(file) or event.identity
-    event.announcement = file["announcement"].text("", most=200)
-    event.fifth_colour = file["fifth_colour"].choice(FifthColour, FifthColour.BLACK)
-    # A file that does not mention it must not make names public again.
-    event.hides_player_names = file["hides_player_names"].flag(event.hides_player_names)
-    event.sign_up_open, event.sign_up_deadline = sign_up["open"].flag(), sign_up["deadline"].moment()
-    event.capacity = sign_up["capacity"].number() if sign_up["capacity"] else None
+def _save_settings(event: Event, read: Event) -> None:
+    former_logo = event.logo_id
+    if read.logo:
+        pictures.stored(read.logo)
+    for field in Event._meta.concrete_fields:
+        if field.name not in ("id", "slug", "championship", "revision"):
+            setattr(event, field.attname, getattr(read, field.attname))
     event.save()
-
-
-def _read_qualification(file: Node, roster: Roster) -> None:
-    event, node = roster.event, file["qualification"]
-    for tie in file["tie_decisions"].items(most=500):
-        order = [each.number() for each in tie["order"].items(most=500)]
-        event.tie_decisions.create(order=order, method=tie["method"].choice(TieMethod))
-    if not node:
-        return
-    players = [roster.player(each) for each in node["player_ids"].items(FINALISTS)]
-    if len(set(players)) < len(players) or not all(
-        p.pair and p.pair.team.status != "waiting" for p in players
-    ):
-        raise node["player_ids"].wrong(Phrase("different players of the file’s teams"))
-    qualification = Qualification.objects.create(
-        regional=event,
-        winner=roster.team(node["winner"]) if node["winner"] else None,
-        name=node["name"].text(most=NAME_LENGTH),
-        reason=node["reason"].text(""),
-    )
-    QualifiedPlayer.objects.bulk_create(
-        QualifiedPlayer(qualification=qualification, player=player, position=position)
-        for position, player in enumerate(players)
-    )
-
-
-def _read_journal(file: Node, roster: Roster) -> None:
-    """Entries that the event already has are not added again."""
-    known = set(roster.event.journal.values_list("at", "code"))
-    entries = [_journal_entry(node, roster) for node in file["journal"].items()]
-    JournalEntry.objects.bulk_create(entry for entry in entries if (entry.at, entry.code) not in known)
-
-
-def _journal_entry(node: Node, roster: Roster) -> JournalEntry:
-    at, facts = node["at"].moment(), node["facts"]
-    if at is None:
-        raise node["at"].wrong(Phrase("a time such as 2027-04-10T14:00:00+02:00"))
-    if not isinstance(facts.value, dict | None):
-        raise facts.wrong(Phrase("an object"))
-    return JournalEntry(
-        event=roster.event,
-        at=at,
-        author=roster.member(node["author_id"]),
-        authority=node["authority"].choice(Authority),
-        code=node["code"].text(most=60),
-        facts={tidy(name): roster.fact(facts[name]) for name in facts.value or ()},
-    )
+    pictures.drop_if_unused(former_logo)

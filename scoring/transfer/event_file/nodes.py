@@ -2,19 +2,23 @@
 
 import datetime
 import json
+import uuid
 from collections.abc import Iterable, Iterator
 from contextlib import contextmanager
 from dataclasses import dataclass
 from typing import Any
 
 from games.hanabi.quoting import excerpt
-from scoring.transfer.event_file import MOST_BYTES
+from scoring.transfer.event_file import FORMAT, MOST_BYTES
+from scoring.transfer.event_file.sizes import MOST_VALUES, check_lists, is_light
 from tournament.core.changes import REASON_LENGTH
+from tournament.core.encodings import decode_text
 from tournament.core.names import tidy
 from tournament.core.refusal import Phrase, Refusal
 
 _LARGEST = 2**31 - 1
-_YEARS = range(1900, 3000)
+# A time in the first or last year could not be shown in every time zone.
+_YEARS = range(2, 9999)
 
 
 @dataclass(frozen=True)
@@ -51,7 +55,8 @@ class Node:
         except Refusal as refusal:
             raise Refusal("In “%(path)s”: %(cause)s", path=self.path, cause=refusal.phrase) from None
 
-    def items(self, most: int = 200_000) -> list["Node"]:
+    def items(self, most: int = MOST_VALUES) -> list["Node"]:
+        """The long lists need no `most`: `parse` has checked them."""
         if not isinstance(self.value, list | None):
             raise self.wrong(Phrase("a list"))
         if self.value and len(self.value) > most:
@@ -65,9 +70,17 @@ class Node:
 
     def text(self, default: str | None = None, most: int = REASON_LENGTH) -> str:
         value = self.value if self else default
-        if not isinstance(value, str) or len(value := tidy(value)) > most:
+        # Tidying is slow, and shortens only a little.
+        if not isinstance(value, str) or len(value) > 1000 + 4 * most or len(value := tidy(value)) > most:
             raise self.wrong(Phrase("a text of %(most)s characters at most", most=most))
         return value
+
+    def paragraphs(self, most: int) -> str:
+        """A text that keeps its lines and its spacing, without what no database can store."""
+        value = self.value if self else ""
+        if not isinstance(value, str) or len(value.replace("\r\n", "\n")) > most:
+            raise self.wrong(Phrase("a text of %(most)s characters at most", most=most))
+        return value.replace("\0", "").encode(errors="replace").decode()
 
     def number(self, default: int | None = None, least: int = 0, most: int = _LARGEST) -> int:
         value = self.value if self else default
@@ -90,12 +103,16 @@ class Node:
 
     def day(self) -> datetime.date:
         try:
-            day = datetime.date.fromisoformat(self.value)
+            return datetime.date.fromisoformat(self.value)
         except (TypeError, ValueError):
-            day = datetime.date.min
-        if day.year not in _YEARS:
-            raise self.wrong(Phrase("a date such as 2027-04-10"))
-        return day
+            raise self.wrong(Phrase("a date such as 2027-04-10")) from None
+
+    def identity(self) -> uuid.UUID | None:
+        text = self.text("")
+        try:
+            return uuid.UUID(text) if self else None
+        except ValueError:
+            raise self.wrong(Phrase("a UUID")) from None
 
     def moment(self) -> datetime.datetime | None:
         if not self:
@@ -112,30 +129,28 @@ class Node:
 def parse(content: bytes) -> Node:
     if len(content) > MOST_BYTES:
         raise Refusal("This file is too large: %(limit)s MB at most.", limit=MOST_BYTES // 2**20)
+    text = decode_text(content)
+    if not is_light(text):
+        raise Refusal("This file holds far more values than any event has.")
     try:
-        document = json.loads(_decoded(content), object_pairs_hook=_without_doubles)
+        document = json.loads(text, object_pairs_hook=_without_doubles)
     except json.JSONDecodeError as error:
         raise Refusal(
             "This is not an event file: its JSON is broken at line %(line)s, column %(column)s.",
             line=error.lineno,
             column=error.colno,
         ) from None
-    except (RecursionError, ValueError):  # Endless nesting, a huge number, or bytes that are no text.
+    except (RecursionError, ValueError):  # Endless nesting, or a huge number.
         document = None
     if not isinstance(document, dict) or "format" not in document:
         raise Refusal("This is not an event file: it has no “format” key.")
+    if document["format"] == FORMAT:
+        check_lists(document)
     return Node(document)
 
 
-def _decoded(content: bytes) -> str:
-    try:
-        return content.decode(json.detect_encoding(content))
-    except UnicodeDecodeError:
-        return content.decode("cp1252")
-
-
 def _without_doubles(pairs: list[tuple[str, Any]]) -> dict[str, Any]:
-    """Python would keep the last of two scores without a word."""
+    """Refuses a key that has two values, where `json` would silently keep the last."""
     found: dict[str, Any] = {}
     for key, value in pairs:
         if key in found and found[key] != value:

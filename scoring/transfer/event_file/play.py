@@ -1,28 +1,26 @@
-"""Reads an event file's rounds, deals and tables. It refuses what cannot have happened, and no more."""
+"""Reads an event file's rounds, deals and tables. Only what cannot have happened is refused."""
 
-from dataclasses import replace
+from dataclasses import asdict, replace
 
 from games.deals import MOST_DEALS_A_ROUND, par_fields
 from games.formats import PRESETS, Seating, Variant
 from games.hanabi.deal_file import read_deal
 from games.hanabi.engine import LineOfPlay, replay
 from games.hanabi.par import Par, solve
-from games.models import Deal, DealRole, Game, Hold, Round, RoundState, Seat, Table
-from games.rounds import MOST_ROUNDS, append_rounds
-from games.seats import record_players
+from games.models import Deal, DealRole, Game, Hold, Rest, Round, RoundState, Seat, Table
+from games.rounds import MOST_ROUNDS
 from scoring.transfer.event_file.nodes import Node
 from scoring.transfer.event_file.records import Records
 from scoring.transfer.event_file.roster import Roster
 from tournament.core.refusal import Phrase, Refusal
 from tournament.models import Pair, Phase, TeamStatus
 
-_MOST_TABLES = 2000
-
 
 def read_rounds(file: Node, roster: Roster, records: Records) -> None:
     nodes = file["rounds"].items(MOST_ROUNDS)
     if not nodes:
-        append_rounds(roster.event, PRESETS[roster.event.phase])
+        for number, preset in enumerate(PRESETS[roster.event.phase], 1):
+            roster.draft.add(Round(number=number, **asdict(preset)))
     for number, node in enumerate(nodes, 1):
         _RoundReader(node, number, roster, records).read()
 
@@ -36,14 +34,15 @@ def usual_state(has_sheet: list[bool], has_records: bool) -> RoundState:
 
 class _RoundReader:
     def __init__(self, node: Node, number: int, roster: Roster, records: Records) -> None:
-        self.node, self.roster, self.records = node, roster, records
-        self.played, self.voided = node["tables"].items(_MOST_TABLES), node["voided"].items(_MOST_TABLES)
+        self.node, self.roster, self.records, self.draft = node, roster, records, roster.draft
+        self.played, self.voided = node["tables"].items(), node["voided"].items()
         self.round = self._round(number)
-        self.deals = [self._deal(each) for each in node["deals"].items(MOST_DEALS_A_ROUND)]
+        self.deals: list[Deal] = []
+        for each in node["deals"].items(MOST_DEALS_A_ROUND):
+            self.deals.append(self._deal(each))
         self.tables: dict[int, Table] = {}
         self.games: dict[int, list[Game]] = {}
-        self.seats: list[Seat] = []
-        self.seated: set[int] = set()
+        self.seated: set[tuple[str, str]] = set()
 
     def read(self) -> None:
         for node in self.voided:
@@ -52,15 +51,20 @@ class _RoundReader:
         for node in self.played:
             number = node["number"].number(number + 1, least=1, most=9999)
             self._game(node, number, live=True)
-        Table.objects.bulk_create(self.tables.values())
-        Game.objects.bulk_create(game for games in self.games.values() for game in games)
-        Seat.objects.bulk_create(self.seats)
-        if self.round.is_started:
-            record_players(self.round)
+        if self.node["rest"]:
+            self._rest(self.node["rest"])
+
+    def _rest(self, node: Node) -> None:
+        team = self.roster.team(node)
+        if self.round.seating == Seating.HALVES or (team.name_key, "B") in self.roster.pairs:
+            raise node.wrong(Phrase("a half-team, in a round of whole teams"))
+        pair = self.roster.pairs[team.name_key, "A"]
+        self._claim(pair)
+        self.draft.add(Rest(round=self.round, pair=pair))
 
     def _round(self, number: int) -> Round:
         node, event, state = self.node, self.roster.event, self._state()
-        return event.rounds.create(
+        round = Round(
             number=number,
             seating=node["seating"].choice(Seating),
             variant=node["variant"].choice(Variant),
@@ -72,18 +76,23 @@ class _RoundReader:
             deadline=node["deadline"].moment(),
             paused_at=node["paused_at"].moment(),
         )
+        return self.draft.add(round)
 
     def _state(self) -> str:
         has_sheet = [bool(table["sheet"]) for table in self.played]
         usual = usual_state(has_sheet, bool(self.voided) or any(t["penalties"].items() for t in self.played))
         possible = [usual, RoundState.PLAYING] + [RoundState.CLOSED] * all(has_sheet)
+        # A start can be cancelled once nothing stands, and the cancelled penalties stay.
+        penalties = (each for table in self.played for each in table["penalties"].items())
+        if not any(has_sheet) and all(each["cancelled"] for each in penalties):
+            possible.append(RoundState.PLANNED)
         return self.node["state"].choice(dict.fromkeys(possible), usual)
 
     def _deal(self, node: Node) -> Deal:
         role, cards = node["role"].choice(DealRole, DealRole.MAIN), node["cards"].text()
         with node.blamed():
             deck = read_deal(cards, Variant(self.round.variant))
-            if role == DealRole.MAIN and self.round.deals.filter(role=role).exists():
+            if role == DealRole.MAIN and any(deal.role == role for deal in self.deals):
                 raise Refusal("Round %(round)s already has its deal.", round=self.round.number)
         if node["moves"]:
             first = node["first"].number(most=3)
@@ -91,50 +100,56 @@ class _RoundReader:
                 line = LineOfPlay.from_codes(first, node["moves"].value)
                 par = Par(replay(deck, line).score, self.round.top_score, line)
             par = replace(par, at_most=node["at_most"].number(par.at_most, par.score, par.at_most))
-        else:  # The quick search only, since the event is locked. The Deals page can search further.
+        else:  # The quick search only. The Deals page can search further.
             par = solve(deck, stop=lambda: True)
-        return self.round.deals.create(role=role, cards=str(deck), **par_fields(par))
+        return self.draft.add(Deal(round=self.round, role=role, cards=str(deck), **par_fields(par)))
 
     def _game(self, node: Node, number: int, *, live: bool) -> None:
-        table = self.tables.setdefault(number, Table(round=self.round, number=number))
+        if number not in self.tables:
+            self.tables[number] = self.draft.add(Table(round=self.round, number=number))
+        table = self.tables[number]
         table.referee = self.roster.member(node["referee_id"]) or table.referee
         games = self.games.setdefault(number, [])
-        if any(game.live for game in games):
+        if games and games[-1].live:
             raise node["number"].wrong(Phrase("a number that no other table has"))
         spare = node["spare_deal"]
         game = Game(
             table=table,
             attempt=len(games) + 1,
             live=live,
-            void_reason=node["void_reason"].text(""),
+            void_reason=self.roster.remark(node["void_reason"]),
             spare_deal=self.deals[spare.number(least=1, most=len(self.deals)) - 1] if spare else None,
             deck_checked=node["deck_checked"].flag(),
             own_deadline=node["deadline"].moment(),
             extra_seconds=node["extra_seconds"].number(0, most=86_400),
         )
-        games.append(game)
-        self._seat(node, game)
+        games.append(self.draft.add(game))
+        pairs = [pair and (pair.pk or "new") for pair in self._seat(node, game)]
+        self.roster.restore_private(game, node)
+        # While the same pairs sit there, an entry that waits on a phone still finds its game.
+        game.key = self.roster.stored.game_key((self.round.number, number, game.attempt, *pairs), game.key)
         self.records.read_game(node, game)
 
-    def _seat(self, node: Node, game: Game) -> None:
+    def _seat(self, node: Node, game: Game) -> list[Pair | None]:
         sides = node["pairs"].items()
         if len(sides) != 2 or not any(sides):
             raise node["pairs"].wrong(Phrase("two pairs, of which one may be null for stand-ins"))
-        for side, each in enumerate(sides):
-            pair = self.roster.pair(each) if each else None
+        pairs = [self.roster.pair(each) if each else None for each in sides]
+        for side, (each, pair) in enumerate(zip(sides, pairs, strict=True)):
             if pair and game.live:
                 self._claim(pair)
             ids = (each["player_ids"] if each else node["stand_in_ids"]).items(most=2)
             seat = Seat(game=game, round=self.round, side=side, pair=pair, live=game.live)
             seat.first_player, seat.second_player = [*map(self.roster.player, ids), None, None][:2]
-            if pair and not ids and not game.live:
+            if pair and not ids and self.round.is_started:
                 seat.first_player, seat.second_player = self.roster.line_ups[pair.team.name_key, pair.letter]
-            self.seats.append(seat)
+            self.draft.add(seat)
+        return pairs
 
     def _claim(self, pair: Pair) -> None:
         facts = {"letter": pair.letter, "team": pair.team.name, "round": self.round.number}
-        if pair.pk in self.seated:
+        if (pair.team.name_key, pair.letter) in self.seated:
             raise Refusal("Pair %(letter)s of “%(team)s” is seated twice in round %(round)s.", None, **facts)
         if pair.team.status == TeamStatus.WAITING:
             raise Refusal("“%(team)s” is on the waiting list, yet seated in round %(round)s.", None, **facts)
-        self.seated.add(pair.pk)
+        self.seated.add((pair.team.name_key, pair.letter))

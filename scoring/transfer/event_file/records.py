@@ -2,8 +2,6 @@
 
 from typing import Any
 
-from django.utils import timezone
-
 from games.formats import Variant
 from games.models import Game
 from scoring.models import Conflict, Ending, Offence, Penalty, Sanction, Sheet
@@ -13,29 +11,28 @@ from scoring.transfer.event_file.roster import Roster
 from tournament.core.refusal import Phrase
 from tournament.tokens import new_token
 
+_OUTCOMES_OF_REPORTS = (Conflict.Outcome.REPORTED, Conflict.Outcome.CONFIRMED, Conflict.Outcome.CONTESTED)
+
 
 class Records:
     def __init__(self, roster: Roster) -> None:
-        self.roster = roster
-        self.sheets: list[Sheet] = []
-        self.penalties: list[Penalty] = []
-        self.conflicts: list[Conflict] = []
+        self.roster, self.draft = roster, roster.draft
         self._keys: set[tuple[type, str]] = set()
 
     def read_game(self, node: Node, game: Game) -> None:
-        if node["sheet"]:
-            versions = [*node["sheet"]["earlier"].items(most=1000), node["sheet"]]
-            self.sheets += [self._sheet(each, game, version) for version, each in enumerate(versions, 1)]
-        self.penalties += [self._penalty(each, game) for each in node["penalties"].items()]
+        withdrawn = node["withdrawn_sheets"].items()
+        standing = [*node["sheet"]["earlier"].items(), node["sheet"]] if node["sheet"] else []
+        for version, each in enumerate([*withdrawn, *standing], 1):
+            sheet = self.draft.add(self._sheet(each, game, version))
+            if version <= len(withdrawn):
+                self._withdraw(sheet, each["withdrawn"])
+        for each in node["penalties"].items():
+            self.draft.add(self._penalty(each, game))
         self.read_conflicts(node, game)
 
     def read_conflicts(self, node: Node, game: Game | None) -> None:
-        self.conflicts += [self._conflict(each, game) for each in node["conflicts"].items()]
-
-    def save(self) -> None:
-        Sheet.objects.bulk_create(self.sheets)
-        Penalty.objects.bulk_create(self.penalties)
-        Conflict.objects.bulk_create(self.conflicts)
+        for each in node["conflicts"].items():
+            self.draft.add(self._conflict(each, game))
 
     def _entry(self, node: Node, kind: type) -> dict[str, Any]:
         key = node["key"].text("", most=100)
@@ -43,8 +40,8 @@ class Records:
         if not key or (kind, key) in self._keys:
             key = new_token()
         self._keys.add((kind, key))
-        author, at = self.roster.member(node["author_id"]), node["at"].moment() or timezone.now()
-        return {"event": self.roster.event, "key": key, "author": author, "at": at}
+        author, at = self.roster.member(node["author_id"]), node["at"].moment() or self.draft.now
+        return {"key": key, "author": author, "at": at}
 
     def _sheet(self, node: Node, game: Game, version: int) -> Sheet:
         score = _score(node, Variant(game.round.variant))
@@ -56,8 +53,15 @@ class Records:
             stacks=score.stacks,
             ending=score.ending,
             referee=self.roster.referee(node),
-            reason=node["reason"].text(""),
+            reason=self.roster.remark(node["reason"]),
+            reported=node["reported"].choice(["", *Sheet.Reported], ""),
         )
+
+    def _withdraw(self, sheet: Sheet, node: Node) -> None:
+        sheet.game, sheet.withdrawn_from = None, sheet.game
+        sheet.withdrawn_at = node["at"].moment() or self.draft.now
+        sheet.withdrawn_by = self.roster.member(node["author_id"])
+        sheet.withdrawal_reason = self.roster.remark(node["reason"])
 
     def _penalty(self, node: Node, game: Game) -> Penalty:
         sanction, cancelled = node["sanction"].choice(Sanction), node["cancelled"]
@@ -69,16 +73,16 @@ class Records:
             offence=node["offence"].choice(Offence),
             sanction=sanction,
             team=self.roster.team(node["team"]) if node["team"] else None,
-            note=node["note"].text(""),
-            cancelled_at=(cancelled["at"].moment() or timezone.now()) if cancelled else None,
+            note=self.roster.remark(node["note"]),
+            cancelled_at=(cancelled["at"].moment() or self.draft.now) if cancelled else None,
             cancelled_by=self.roster.member(cancelled["author_id"]),
-            cancel_reason=cancelled["reason"].text(""),
+            cancel_reason=self.roster.remark(cancelled["reason"]),
         )
 
     def _conflict(self, node: Node, game: Game | None) -> Conflict:
         kind = node["kind"].choice(Conflict.Kind)
-        read_values = self._sheet_values if kind == Conflict.Kind.SHEET else _penalty_values
-        return Conflict(
+        read_values = self._sheet_values if kind == Conflict.Kind.SHEET else self._penalty_values
+        conflict = Conflict(
             **self._entry(node, Conflict),
             game=game,
             kind=kind,
@@ -88,6 +92,9 @@ class Records:
             table_number=node["table"].number(most=9999),
             values=read_values(node["values"]),
         )
+        if conflict.outcome in _OUTCOMES_OF_REPORTS and not conflict.is_report:
+            raise node["values"]["side"].wrong(Phrase("one of %(choices)s", choices=["0", "1"]))
+        return conflict
 
     def _sheet_values(self, node: Node) -> dict[str, Any]:
         referee = self.roster.staff.get(node["referee"]["staff"].number(0))
@@ -96,19 +103,19 @@ class Records:
             "score": node["score"].number(most=Variant.AVALANCHE.top_score),
             "stacks": _stacks(node["stacks"]),
             "ending": node["ending"].choice(["", *Ending], ""),
-            "reason": node["reason"].text(""),
-            "referee": {"staff": referee.pk} if referee else None,
-            "stand_ins": [{"player": player.pk} for player in stand_ins if player],
+            "reason": self.roster.remark(node["reason"]),
+            "referee": {"staff": referee} if referee else None,
+            "stand_ins": [{"player": player} for player in stand_ins if player],
+            **({"side": node["side"].number(most=1)} if node["side"] else {}),
         }
 
-
-def _penalty_values(node: Node) -> dict[str, Any]:
-    return {
-        "offence": node["offence"].choice(Offence),
-        "sanction": node["sanction"].choice(Sanction),
-        "team": node["team"].number() if node["team"] else None,
-        "note": node["note"].text(""),
-    }
+    def _penalty_values(self, node: Node) -> dict[str, Any]:
+        return {
+            "offence": node["offence"].choice(Offence),
+            "sanction": node["sanction"].choice(Sanction),
+            "team": node["team"].number() if node["team"] else None,
+            "note": self.roster.remark(node["note"]),
+        }
 
 
 def _score(node: Node, variant: Variant) -> Score:

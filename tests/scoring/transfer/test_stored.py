@@ -8,11 +8,12 @@ from pathlib import Path
 
 import pytest
 
+from scoring.models import Qualification
 from scoring.transfer.event_file.exporting import export_event
 from tests.scoring.transfer.test_event_file import load
 from tests.servers import Server
 from tournament.core.refusal import Refusal
-from tournament.models import Event
+from tournament.models import Event, Player, Team
 from tournament.storage.backups import restore_backup
 
 STORED = Path(__file__).parents[2] / "stored"
@@ -67,3 +68,15 @@ def test_a_format_1_backup_restores_and_a_bad_one_changes_nothing(tmp_path):
         with pytest.raises(Refusal, match=message):
             restore_backup(path, replace=True)
     assert_holds(export_event(Event.objects.get(slug="final")), stored("final"))
+
+
+@pytest.mark.django_db(transaction=True)
+def test_a_format_1_finalist_is_tied_to_its_regional():
+    restore_backup(DATABASE)
+    qualification = Qualification.objects.get()
+    assert qualification.entered_in == Event.objects.get(slug="final")
+    chosen = [each.player for each in qualification.players.all()]
+    finalists = qualification.finalist.line_up()
+    assert [(each.origin, each.identity) for each in finalists] == [(each, each.identity) for each in chosen]
+    for rows in (Team.objects, Player.objects.filter(origin=None)):
+        assert len(set(rows.values_list("identity"))) == rows.count()

@@ -1,0 +1,44 @@
+"""Making a kept copy of an event, and checking its links and accounts before it is restored."""
+
+from django.db.models import Model
+
+from games.models import Game
+from scoring.models.kept import KeptCopy
+from scoring.transfer.event_file.exporting import export_for_keeping
+from scoring.transfer.event_file.rows import Draft
+from scoring.transfer.kept.finalist_ties import ties_of
+from tournament.models import Event, Party, Staff, Team, User
+from tournament.tokens import new_token
+
+
+def copy_of(event: Event) -> KeptCopy:
+    """Unsaved, and made with no lock. Save it once the event is known not to have changed since."""
+    document = export_for_keeping(event)
+    tables = (table for round in document["rounds"] for table in round.get("tables", ()))
+    copy = KeptCopy(
+        event=event,
+        teams=len(document["teams"]),
+        sheets=sum("sheet" in table for table in tables),
+        finalist_ties=ties_of(event),
+    )
+    copy.store(document)
+    return copy
+
+
+def free_secrets(draft: Draft) -> None:
+    """Rows that come back lose a link that is now someone else's, and an account that is gone."""
+    holders: tuple[type[Model], ...] = (Team, Party, Staff)
+    links = {row.link_hash for model in holders for row in draft.rows[model] if row.pk}
+    links |= set(Staff.objects.filter(event=draft.event.pk or 0).values_list("link_hash", flat=True))
+    for row in (row for model in holders for row in draft.rows[model] if not row.pk):
+        if row.link_hash in links:
+            row.link_hash = None
+    # A replace never removes staff, so only a deleted event has accounts to get back.
+    accounts = set() if draft.event.pk else set(User.objects.values_list("pk", flat=True))
+    for member in draft.rows[Staff]:
+        if member.user_id not in accounts:
+            member.user_id = None
+    keys: set[str] = set()
+    for game in draft.rows[Game]:
+        game.key = new_token() if game.key in keys else game.key
+        keys.add(game.key)

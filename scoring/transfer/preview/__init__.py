@@ -1,0 +1,1 @@
+"""What an uploaded file, or a kept copy, would change."""

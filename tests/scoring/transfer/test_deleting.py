@@ -1,0 +1,109 @@
+"""Deleting an event or a championship, and the way back."""
+
+from datetime import timedelta
+
+import pytest
+from django.utils import timezone
+
+from scoring.models import Deletion, KeptCopy, Qualification
+from scoring.privacy import erase_person
+from scoring.transfer.event_file.exporting import export_for_keeping
+from scoring.transfer.kept.deleting import delete_event, undo_deletion
+from tests.builders import client_of, make_event, phone_of
+from tests.finalists import confirm
+from tests.forms import open_form
+from tests.scoring.transfer.everything import logo
+from tournament.accounts.people import delete_account
+from tournament.models import Championship, Event, Picture, Player
+
+DELETED = "/account/deleted/"
+
+
+def ties():
+    players = Player.objects.exclude(origin=None).values_list("identity", "origin__identity")
+    return set(players), list(Qualification.objects.values_list("finalist__name", "entered_in__slug"))
+
+
+@pytest.mark.parametrize("slug", ["final", "regional"])
+def test_an_event_with_results_asks_for_its_name_and_comes_back_whole(full_world, desk, client, slug):
+    before, tied = export_for_keeping(Event.objects.get(slug=slug)), ties()
+    phone, form = phone_of(full_world.referee), open_form(desk, f"/events/{slug}/desk/delete/")
+    assert "type its name" in form.send(name="Autre").text
+    assert [form.send(name=slug.upper())["Location"] for _ in range(2)] == [DELETED] * 2
+    assert client.get(f"/events/{slug}/").status_code == 404
+    assert desk.get("/championships/france/desk/").status_code == 200
+    assert open_form(desk, DELETED).send()["Location"] == f"/events/{slug}/desk/"
+    after = export_for_keeping(Event.objects.get(slug=slug, championship__slug="france"))
+    assert after["journal"].pop()["code"] == "event.undeleted"
+    assert (after, ties()) == (before, tied)
+    assert phone.get("/events/final/referee/").status_code == 200
+
+
+@pytest.mark.parametrize("first_back", [0, 1])
+def test_a_regional_and_its_final_are_tied_again_in_either_order(world, organiser, first_back):
+    tied = ties()
+    deletions = [delete_event(actor, actor.event.name) for actor in (world.regional, world.final)]
+    for deletion in (deletions[first_back], deletions[1 - first_back]):
+        undo_deletion(organiser, deletion)
+    assert ties() == tied
+
+
+def test_an_event_without_results_asks_nothing_and_takes_a_free_address_back(regional, organiser, desk):
+    form = open_form(desk, "/events/regional/desk/delete/")
+    assert "name" not in form.values
+    form.send()
+    make_event(organiser)
+    assert open_form(desk, DELETED).send()["Location"] == "/events/regional-2/desk/"
+
+
+def test_only_the_owner_deletes_or_brings_back_a_championships_event(events, stranger):
+    regional, final = events
+    club = client_of(stranger)
+    assert (
+        "Only the owner" in club.post("/events/regional/desk/delete/", {"name": "Regional"}, follow=True).text
+    )
+    club.post(DELETED, {"deletion": delete_event(final).pk})
+    assert list(Event.objects.all()) == [regional.event]
+
+
+def test_after_30_days_nothing_is_left(full_world, desk):
+    own_logo = full_world.final.event.logo_id
+    delete_event(full_world.final, "Final")
+    form = open_form(desk, DELETED)
+    Deletion.objects.update(at=timezone.now() - timedelta(days=30))
+    assert "more than 30 days old" in form.send(follow=True).text
+    assert not (KeptCopy.objects.exists() or Deletion.objects.exists() or Picture.objects.filter(pk=own_logo))
+
+
+def test_an_erasure_reaches_the_finalist_in_a_deleted_final(events, organiser):
+    regional, final = events
+    confirm(regional)
+    deletion = delete_event(final)
+    erase_person(regional, regional.event.players.get(name="Nord 2"))
+    assert "Nord 2" not in str(deletion.copies.get().document)
+    back = undo_deletion(organiser, deletion)
+    assert [player.name for player in back.teams.get(name="Nord").line_up()] == [
+        "Nord 1",
+        "",
+        "Nord 3",
+        "Nord 4",
+    ]
+
+
+def test_an_event_comes_back_without_an_account_that_was_deleted(regional, organiser, administrator):
+    deletion = delete_event(regional)
+    delete_account(administrator, organiser)
+    back = undo_deletion(administrator, deletion)
+    assert list(back.staff.values_list("name", "user")) == [("Ada", administrator.pk), ("Odile", None)]
+
+
+def test_a_championship_leaves_its_events_and_gets_them_back(events, desk):
+    Championship.objects.update(description="Saison", logo=logo(), counted_results=3)
+    before = Championship.objects.values().get()
+    form = open_form(desk, "/championships/france/desk/delete/")
+    assert "type its name" in form.send(name="Suisse").text
+    form.send(name="France")
+    assert (Event.objects.filter(championship=None).count(), Picture.objects.count()) == (2, 0)
+    assert open_form(desk, DELETED).send()["Location"] == "/championships/france/desk/"
+    assert Championship.objects.values().get() | {"id": 0} == before | {"id": 0}
+    assert Championship.objects.get().events.count() == 2
