@@ -11,6 +11,7 @@ from games.clock import pause_clock, set_extra_time
 from games.formats import Variant
 from games.hanabi.generation import generate
 from games.models import DealRole, Hold
+from games.registration.parties import register_parties
 from games.registration.sign_up import SignUpTerms, set_terms, sign_up
 from games.round_edits import assign_referees, hold_scores
 from scoring.entries import Address
@@ -66,6 +67,7 @@ class World:
             "digest": final.event.logo_id,
             "guide_name": "regional",
             "picture": "desk",
+            "party": final.event.parties.get().identity,
         }
         for route, pattern in route_patterns(get_resolver().url_patterns):
             own = {"secret": self.links.get(pattern.name)}
@@ -103,6 +105,7 @@ def build_world(organiser):
     _team, team_secret = sign_up(
         final.event, TeamDetails("Centre", ["C1", "C2", "C3", MARKUP], MARKUP, **CONTACT), ""
     )
+    register_parties(final, [TeamDetails("", [f"Solène {MARKUP}"])])
     regional = _finished_regional(organiser, championship)
     referee = make_referee(final, f"Rémi {MARKUP}")
     _play_final(final, referee)
