@@ -1,5 +1,6 @@
 from scoring.models.kept import Deletion, Erasure, FormerOrganiser, KeptCopy
 from scoring.models.qualification import Qualification, QualifiedPlayer, TieDecision, TieMethod
+from scoring.models.recordings import Recording
 from scoring.models.records import Conflict, Ending, Offence, Penalty, Sanction, Sheet
 from scoring.models.reporting import RefereeCall, TableReporting
 
@@ -14,6 +15,7 @@ __all__ = [
     "Penalty",
     "Qualification",
     "QualifiedPlayer",
+    "Recording",
     "RefereeCall",
     "Sanction",
     "Sheet",
