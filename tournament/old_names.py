@@ -16,6 +16,10 @@ from typing import Any
 _NEW_NAMES = {
     # Modules. A package that was shared out among others has no new name.
     "games.attendance": "games.registration.attendance",
+    "games.hanabi.bounds": "games.hanabi.solver.bounds",
+    "games.hanabi.formula": "games.hanabi.solver.formula",
+    "games.hanabi.sat": "games.hanabi.solver.sat",
+    "games.hanabi.search": "games.hanabi.solver.search",
     "games.line_ups": "games.registration.line_ups",
     "games.lookahead": "games.seating.lookahead",
     "games.matching": "games.seating.matching",

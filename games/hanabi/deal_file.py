@@ -1,4 +1,4 @@
-"""Reads a deal as people type, paste or save it: card codes, or hanab.live JSON."""
+"""Reads a deal as people type, paste or save it: card codes, or hanab.live JSON with its moves."""
 
 import json
 import re
@@ -10,6 +10,7 @@ from games.formats import Variant
 from games.hanabi import hanab_live
 from games.hanabi.cards import MULTICOLOUR, Card, Deck
 from games.hanabi.quoting import excerpt
+from games.hanabi.recorded import RecordedGame
 from tournament.core.encodings import decode_text
 from tournament.core.refusal import Phrase, Refusal
 
@@ -36,6 +37,15 @@ def read_deal(content: bytes | str, variant: Variant | None = None) -> Deck:
     if not cards:
         raise Refusal("There is no card here. Write card codes such as R1 K3 B5, or use hanab.live JSON.")
     return Deck(cards, variant or _likely_variant(cards))
+
+
+def read_game(content: bytes | str) -> RecordedGame:
+    """The deck and the moves of a hanab.live game of four players."""
+    document = _json_document(_text_of(content))
+    if document is None:
+        raise Refusal("This is not a hanab.live game, which is JSON with players, a deck and actions.")
+    played = hanab_live.read_recording(document)
+    return RecordedGame(read_deal(content), played.line.first, played.line.moves, played.empty_clues)
 
 
 def deal_notice(content: bytes | str) -> Phrase | None:

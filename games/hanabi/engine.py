@@ -1,5 +1,6 @@
 """The championship's rules of play. Unlike online Hanabi, the score stands after the third red token."""
 
+from collections.abc import Iterable
 from dataclasses import dataclass, replace
 from enum import StrEnum
 from functools import reduce
@@ -168,7 +169,11 @@ class LineOfPlay:
 
 
 def replay(deck: Deck, line: LineOfPlay, *, empty_clues: bool = False) -> GameState:
-    return reduce(GameState.after, line.moves, GameState.start(deck, line.first, empty_clues=empty_clues))
+    return play_on(GameState.start(deck, line.first, empty_clues=empty_clues), line.moves)
+
+
+def play_on(game: GameState, moves: Iterable[Move]) -> GameState:
+    return reduce(GameState.after, moves, game)
 
 
 def _move(code: object) -> Move:

@@ -1,7 +1,7 @@
 """The JSON format of hanab.live, which replays a game in the browser."""
 
 from dataclasses import dataclass
-from itertools import takewhile
+from itertools import count, takewhile
 from typing import Any
 
 from games.formats import Variant
@@ -15,6 +15,8 @@ SUITS = "RYGBKM"
 VARIANT_NAMES = {Variant.FIVE_COLOURS: "No Variant", Variant.AVALANCHE: "Black (6 Suits)"}
 PLAY, DISCARD, COLOUR_CLUE, VALUE_CLUE, STOP, STOP_BY_VOTE = range(6)
 STOPPED_BY_PLAYER = 4
+# Options that change the hands, the turns or the end of the game, and so what was within reach.
+_OTHER_RULES = ("oneExtraCard", "oneLessCard", "allOrNothing", "detrimentalCharacters")
 
 
 @dataclass(frozen=True)
@@ -24,14 +26,19 @@ class Recording:
     stopped: bool
 
 
-def export(deck: Deck, line: LineOfPlay, players: tuple[str, ...] = ("1", "2", "3", "4")) -> dict[str, Any]:
+def export(
+    deck: Deck, line: LineOfPlay, players: tuple[str, ...] = ("1", "2", "3", "4"), *, stopped: bool = False
+) -> dict[str, Any]:
     """The game as a hanab.live document, for `json.dumps`. It has no `seed`, which overrides the deck."""
-    actions = [_action(turn.move) for turn in walk_through(deck, line)]
+    turns = walk_through(deck, line)
+    actions = [_action(turn.move) for turn in turns]
+    # The site refuses a game with no action.
+    if not turns or (stopped and not turns[-1].after.ending):
+        actions.append({"type": STOP, "target": line.first, "value": STOPPED_BY_PLAYER})
     return {
         "players": list(players),
         "deck": [{"suitIndex": SUITS.index(card.colour), "rank": card.value} for card in deck.cards],
-        # The site refuses a game with no action.
-        "actions": actions or [{"type": STOP, "target": line.first, "value": STOPPED_BY_PLAYER}],
+        "actions": actions,
         "options": {"variant": VARIANT_NAMES[deck.variant], "startingPlayer": line.first},
     }
 
@@ -70,9 +77,15 @@ def seating_notice(document: dict[str, Any]) -> Phrase | None:
 def read_recording(document: dict[str, Any]) -> Recording:
     """The moves of a recorded game. Only the engine can say whether they are legal."""
     players, actions, options = document.get("players"), document.get("actions"), _options(document)
-    if not (isinstance(players, list) and len(players) == SEATS and isinstance(actions, list)):
-        raise Refusal("This JSON is not the record of a four-player game.")
-    moves = tuple(filter(None, takewhile(bool, map(_move, actions))))
+    if not (isinstance(players, list) and isinstance(actions, list)):
+        raise Refusal("This is not a hanab.live game, which is JSON with players, a deck and actions.")
+    if len(players) != SEATS:
+        raise Refusal(
+            "Only games of four players can be read, and this one has %(count)s.", count=len(players)
+        )
+    if changed := [name for name in _OTHER_RULES if options.get(name)]:
+        raise Refusal("This game was played under other rules: %(options)s.", options=changed)
+    moves = tuple(filter(None, takewhile(bool, map(_move, count(1), actions))))
     line = LineOfPlay(options.get("startingPlayer", 0), moves)
     return Recording(line, bool(options.get("emptyClues")), stopped=len(moves) < len(actions))
 
@@ -97,20 +110,21 @@ def _card(number: int, entry: object) -> Card:
     )
 
 
-def _move(action: object) -> Move | None:
+def _move(number: int, action: object) -> Move | None:
     """None stands for an action that stops the game."""
     if isinstance(action, dict):
         kind, target, value = action.get("type"), action.get("target"), action.get("value", 0)
         if kind in (STOP, STOP_BY_VOTE):
             return None
-        if isinstance(target, int) and isinstance(value, int):
+        if type(kind) is int and type(target) is int and type(value) is int:
             if kind in (PLAY, DISCARD):
                 return Play(target) if kind == PLAY else Discard(target)
             if kind == COLOUR_CLUE and 0 <= value < len(SUITS):
                 return Clue(target, SUITS[value])
             if kind == VALUE_CLUE and 1 <= value <= TOP_VALUE:
                 return Clue(target, value)
-    raise Refusal("“%(move)s” is not a move.", move=excerpt(action))
+    cause = Phrase("“%(move)s” is not a move.", move=excerpt(action))
+    raise Refusal("Move %(move)s: %(cause)s", move=number, cause=cause)
 
 
 def _action(move: Move) -> dict[str, int | None]:

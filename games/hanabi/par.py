@@ -5,10 +5,10 @@ from contextlib import closing
 from dataclasses import dataclass, replace
 from itertools import cycle
 
-from games.hanabi.bounds import Bounds, Stacks
 from games.hanabi.cards import Deck
 from games.hanabi.engine import LineOfPlay, replay
-from games.hanabi.search import quick_games
+from games.hanabi.solver.bounds import Bounds, Stacks
+from games.hanabi.solver.search import quick_games
 
 QUICK_GAMES = 120
 
@@ -75,7 +75,7 @@ def quick_par(deck: Deck, bounds: Bounds) -> Par:
 
 def narrow_by_sat(deck: Deck, par: Par, stacks: Callable[[int], Sequence[Stacks]]) -> Iterator[Par]:
     """A line that beats a score passes through it, so ruling out one score rules out all above."""
-    from games.hanabi.sat import Prover  # Most deals never need python-sat, so it loads late.
+    from games.hanabi.solver.sat import Prover  # Most deals never need python-sat, so it loads late.
 
     # Par is usually the upper bound. Turning to the lower one now and then keeps a stopped search useful.
     from_above = cycle((True, True, False))

@@ -36,15 +36,19 @@ class Turn:
 
 
 def walk_through(deck: Deck, line: LineOfPlay) -> tuple[Turn, ...]:
-    game = GameState.start(deck, line.first)
+    return walk_on(GameState.start(deck, line.first), line.moves)
+
+
+def walk_on(game: GameState, moves: Sequence[Move], moves_made: int = 0) -> tuple[Turn, ...]:
+    """The turns from a position, numbered after the `moves_made` that led to it."""
     told: set[tuple[int, object]] = set()
     turns = []
-    for number, move in enumerate(line.moves, start=1):
+    for number, move in enumerate(moves, start=1):
         if move == Clue():
-            move = _best_clue(game, line.moves[number:], told)
+            move = _best_clue(game, moves[number:], told)
         if isinstance(move, Clue):
             told.update((position, move.about) for position in game.touched_by(move))
-        turns.append(Turn(number, move, game, game.after(move)))
+        turns.append(Turn(moves_made + number, move, game, game.after(move)))
         game = turns[-1].after
     return tuple(turns)
 

@@ -8,10 +8,10 @@ from statistics import median
 from time import perf_counter
 
 from games.formats import Variant
-from games.hanabi.bounds import Stacks
 from games.hanabi.cards import TOP_VALUE, Deck, shuffle
 from games.hanabi.par import solve
-from games.hanabi.sat import Prover
+from games.hanabi.solver.bounds import Stacks
+from games.hanabi.solver.sat import Prover
 
 DEALS = 300
 COMPARED = 30

@@ -10,11 +10,12 @@ from django.utils.translation import gettext as _
 from django.utils.translation import gettext_lazy
 
 from games.hanabi.cards import Deck
-from games.hanabi.deal_file import MAX_BYTES, deal_notice, read_deal
+from games.hanabi.deal_file import deal_notice, read_deal
 from games.hanabi.par import Par, solve
+from games.management.solving import checked_seconds, read_file
 from tournament.core.language import say
-from tournament.core.refusal import Phrase, Refusal
-from tournament.project.commands import RefusingCommand, file_content
+from tournament.core.refusal import Phrase
+from tournament.project.commands import RefusingCommand
 
 SECONDS_BETWEEN_REPORTS = 2
 
@@ -33,9 +34,7 @@ class Command(RefusingCommand):
         )
 
     def handle(self, *args: Any, **options: Any) -> None:
-        seconds = options["seconds"]
-        if not seconds >= 0:
-            raise Refusal("The time limit must be 0 seconds or more, not %(seconds)s.", seconds=seconds)
+        seconds = checked_seconds(options["seconds"])
         # Every file is read first, so that a refusal never follows half of the answers.
         for name, deck in [(name, self._read(name)) for name in options["files"]]:
             par = self._solve(name, deck, seconds)
@@ -44,13 +43,9 @@ class Command(RefusingCommand):
             )
 
     def _read(self, name: str) -> Deck:
-        content = file_content(name, MAX_BYTES)
-        try:
-            deck = read_deal(content)
-        except Refusal as refusal:
-            raise Refusal("%(file)s: %(cause)s", file=name, cause=refusal.phrase) from None
+        deck, notice = read_file(name, lambda content: (read_deal(content), deal_notice(content)))
         # On standard error, so that `--json` still prints one line a deal.
-        if notice := deal_notice(content):
+        if notice:
             self.stderr.write(say(Phrase("%(file)s: %(cause)s", file=name, cause=notice)), style_func=str)
         return deck
 

@@ -7,12 +7,12 @@ from hypothesis import strategies as st
 
 from games.formats import Variant
 from games.hanabi import hanab_live
-from games.hanabi.bounds import Bounds
 from games.hanabi.cards import Deck, box, shuffle
 from games.hanabi.deal_file import read_deal
 from games.hanabi.engine import Clue, replay
 from games.hanabi.generation import generate
 from games.hanabi.par import narrow, solve
+from games.hanabi.solver.bounds import Bounds
 from scripts.benchmarks.par import solve_by_sat_alone
 
 seeded = settings(derandomize=True, deadline=None, database=None)

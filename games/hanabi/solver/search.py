@@ -6,32 +6,37 @@ Nothing here needs to be right for par to be right, since the engine replays the
 from collections.abc import Iterator, Sequence
 from random import Random
 
-from games.hanabi.bounds import Stacks, earliest_steps, positions
-from games.hanabi.cards import DEALT, HAND_SIZE, SEATS, TOP_VALUE, Card, Deck
-from games.hanabi.engine import BLUE_TOKENS, Clue, Discard, LineOfPlay, Move, Play
+from games.hanabi.cards import SEATS, TOP_VALUE, Card, Deck
+from games.hanabi.engine import BLUE_TOKENS, Clue, Discard, GameState, LineOfPlay, Move, Play
+from games.hanabi.solver.bounds import Stacks, earliest_steps, positions
 
 _CLUE = Clue()
 
 
-def quick_games(deck: Deck, goals: Sequence[Stacks], count: int) -> Iterator[tuple[int, LineOfPlay]]:
+def quick_games(
+    deck: Deck, goals: Sequence[Stacks], count: int, game: GameState | None = None
+) -> Iterator[tuple[int, LineOfPlay]]:
     """The score and line of `count` games, each aiming at one of the goals. The same on every run."""
-    random, facts = Random(0), _Facts(deck)
+    random, facts = Random(0), _Facts(game or GameState.start(deck))
     for number in range(count):
-        game = _QuickGame(facts, random.choice(goals), random)
-        line = game.play_out(first=number % SEATS)
-        yield sum(game.tops), line
+        quick = _QuickGame(facts, random.choice(goals), random)
+        line = quick.play_out(first=game.seat if game else number % SEATS)
+        yield sum(quick.tops), line
 
 
 class _Facts:
     """What is known of each position, in plain lists for speed."""
 
-    def __init__(self, deck: Deck) -> None:
-        where, earliest = positions(deck), earliest_steps(deck)
+    def __init__(self, start: GameState) -> None:
+        self.start, deck = start, start.deck
+        where, earliest = positions(deck, start), earliest_steps(deck, start)
         self.size = len(deck.cards)
         self.colours = [deck.variant.colours.index(card.colour) for card in deck.cards]
         self.values = [card.value for card in deck.cards]
-        self.twins = [[p for p in where[card] if p != position] for position, card in enumerate(deck.cards)]
-        self.earliest = [earliest[card] for card in deck.cards]
+        self.twins = [
+            [p for p in where.get(card, ()) if p != position] for position, card in enumerate(deck.cards)
+        ]
+        self.earliest = [earliest.get(card, 0) for card in deck.cards]
         self.next_earliest = [
             earliest.get(Card(card.colour, card.value + 1), self.size) for card in deck.cards
         ]
@@ -40,16 +45,17 @@ class _Facts:
 class _QuickGame:
     def __init__(self, facts: _Facts, goal: Stacks, random: Random) -> None:
         self.facts, self.goal, self.random = facts, goal, random.random
-        self.hands = [list(range(start, start + HAND_SIZE)) for start in range(0, DEALT, HAND_SIZE)]
-        self.held = set(range(DEALT))
-        self.tops = [0] * len(goal)
-        self.blue, self.drawn = BLUE_TOKENS, DEALT
-        self.spare_steps = facts.size - DEALT + SEATS - sum(goal)
+        start = facts.start
+        self.hands = [list(hand) for hand in start.hands]
+        self.held = set[int]().union(*start.hands)
+        self.tops = list(start.tops)
+        self.blue, self.drawn = start.blue, start.drawn
+        self.spare_steps = start.cards_left + start.last_turns - sum(goal) + start.score
         self.patience = random.randint(1, 6)
 
     def play_out(self, first: int) -> LineOfPlay:
         moves: list[Move] = []
-        last_turns, goal = SEATS, sum(self.goal)
+        last_turns, goal = self.facts.start.last_turns, sum(self.goal)
         while last_turns and sum(self.tops) < goal:
             last_turns -= self.drawn == self.facts.size
             hand = self.hands[(first + len(moves)) % SEATS]
@@ -78,7 +84,7 @@ class _QuickGame:
 
     def _delay(self, position: int) -> float:
         """Low cards go first, above all when the next of their colour is already out."""
-        waits = self.facts.next_earliest[position] > self.drawn - DEALT + 1
+        waits = self.facts.next_earliest[position] > self.drawn - self.facts.start.drawn + 1
         return self.facts.values[position] + 2 * waits + 3 * self.random()
 
     def _worth(self, position: int) -> int:
@@ -91,7 +97,7 @@ class _QuickGame:
             return 0
         for twin in facts.twins[position]:
             if twin >= self.drawn:
-                return 1 if twin - DEALT < facts.earliest[position] else twin - 3 * value
+                return 1 if twin - facts.start.drawn < facts.earliest[position] else twin - 3 * value
         return 100 - value
 
     def _make(self, move: Move, hand: list[int]) -> None:

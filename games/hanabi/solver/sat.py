@@ -4,10 +4,10 @@ from collections.abc import Callable, Sequence
 
 from pysat.solvers import Glucose4
 
-from games.hanabi.bounds import Stacks
 from games.hanabi.cards import Deck
-from games.hanabi.engine import LineOfPlay
-from games.hanabi.formula import Formula
+from games.hanabi.engine import GameState, LineOfPlay
+from games.hanabi.solver.bounds import Stacks
+from games.hanabi.solver.formula import Formula
 
 CONFLICTS_A_SLICE = 2000
 
@@ -15,9 +15,11 @@ CONFLICTS_A_SLICE = 2000
 class Prover:
     """Keeps what it has learnt from one question to the next. Close it to free the solver's memory."""
 
-    def __init__(self, deck: Deck, stacks: Callable[[int], Sequence[Stacks]]) -> None:
+    def __init__(
+        self, deck: Deck, stacks: Callable[[int], Sequence[Stacks]], game: GameState | None = None
+    ) -> None:
         """`stacks` lists the ways to make a score that are worth trying."""
-        self._formula = Formula(deck)
+        self._formula = Formula(deck, game)
         self._stacks = stacks
         self._goals: dict[int, int] = {}
         self._solver = Glucose4()

@@ -8,37 +8,45 @@ Two things cannot raise a score, so are left out: a third misplay, and misplays 
 """
 
 from collections.abc import Iterable, Sequence
+from dataclasses import replace
 from itertools import combinations, pairwise, product
+from typing import TypeVar
 
-from games.hanabi.bounds import Stacks, positions
-from games.hanabi.cards import DEALT, HAND_SIZE, SEATS, TOP_VALUE, Card, Deck
+from games.hanabi.cards import HAND_SIZE, SEATS, TOP_VALUE, Card, Deck
 from games.hanabi.engine import BLUE_TOKENS, RED_TOKENS, Clue, Discard, GameState, LineOfPlay, Move, Play
+from games.hanabi.solver.bounds import Stacks, positions, steps_left
 
 TRUE, FALSE = 1, -1
+_Key = TypeVar("_Key")
 
 
 class Formula:
     """Literals are integers, as in DIMACS. `clauses` holds those that the solver has yet to take."""
 
-    def __init__(self, deck: Deck) -> None:
+    def __init__(self, deck: Deck, game: GameState | None = None) -> None:
+        """Lines from the position `game`, which is not over, or else from any seat at the deal's start."""
         self.deck = deck
         self.clauses = [[TRUE]]
         self._last = TRUE
-        self._draws = len(deck.pile)
-        steps = range(self._draws + SEATS)
-        self._seat = [self._one_of(SEATS) for _ in range(self._draws)]
-        for _ in range(SEATS):
-            self._seat.append([self._seat[-1][seat - 1] for seat in range(SEATS)])
-        self._owner = [
-            [TRUE if seat == p // HAND_SIZE else FALSE for seat in range(SEATS)] for p in range(DEALT)
-        ]
-        self._owner += self._seat[: self._draws]
-        self._tries = [self._new(min(DEALT + step, len(deck.cards))) for step in steps]
+        self._start = start = game or GameState.start(deck)
+        self._draws = start.cards_left
+        steps = range(steps_left(start))
+        # `_seat[-1]` is whoever moved just before the start, unless any seat may start.
+        self._seat = {-1: _only((start.seat - 1) % SEATS)} if game else {}
+        for step in steps:
+            self._seat[step] = (
+                self._one_of(SEATS)
+                if step < self._draws
+                else [self._seat[step - 1][seat - 1] for seat in range(SEATS)]
+            )
+        self._owner = {position: _only(seat) for seat, hand in enumerate(start.hands) for position in hand}
+        self._owner |= {start.drawn + step: self._seat[step] for step in range(self._draws)}
+        self._tries = [self._each(p for p in self._owner if p < start.drawn + step) for step in steps]
         self._scores = self._new(len(steps))
         self._discards = self._new(self._draws)
-        self._misplays = self._new(self._draws) + [FALSE] * SEATS
-        self._junk = self._new(len(deck.cards))
-        self._where = positions(deck)
+        self._misplays = self._new(self._draws) + [FALSE] * start.last_turns
+        self._junk = self._each(self._owner)
+        self._where = positions(deck, start)
         self._built = [dict.fromkeys(self._where, FALSE)]
         self._lands: list[dict[Card, int]] = []
         self._blue_before = [self._one_of(BLUE_TOKENS + 1) for _ in range(self._draws)]
@@ -51,12 +59,13 @@ class Formula:
             self._give_clues(step)
         for step in range(self._draws - 1):
             self._return_token(step)
-        for position in range(len(deck.cards)):
+        for position in self._owner:
             self._use_once(position)
         for seat in range(SEATS):
             self._count_junk(seat)
-        self._add(self._blue_before[0][BLUE_TOKENS])
-        self._add(-self._count(self._misplays, RED_TOKENS)[RED_TOKENS])
+        if self._draws:
+            self._add(self._blue_before[0][start.blue])
+        self._add(-self._count(self._misplays, RED_TOKENS)[RED_TOKENS - start.red])
         # Implied by the rest, but a solver is slow to find by itself that each point takes a step.
         self._wasted = self._count([-scores for scores in self._scores], len(steps) + 1)
 
@@ -64,7 +73,8 @@ class Formula:
         """A literal that, when assumed, ends the game on one of these stacks, all of the same score."""
         goal, *chosen = self._new(len(choices) + 1)
         self._add(-goal, *chosen)
-        self._add(-goal, -self._wasted[len(self._scores) - sum(choices[0]) + 1])
+        spare_steps = len(self._scores) - sum(choices[0]) + self._start.score
+        self._add(-goal, -self._wasted[max(0, spare_steps + 1)])
         colours = self.deck.variant.colours
         for literal, stacks in zip(chosen, choices, strict=True):
             for colour, top in zip(colours, stacks, strict=True):
@@ -80,15 +90,15 @@ class Formula:
             return next(index for index, literal in enumerate(literals) if literal in true)
 
         clues = [which(b) - which(a) for b, a in zip(self._blue_before, self._blue_after_clues, strict=True)]
-        first = (which(self._seat[0]) - clues[0]) % SEATS
-        game, moves = GameState.start(self.deck, first), list[Move]()
+        first = (which(self._seat[0]) - sum(clues[:1])) % SEATS
+        game, moves = replace(self._start, seat=first), list[Move]()
         end = max((step + 1 for step, scores in enumerate(self._scores) if scores in true), default=0)
         for step, count in enumerate((clues + [0] * SEATS)[:end]):
             for _ in range(count):
                 moves.append(Clue())
                 game = game.after(moves[-1])
-            if not true.isdisjoint(self._tries[step]):
-                moves.append(Play(which(self._tries[step])))
+            if tried := [position for position, tries in self._tries[step].items() if tries in true]:
+                moves.append(Play(*tried))
             elif step >= self._draws and game.blue:
                 moves.append(Clue())
             else:
@@ -99,10 +109,10 @@ class Formula:
 
     def _choose_move(self, step: int) -> None:
         tries, scores, misplays = self._tries[step], self._scores[step], self._misplays[step]
-        self._at_most_one(tries)
+        self._at_most_one(list(tries.values()))
         self._add(-scores, -misplays)
-        self._add(-misplays, *tries)
-        for position, tried in enumerate(tries):
+        self._add(-misplays, *tries.values())
+        for position, tried in tries.items():
             self._add(-tried, scores, misplays)
             for owns, acts in zip(self._owner[position], self._seat[step], strict=True):
                 self._add(-tried, -owns, acts)
@@ -114,10 +124,9 @@ class Formula:
 
     def _build_stacks(self, step: int) -> None:
         before, tries, scores = self._built[-1], self._tries[step], self._scores[step]
-        lands = dict(zip(before, self._new(len(before)), strict=True))
-        after = dict(zip(before, self._new(len(before)), strict=True))
+        lands, after = self._each(before), self._each(before)
         for card, landed in lands.items():
-            copies = [tries[position] for position in self._where[card] if position < len(tries)]
+            copies = [tries[position] for position in self._where[card] if position in tries]
             lower = before.get(Card(card.colour, card.value - 1), TRUE)
             self._add(-landed, *copies)
             for needed in (lower, -before[card], after[card], scores):
@@ -133,14 +142,14 @@ class Formula:
         self._built.append(after)
 
     def _give_clues(self, step: int) -> None:
-        """Each clue spends a token and passes the turn. Before the first step any seat may start."""
+        """Each clue spends a token and passes the turn."""
         skipped = self._one_of(SEATS)
         for (had, before), (has, after) in product(
             enumerate(self._blue_before[step]), enumerate(self._blue_after_clues[step])
         ):
             self._add(-before, -after, skipped[(had - has) % SEATS] if has <= had else FALSE)
         self._add(-self._discards[step], -self._blue_after_clues[step][BLUE_TOKENS])
-        if step:
+        if step - 1 in self._seat:
             for seat, skip in product(range(SEATS), repeat=2):
                 previous, current = self._seat[step - 1][seat], self._seat[step][(seat + 1 + skip) % SEATS]
                 self._add(-previous, -skipped[skip], current)
@@ -155,16 +164,16 @@ class Formula:
             self._add(-has, -returned, following[min(BLUE_TOKENS, count + 1)])
 
     def _use_once(self, position: int) -> None:
-        fates = [self._junk[position], *(tries[position] for tries in self._tries if position < len(tries))]
+        fates = [self._junk[position], *(tries[position] for tries in self._tries if position in tries)]
         self._add(*fates)
         self._at_most_one(fates)
 
     def _count_junk(self, seat: int) -> None:
         """`has[n]` says that the seat holds n junk cards or more."""
-        has = [*self._count(self._junk[seat * HAND_SIZE : (seat + 1) * HAND_SIZE], HAND_SIZE), FALSE]
+        has = [*self._count([self._junk[p] for p in self._start.hands[seat]], HAND_SIZE), FALSE]
         for step, discards in enumerate(self._discards):
-            acts = self._seat[step][seat]
-            loses, gains = -self._any([-acts, -discards]), -self._any([-acts, -self._junk[DEALT + step]])
+            acts, draws_junk = self._seat[step][seat], self._junk[self._start.drawn + step]
+            loses, gains = -self._any([-acts, -discards]), -self._any([-acts, -draws_junk])
             self._add(-loses, has[1])
             then = [TRUE, *self._new(HAND_SIZE), FALSE]
             for n in range(1, HAND_SIZE + 1):
@@ -181,6 +190,9 @@ class Formula:
     def _new(self, count: int) -> list[int]:
         self._last += count
         return list(range(self._last - count + 1, self._last + 1))
+
+    def _each(self, keys: Iterable[_Key]) -> dict[_Key, int]:
+        return {key: self._new(1)[0] for key in keys}
 
     def _add(self, *literals: int) -> None:
         if TRUE not in literals:
@@ -217,3 +229,7 @@ class Formula:
                 self._add(-then[n], has[n - 1])
             has = then
         return has
+
+
+def _only(seat: int) -> list[int]:
+    return [TRUE if other == seat else FALSE for other in range(SEATS)]

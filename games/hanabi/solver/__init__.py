@@ -1,0 +1,1 @@
+"""The solver's stages: counting bounds, quick games, and a SAT formula for what they leave open."""

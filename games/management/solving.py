@@ -1,0 +1,25 @@
+"""What the `par` and `review` commands share: reading their files and their time limit."""
+
+from collections.abc import Callable
+from typing import TypeVar
+
+from games.hanabi.deal_file import MAX_BYTES
+from tournament.core.refusal import Refusal
+from tournament.project.commands import file_content
+
+_Read = TypeVar("_Read")
+
+
+def checked_seconds(seconds: float) -> float:
+    if not seconds >= 0:
+        raise Refusal("The time limit must be 0 seconds or more, not %(seconds)s.", seconds=seconds)
+    return seconds
+
+
+def read_file(name: str, read: Callable[[bytes], _Read]) -> _Read:
+    """Puts the file's name in front of the reader's refusal."""
+    content = file_content(name, MAX_BYTES)
+    try:
+        return read(content)
+    except Refusal as refusal:
+        raise Refusal("%(file)s: %(cause)s", file=name, cause=refusal.phrase) from None
