@@ -14,7 +14,7 @@ from django.utils.translation import gettext_lazy as _
 from tournament.core.changes import Log
 from tournament.core.journal import EntryKind
 from tournament.core.names import MOST_TEAMS
-from tournament.models import CapacityUnit, Event, Party, Team, TeamStatus
+from tournament.models import CapacityUnit, Event, EventStatus, Party, Team, TeamStatus
 
 ADMITTED = EntryKind("sign-up.admitted", _("%(team)s left the waiting list and has a place."))
 PARTY_ADMITTED = EntryKind("party.admitted", _("Left the waiting list, with a place: %(players)s."))
@@ -97,7 +97,8 @@ def next_in(event: Event, places: Places) -> list[Team | Party]:
 def fill_places(log: Log) -> list[Team | Party]:
     """Applies the rule, and returns who got in. Every action that may free a place ends with it."""
     event = log.actor.event
-    admitted = [] if play_has_begun(event) else next_in(event, Places(event))
+    is_too_late = event.status == EventStatus.CANCELLED or play_has_begun(event)
+    admitted = [] if is_too_late else next_in(event, Places(event))
     for who in admitted:
         give_place(log, who)
     return admitted

@@ -162,6 +162,15 @@ def create_teams(event: Event, line_ups: Iterable[tuple[Team, Sequence[Player]]]
     return teams
 
 
+def create_team_of_pair(team: Team, pair: Pair) -> None:
+    """Saves an unsaved, named team as the half-team of a stored pair, which leaves its own team."""
+    check_together([*team.event.teams.all(), team])
+    team.number = next_team_number(team.event)
+    team.save()
+    pair.team, pair.letter = team, "A"
+    pair.save(update_fields=["team", "letter"])
+
+
 def build_team(event: Event, team: Team, players: Sequence[Player]) -> list[Pair]:
     """Checks an unsaved team, puts its players in new pairs and returns those. It makes no query."""
     team.event, team.name = event, checked_name(team.name, "name")

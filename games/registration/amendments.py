@@ -29,8 +29,9 @@ from tournament.core.journal import EntryKind
 from tournament.core.names import name_key
 from tournament.core.refusal import Refusal
 from tournament.models import Authority, Party, Player, Team, TeamStatus
+from tournament.people import finalists_following
 from tournament.places import fill_places
-from tournament.teams import REGISTERED, TeamDetails, create_teams
+from tournament.teams import REGISTERED, TeamDetails, check_in_on_the_day, create_teams
 
 PARTY_EDITED = EntryKind("party.edited", _("Edited the registration of %(players)s."))
 PARTY_REMOVED = EntryKind("party.removed", _("Removed a registration (players: %(count)s)."))
@@ -59,7 +60,8 @@ def revise_own(actor: Actor, who: Team | Party, details: TeamDetails) -> Team | 
     """Edits only the players whom `who` speaks for. A party of two or four with a name becomes a team."""
     with change(actor, who, also=Authority.TEAM) as log:
         if shares_a_team(who):
-            _revise_share(log, who, details)
+            with finalists_following(actor):
+                _revise_share(log, who, details)
         elif isinstance(who, Team):
             return revise_team(actor, who, details) or who
         else:
@@ -167,4 +169,6 @@ def _revise_party(log: Log, party: Party, details: TeamDetails) -> Team | Party:
     create_teams(log.actor.event, [(team, players)])
     party.delete()
     log(REGISTERED, team=team)
+    if log.actor.organises and status == TeamStatus.ACTIVE:
+        check_in_on_the_day(log.actor.event, [team])
     return team

@@ -32,6 +32,11 @@ def parties_in(team: Team) -> list[Party]:
     return list(Party.objects.filter(players__pair__team=team, players__replaced=False).distinct())
 
 
+def contacts_of(team: Team) -> list[Team | Party]:
+    """Every row that speaks for some of its players."""
+    return [*([team] if own_players(team) else []), *parties_in(team)]
+
+
 def carried(who: Team | Party) -> dict[str, Any]:
     """The fields that follow people from a team's row to a party's, and back."""
     return {field: getattr(who, field) for field in (*CONTACT_FIELDS, "link_hash", "registered_at")}

@@ -14,14 +14,14 @@ from tournament.core.journal import EntryKind
 from tournament.core.names import checked_name, name_key
 from tournament.core.refusal import Refusal
 from tournament.models import Authority, Event, Player, Team, TeamStatus
+from tournament.people import finalists_following
 from tournament.places import fill_places
 from tournament.teams import (
     SUBSTITUTED,
     TeamDetails,
-    check_together,
     checked_players,
     checked_team_name,
-    next_team_number,
+    create_team_of_pair,
     substitute,
 )
 
@@ -34,7 +34,7 @@ LEFT = EntryKind("team.left", _("Some players of %(team)s cancelled."))
 
 def edit_team(actor: Actor, team: Team, details: TeamDetails) -> None:
     """Saves the details. A name that moved is the same player, and any other new name is a correction."""
-    with change(actor, team, also=Authority.TEAM) as log:
+    with change(actor, team, also=Authority.TEAM) as log, finalists_following(actor):
         rename(team, details.name)
         for field, value in details.contact().items():
             setattr(team, field, value)
@@ -107,10 +107,7 @@ def split_team(actor: Actor, team: Team, name: str) -> Team:
         if party and not event.teams.filter(identity=party.identity).exists():
             other.identity = party.identity
         rename(other, name)
-        check_together([*event.teams.all(), other])
-        other.number = next_team_number(event)
-        other.save()
-        team.pairs.filter(letter="B").update(team=other, letter="A")
+        create_team_of_pair(other, team.pairs.get(letter="B"))
         settle_contacts(team)
         settle_contacts(other)
         log(SPLIT, team=team, other=other)

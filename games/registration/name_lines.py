@@ -58,12 +58,21 @@ def _read_line(line: str) -> TeamDetails:
     team, _colon, names = line.partition(":") if ":" in line else ("", "", line)
     if not tidy(names.strip(",; ")) and (email or phone):  # "Ana: ana@example.org"
         team, names = "", team
-    players = [checked_name(name) for name in _BETWEEN_NAMES.split(names) if tidy(name).strip("-–")]
+    if sum(bool(_names_in(cell)) for cell in names.split("\t")) > 1:
+        raise Refusal(
+            "These are columns of a spreadsheet, which may hold one person or several. Preview them as a"
+            " spreadsheet, or put commas between people."
+        )
+    players = [checked_name(name) for name in _names_in(names)]
     if not players:
         raise Refusal("Type at least one name.")
     if len(players) > 4:
         raise Refusal("A line takes four names at most, and this one has %(count)s.", count=len(players))
     return TeamDetails(wished_name(team), players, contact_email=email, contact_phone=phone)
+
+
+def _names_in(text: str) -> list[str]:
+    return [name for name in _BETWEEN_NAMES.split(text) if tidy(name).strip("-–")]
 
 
 def _take(pattern: re.Pattern[str], line: str) -> tuple[str, str]:

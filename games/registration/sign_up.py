@@ -13,7 +13,7 @@ from games.registration.parties import create_parties, unsaved_party
 from tournament.core.changes import Actor, Log, change
 from tournament.core.journal import EntryKind
 from tournament.core.refusal import Refusal
-from tournament.models import Authority, CapacityUnit, Event, Party, Team, TeamStatus
+from tournament.models import Authority, CapacityUnit, Event, EventStatus, Party, Team, TeamStatus
 from tournament.places import Places, fill_places, give_place, next_in, play_has_begun, waiting_list
 from tournament.teams import TeamDetails, add_team, check_together, local_today
 from tournament.tokens import hashed, new_secret
@@ -51,9 +51,15 @@ def set_terms(actor: Actor, terms: SignUpTerms) -> list[Team]:
 
 
 def is_open(event: Event) -> bool:
-    """Sign-up closes at its deadline, when play begins, and at the latest when the event's day ends."""
+    """Sign-up closes at its deadline, when play begins, and at the latest when the event's day ends.
+
+    A cancelled event takes nobody. A postponed one may not have its new day yet, so the old one is ignored.
+    """
+    if not event.sign_up_open or event.status == EventStatus.CANCELLED:
+        return False
     in_time = event.sign_up_deadline is None or timezone.now() < event.sign_up_deadline
-    return event.sign_up_open and in_time and local_today(event) <= event.date and not play_has_begun(event)
+    is_ahead = event.status == EventStatus.POSTPONED or local_today(event) <= event.date
+    return in_time and is_ahead and not play_has_begun(event)
 
 
 def places_left(event: Event) -> int | None:
@@ -98,11 +104,14 @@ def issue_team_link(actor: Actor, team: Team) -> str:
         return _new_link(team)
 
 
-def issue_party_link(actor: Actor, party: Party) -> str:
-    with change(actor, party) as log:
-        log.refuse_if_since(PARTY_LINK_ISSUED, players=party.line_up())
-        log(PARTY_LINK_ISSUED, players=party.line_up())
-        return _new_link(party)
+def issue_link(actor: Actor, who: Team | Party) -> str:
+    """The secret of a new private link. The earlier one stops working."""
+    if isinstance(who, Team):
+        return issue_team_link(actor, who)
+    with change(actor, who) as log:
+        log.refuse_if_since(PARTY_LINK_ISSUED, players=who.line_up())
+        log(PARTY_LINK_ISSUED, players=who.line_up())
+        return _new_link(who)
 
 
 def is_excluded(who: Team | Party) -> bool:
@@ -163,6 +172,8 @@ def _must_wait(log: Log, details: TeamDetails, address: str) -> bool:
 
 
 def _require_open(event: Event) -> None:
+    if event.status == EventStatus.CANCELLED:
+        raise Refusal("This event is cancelled, so sign-up is closed.")
     if not is_open(event):
         raise Refusal("Sign-up is closed. Ask the organiser.")
 

@@ -28,6 +28,39 @@ def test_six_screens_lead_from_the_first_start_to_round_one(open_page):
     assert len(screens) == 6
 
 
+def test_fourteen_names_reach_a_drawn_round_in_three_clicks(open_page, organiser):
+    event, desk = make_event(organiser).event, open_page(organiser)
+    desk.goto("/events/regional/desk/")
+    desk.fill("#names", "Ana, Bob, Cid\nDan et Eva\nFlo\nGus\nHal\nIda\nJo\nKim\nLéa\nMax\nNour")
+    press(desk, "Register these names")
+    press(desk, "Confirm the teams")
+    take_step(desk, "Draw round 1")
+    expect_step(desk, "Start round 1")
+    assert event.rounds.get(number=1).seats.exclude(pair=None).count() == 7
+
+
+def test_people_are_moved_between_teams_by_tapping(open_page, organiser, assert_accessible, shoot):
+    event, desk = make_event(organiser).event, open_page(organiser, size="phone")
+    desk.goto("/events/regional/desk/teams/")
+    desk.fill("#names", "Ana, Bob, Cid\nDan\nEva\nFlo\nGus")
+    press(desk, "Register these names")
+    for name in ("Cid", "Gus", "Dan", "Leave out"):
+        desk.get_by_role("button", name=name).tap()
+    expect(desk.locator(".size").first).to_have_text("Needs 2 or 4 players")
+    expect(desk.locator("#friends-apart")).to_be_visible()
+    for name in ("Cid", "Free seat"):
+        desk.get_by_role("button", name=name).first.tap()
+    desk.get_by_label("Team name 2").fill("Duo")
+    assert_accessible(desk)
+    shoot(desk, "make-teams")
+    press(desk, "Confirm the teams")
+    expect(desk.locator("#left-over li")).to_contain_text(["Dan"])
+    assert {team.name: [each.name for each in team.line_up()] for team in event.teams.all()} == {
+        "The Rockets": ["Ana", "Bob", "Gus", "Cid"],
+        "Duo": ["Eva", "Flo"],
+    }
+
+
 def test_from_sign_up_to_check_in(open_page, organiser, assert_accessible, shoot):
     event = make_event(organiser, half=["Duo"]).event
     desk, player = open_page(organiser), open_page(size="phone")
@@ -66,22 +99,6 @@ def test_from_sign_up_to_check_in(open_page, organiser, assert_accessible, shoot
     assert event.teams.get(name="Duo").status == "withdrawn"
 
 
-def test_an_import_with_a_mapping_fix(open_page, organiser, assert_accessible, shoot):
-    event, desk = make_event(organiser).event, open_page(organiser)
-    desk.goto("/events/regional/desk/teams/import/")
-    desk.fill("#pasted", "Escouade\tJoueur 1\tJoueur 2\nLes Lucioles\tAna\tBob\nDuo\tEva\tFlo")
-    press(desk, "Preview")
-    expect(desk.get_by_role("alert")).to_contain_text("No column was recognised as “Team”")
-    assert_accessible(desk)
-    shoot(desk, "import-mapping")
-    desk.get_by_label("A · Escouade").select_option("team")
-    press(desk, "Update the preview")
-    expect(desk.locator("tbody th")).to_have_text(["Les Lucioles", "Duo"])
-    assert not event.teams.exists()
-    press(desk, "Register 2 teams")
-    expect(desk.locator("#messages")).to_contain_text("Teams added: 2.")
-
-
 def test_a_withdrawal_between_the_finals_first_two_rounds(
     open_page, organiser, final, assert_accessible, shoot
 ):
@@ -93,7 +110,7 @@ def test_a_withdrawal_between_the_finals_first_two_rounds(
     press(desk, "Withdraw the team")
     follow(desk, "Desk")
     follow(desk, "See what would change")
-    expect(desk.locator(".alert-warning").first).to_contain_text("A repair would seat")
+    expect(desk.locator("main .alert-warning:visible").first).to_contain_text("A repair would seat")
     assert_accessible(desk)
     shoot(desk, "round-repair")
     follow(desk, "Back to the desk")

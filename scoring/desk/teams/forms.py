@@ -81,7 +81,9 @@ class TeamForm(forms.Form):
         self.players, teams = own_players(who) if self.is_share else who.line_up(), teams_of(who)
         names = dict(zip(_PLAYERS, (player.name for player in self.players), strict=False))
         name = teams[0].name if teams else getattr(who, "team_name", "")
-        self.initial = {"name": name} | {field: getattr(who, field) for field in CONTACT_FIELDS} | names
+        contact = {field: getattr(who, field) for field in CONTACT_FIELDS}
+        # Empty seats count as shown, so that names typed there are not dropped if a join fills them.
+        self.initial = {"name": name} | contact | dict.fromkeys(_PLAYERS, "") | names
         self.erased = [field for field, text in names.items() if not text]
         for field in self.erased:
             self.fields[field].help_text = _("(name erased)")

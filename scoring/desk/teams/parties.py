@@ -19,11 +19,12 @@ from games.registration.overview import registration_overview
 from games.registration.parties import set_volunteer
 from scoring.desk.lookups import address, back
 from scoring.desk.teams.forms import NamesForm, TeamForm
+from scoring.desk.teams.links import link_page
 from scoring.desk.teams.reports import reporting_places, warn
-from scoring.desk.teams.views import link_page
 from tournament.core.changes import Actor
 from tournament.core.refusal import Refusal
 from tournament.models import Party, Volunteer
+from tournament.templatetags.hanabi import named
 from tournament.web.access import organisers
 from tournament.web.form_pages import bound, form_page
 
@@ -40,7 +41,8 @@ def names(request: HttpRequest, actor: Actor) -> HttpResponse:
         warn(request, repeats)
         return address(actor, "make-teams" if registration_overview(actor.event).can_make_teams else "desk")
 
-    return form_page(request, bound(NamesForm, request), register, "teams/names.html", event=actor.event)
+    form, has_columns = bound(NamesForm, request), "\t" in request.POST.get("names", "")
+    return form_page(request, form, register, "teams/names.html", event=actor.event, has_columns=has_columns)
 
 
 @organisers
@@ -67,6 +69,7 @@ def edit(request: HttpRequest, actor: Actor, party: UUID) -> HttpResponse:
         "teams/party.html",
         event=actor.event,
         title=str(stored),
+        heading=named(stored.line_up()),
         party=stored,
         teams=teams,
         has_played=any(map(has_played, teams)),

@@ -33,7 +33,7 @@ def reporting_places(request: HttpRequest, actor: Actor) -> Iterator[None]:
                 *event.parties.filter(on_waiting_list=False),
             ]
         admitted, places = [who for who in placed if who.identity in waited], Places(event)
-    tell_admitted(admitted)
+        tell_admitted(admitted)
     if not actor.organises:
         return
     if admitted:

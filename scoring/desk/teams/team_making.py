@@ -15,6 +15,7 @@ from scoring.desk.lookups import address
 from scoring.desk.teams.reports import reporting_places
 from tournament.core.changes import Actor
 from tournament.core.language import say
+from tournament.core.names import tidy
 from tournament.core.refusal import Refusal
 from tournament.models import Party, Player
 from tournament.web.access import organisers
@@ -80,6 +81,10 @@ def _sent(data: QueryDict, people: dict[str, _Person]) -> tuple[list[_Card], boo
 def _save(request: HttpRequest, actor: Actor, cards: Sequence[_Card]) -> None:
     if not cards:
         raise Refusal("Put two or four people in a team first.")
+    for card in cards:
+        if not tidy(card.name):
+            players = [str(seat.player) for seat in card.seats if seat]
+            raise Refusal("Give a name to the team of %(players)s.", players=players)
     planned = [PlannedTeam(card.name, [seat.player for seat in card.seats if seat]) for card in cards]
     with reporting_places(request, actor):
         count = len(make_teams(actor, planned))

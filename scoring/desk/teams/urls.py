@@ -1,6 +1,6 @@
 from django.urls import include, path
 
-from scoring.desk.teams import parties, sign_up, team_making, views
+from scoring.desk.teams import finalists, line_ups, links, parties, sign_up, status, team_making, views
 
 _teams = [
     path("", views.team_list, name="teams"),
@@ -12,19 +12,21 @@ _teams = [
     path("parties/<uuid:party>/admit/", parties.admit, name="party-admit"),
     path("parties/<uuid:party>/remove/", parties.remove, name="party-remove"),
     path("parties/<uuid:party>/link/", parties.new_link, name="party-new-link"),
-    path("no-shows/", views.no_shows, name="no-shows"),
+    path("coming/", finalists.links, name="finalist-links"),
+    path("no-shows/", status.no_shows, name="no-shows"),
     path("sign-up/", sign_up.terms, name="sign-up-settings"),
     path("<int:number>/", views.edit, name="team-edit"),
-    path("<int:number>/check-in/", views.check_in, name="check-in"),
-    path("<int:number>/admit/", views.admit, name="team-admit"),
-    path("<int:number>/join/", views.join, name="team-join"),
-    path("<int:number>/split/", views.split, name="team-split"),
-    path("<int:number>/substitute/", views.substitute, name="team-substitute"),
-    path("<int:number>/withdraw/", views.withdraw, name="team-withdraw"),
-    path("<int:number>/exclude/", views.exclude, name="team-exclude"),
-    path("<int:number>/reinstate/", views.reinstate, name="team-reinstate"),
+    path("<int:number>/check-in/", status.check_in, name="check-in"),
+    path("<int:number>/coming/", finalists.coming, name="team-coming"),
+    path("<int:number>/admit/", status.admit, name="team-admit"),
+    path("<int:number>/join/", line_ups.join, name="team-join"),
+    path("<int:number>/split/", line_ups.split, name="team-split"),
+    path("<int:number>/substitute/", line_ups.substitute, name="team-substitute"),
+    path("<int:number>/withdraw/", status.withdraw, name="team-withdraw"),
+    path("<int:number>/exclude/", status.exclude, name="team-exclude"),
+    path("<int:number>/reinstate/", status.reinstate, name="team-reinstate"),
     path("<int:number>/remove/", views.remove, name="team-remove"),
-    path("<int:number>/link/", views.new_link, name="team-new-link"),
+    path("<int:number>/link/", links.new_link, name="team-new-link"),
 ]
 
 urlpatterns = [

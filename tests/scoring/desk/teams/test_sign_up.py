@@ -13,7 +13,8 @@ from django.utils import timezone
 from games.registration.sign_up import MOST_AN_HOUR, SignUpTerms, set_terms
 from tests.builders import enter, make_event
 from tests.servers import free_port, link_in
-from tournament.models import Team
+from tournament.jobs import run_due_jobs
+from tournament.models import Job, Team
 
 FORM = "/events/regional/sign-up/"
 
@@ -55,6 +56,8 @@ def test_the_link_comes_by_mail_and_a_cancelled_place_goes_to_the_next(one_place
     for name in ("First", "Second", "Third"):
         page = client.post(FORM, details(name), follow=True).text
     assert "number 2 on the waiting list" in page
+    assert mailbox == []
+    run_due_jobs()
     link = link_in(mailbox[0].get_content())
     client.post(link, details("Renamed", player_3="Ugo", player_4="Eva"))
     assert [player.name for player in Team.objects.get(name="Renamed").line_up()] == [
@@ -65,16 +68,24 @@ def test_the_link_comes_by_mail_and_a_cancelled_place_goes_to_the_next(one_place
     ]
     client.post(link, {"cancel": "yes"})
     assert statuses() == {"Second": "active", "Third": "waiting"}
+    run_due_jobs()
     assert (mailbox[-1]["To"], client.get(link).status_code) == ("second@example.org", 404)
     assert (
         "« Second » a sa place".replace("« ", "«\u00a0").replace(" »", "\u00a0»") in mailbox[-1].get_content()
     )
 
 
-def test_a_mail_server_that_is_down_loses_no_sign_up(one_place, client, mailbox, settings):
-    settings.EMAIL_PORT = free_port()
-    page = client.post(FORM, details("First"), follow=True).text
-    assert ("has a place" in page, "also sent" in page) == (True, False)
+def test_a_mail_server_that_is_down_loses_no_sign_up_and_is_tried_again(
+    one_place, client, desk, mailbox, settings
+):
+    working, settings.EMAIL_PORT = settings.EMAIL_PORT, free_port()
+    assert "has a place" in client.post(FORM, details("First"), follow=True).text
+    run_due_jobs()
+    assert "1 e-mail could not be sent" in desk.get("/events/regional/desk/teams/").text
+    settings.EMAIL_PORT = working
+    Job.objects.update(run_at=timezone.now())
+    run_due_jobs()
+    assert [message["To"] for message in mailbox] == ["first@example.org"]
 
 
 @pytest.mark.django_db(transaction=True)

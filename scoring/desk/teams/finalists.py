@@ -1,0 +1,78 @@
+"""The final's page that shows which teams are coming, and sends the others a link to confirm by."""
+
+from typing import Any
+from urllib.parse import quote, urlencode
+
+from django.conf import settings
+from django.contrib import messages
+from django.http import HttpRequest, HttpResponse
+from django.shortcuts import redirect, render
+from django.urls import reverse
+from django.utils.translation import gettext as _
+from django.views.decorators.http import require_POST
+
+from games.registration import sign_up
+from games.registration.attendance import confirm_coming
+from games.registration.contacts import contacts_of, own_players, teams_of
+from scoring.desk.lookups import address, back, team_of
+from scoring.desk.teams.mail import in_every_language, write_to
+from tournament.core.changes import Actor, change
+from tournament.core.refusal import Refusal
+from tournament.models import Party, Team, TeamStatus
+from tournament.web.access import organisers
+from tournament.web.addresses import reachable_url
+from tournament.web.handovers import hand_over, handed_over
+
+
+@organisers
+def links(request: HttpRequest, actor: Actor) -> HttpResponse:
+    teams = actor.event.teams.filter(status=TeamStatus.ACTIVE).prefetch_related("pairs__players")
+
+    def show(secrets: list[str]) -> HttpResponse:
+        holders = ((sign_up.holder_of_link(secret), secret) for secret in secrets)
+        letters = [_letter(request, who, secret) for who, secret in holders if who and own_players(who)]
+        context = {"event": actor.event, "letters": letters, "sends_mail": settings.SENDS_MAIL}
+        return render(request, "teams/finalist_links.html", context)
+
+    if request.method == "POST":
+        ticked = [team for team in teams if team.identity.hex in request.POST.getlist("team")]
+        if not ticked:
+            raise Refusal("Tick at least one team.")
+        with change(actor):
+            secrets = [_send(request, actor, who) for team in ticked for who in contacts_of(team)]
+        return hand_over(request, secrets, show)
+    if shown := handed_over(request):
+        return show(shown)
+    if "shown" in request.GET:
+        messages.info(request, _("A private link is shown only in the browser that asked for it."))
+        return redirect(address(actor, "finalist-links"))
+    rows = [(team, [each for each in contacts_of(team) if _is_reachable(each)]) for team in teams]
+    context = {"event": actor.event, "rows": rows, "sends_mail": settings.SENDS_MAIL}
+    return render(request, "teams/finalists.html", context)
+
+
+@organisers
+@require_POST
+def coming(request: HttpRequest, actor: Actor, number: int) -> HttpResponse:
+    """For a finalist who answered by phone, or who takes its word back."""
+    confirm_coming(actor, team_of(actor, number), coming=request.POST.get("coming") != "no")
+    return back(request)
+
+
+def _is_reachable(who: Team | Party) -> bool:
+    return bool(who.contact_email or who.contact_phone)
+
+
+def _send(request: HttpRequest, actor: Actor, who: Team | Party) -> str:
+    secret = sign_up.issue_link(actor, who)
+    write_to(who, _letter(request, who, secret)["text"])
+    return secret
+
+
+def _letter(request: HttpRequest, who: Team | Party, secret: str) -> dict[str, Any]:
+    link, teams = reachable_url(request, reverse("team-link", args=[secret])), teams_of(who)
+    team = teams[0] if teams else who
+    text = in_every_language("teams/mail_finalist.txt", team=team, link=link)
+    query = urlencode({"subject": who.event.name, "body": text.replace("\n", "\r\n")}, quote_via=quote)
+    mailto = f"mailto:{quote(who.contact_email, safe='@')}?{query}"
+    return {"who": who, "team": team, "link": link, "text": text, "mailto": mailto}

@@ -1,0 +1,89 @@
+"""The organiser's pages that change who is in a team: join, split and substitute."""
+
+from django.contrib import messages
+from django.http import HttpRequest, HttpResponse
+from django.shortcuts import redirect
+from django.utils.translation import gettext as _
+
+from games.registration import contacts, line_ups
+from games.registration.notices import repeat_notices
+from scoring.desk.lookups import action_form, address, team_of
+from scoring.desk.teams import forms
+from scoring.desk.teams.reports import reporting_places, warn
+from tournament import teams
+from tournament.core.changes import Actor
+from tournament.core.names import name_key
+from tournament.models import Team
+from tournament.web.access import organisers
+from tournament.web.form_pages import bound
+
+
+@organisers
+def join(request: HttpRequest, actor: Actor, number: int) -> HttpResponse:
+    team = team_of(actor, number)
+    if request.method == "GET" and not line_ups.joinable_teams(actor.event).filter(pk=team.pk).exists():
+        messages.error(request, _("Only two half-teams that are taking part can be joined."))
+        return redirect(address(actor, "team-edit", number))
+
+    def act(other: Team, name: str) -> None:
+        with reporting_places(request, actor):
+            line_ups.join_teams(actor, team, other, name)
+
+    return action_form(
+        request,
+        actor,
+        bound(forms.JoinForm, request, team=team),
+        act,
+        address(actor, "teams"),
+        team=team,
+        title=_("Join %(team)s to another half-team") % {"team": team},
+        intro=_("Each pair keeps its own contact and private link."),
+    )
+
+
+@organisers
+def split(request: HttpRequest, actor: Actor, number: int) -> HttpResponse:
+    team = team_of(actor, number)
+    form, pair_b = bound(forms.SplitForm, request), team.line_up()[2:]
+    party = contacts.whole_party(pair_b)
+    if party and not actor.event.teams.filter(name_key=name_key(party.team_name)).exists():
+        form.fields["name"].initial = party.team_name
+
+    def act(name: str) -> None:
+        with reporting_places(request, actor):
+            line_ups.split_team(actor, team, name)
+
+    return action_form(
+        request,
+        actor,
+        form,
+        act,
+        address(actor, "teams"),
+        team=team,
+        title=_("Split %(team)s into two half-teams") % {"team": team},
+        intro=_("Pair B: %(players)s.") % {"players": ", ".join(map(str, pair_b))} if pair_b else "",
+    )
+
+
+@organisers
+def substitute(request: HttpRequest, actor: Actor, number: int) -> HttpResponse:
+    team = team_of(actor, number)
+    form = bound(forms.SubstituteForm, request, team=team)
+
+    def act(player: int, name: str, at_once: bool = False) -> None:
+        leaving = form.players[player]
+        line_up = [name, *(each.name for each in form.players.values() if each != leaving)]
+        repeats = repeat_notices(actor.event, [(team.name, line_up)], form.players.values())
+        (line_ups.substitute_at_once if at_once else teams.substitute)(actor, leaving, name)
+        warn(request, repeats)
+
+    return action_form(
+        request,
+        actor,
+        form,
+        act,
+        address(actor, "teams"),
+        team=team,
+        title=_("Substitute a player"),
+        intro=_("From the next round on. Past sheets keep the names of those who played."),
+    )

@@ -1,0 +1,110 @@
+"""The organiser's pages for whether a team takes part: check-in, admission, withdrawal and exclusion."""
+
+from django.http import HttpRequest, HttpResponse
+from django.shortcuts import redirect
+from django.utils.translation import gettext as _
+from django.views.decorators.http import require_POST
+
+from games.registration import sign_up
+from scoring.desk.lookups import action_form, address, back, team_of
+from scoring.desk.teams.reports import reporting_places
+from tournament import teams
+from tournament.core.changes import Actor, refuse_if_since
+from tournament.core.refusal import Refusal
+from tournament.models import Team, TeamStatus
+from tournament.web.access import organisers
+from tournament.web.form_pages import ReasonForm, bound
+
+
+@organisers
+@require_POST
+def check_in(request: HttpRequest, actor: Actor, number: int) -> HttpResponse:
+    team = _listed_team(request, actor, number)
+    with reporting_places(request, actor):
+        if request.POST.get("present") == "yes":  # The tick was shown for a team that was taking part.
+            refuse_if_since(actor, [teams.WITHDRAWN.code], team=team)
+        teams.check_in(actor, team, present=request.POST.get("present") != "no")
+    return redirect(address(actor, "teams"))
+
+
+@organisers
+@require_POST
+def no_shows(request: HttpRequest, actor: Actor) -> HttpResponse:
+    """A page names each team by its identity, and a program may name it by its number."""
+    named = set(request.POST.getlist("team"))
+    with reporting_places(request, actor):
+        everyone = actor.event.teams.all()
+        absent = [team for team in everyone if named & {str(team.identity), str(team.number)}]
+        teams.mark_no_shows(actor, absent)
+    return back(request)
+
+
+@organisers
+@require_POST
+def admit(request: HttpRequest, actor: Actor, number: int) -> HttpResponse:
+    team = _listed_team(request, actor, number)
+    with reporting_places(request, actor):
+        sign_up.admit_team(actor, team)
+    return redirect(address(actor, "teams"))
+
+
+@organisers
+@require_POST
+def withdraw(request: HttpRequest, actor: Actor, number: int) -> HttpResponse:
+    with reporting_places(request, actor):
+        teams.withdraw_team(actor, team_of(actor, number))
+    return back(request)
+
+
+@organisers
+def exclude(request: HttpRequest, actor: Actor, number: int) -> HttpResponse:
+    team = team_of(actor, number)
+    title = _("Exclude %(team)s") % {"team": team}
+
+    def act(reason: str) -> None:
+        with reporting_places(request, actor):
+            teams.exclude_team(actor, team, reason)
+
+    return action_form(
+        request,
+        actor,
+        bound(ReasonForm, request),
+        act,
+        address(actor, "teams"),
+        team=team,
+        title=title,
+        intro=_("The team loses its rank, and its players are flagged throughout the championship."),
+        submit=title,
+        danger=True,
+    )
+
+
+@organisers
+def reinstate(request: HttpRequest, actor: Actor, number: int) -> HttpResponse:
+    team = team_of(actor, number)
+    form = bound(ReasonForm, request)
+    form.fields["reason"].required = team.status == TeamStatus.EXCLUDED
+    title = _("Reinstate %(team)s") % {"team": team}
+
+    def act(reason: str) -> None:
+        with reporting_places(request, actor):
+            teams.reinstate_team(actor, team, reason)
+
+    return action_form(
+        request,
+        actor,
+        form,
+        act,
+        address(actor, "teams"),
+        team=team,
+        title=title,
+        submit=title,
+    )
+
+
+def _listed_team(request: HttpRequest, actor: Actor, number: int) -> Team:
+    """The list of teams is one form, so each button's address carries its team's identity."""
+    team = team_of(actor, number)
+    if request.GET.get("id", team.identity.hex) != team.identity.hex:
+        raise Refusal("Someone has just changed or removed this. Check the page and try again.")
+    return team
