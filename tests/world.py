@@ -67,7 +67,7 @@ class World:
             "digest": final.event.logo_id,
             "guide_name": "regional",
             "picture": "desk",
-            "party": final.event.parties.get().identity,
+            "party": final.event.parties.last().identity,
         }
         for route, pattern in route_patterns(get_resolver().url_patterns):
             own = {"secret": self.links.get(pattern.name)}
