@@ -13,6 +13,7 @@ from django.views.decorators.cache import never_cache
 from games.rounds import create_event
 from scoring.desk.lookups import address
 from scoring.desk.setup.forms import NameForm, NewEventForm, OrganiserForm, SettingsForm
+from scoring.models import Deletion
 from scoring.qualification.proposals import flags, qualification_of
 from tournament.championships import create_championship, rename_championship
 from tournament.core.changes import Actor
@@ -38,6 +39,7 @@ def home(request: HttpRequest) -> HttpResponse:
         "events": _listed(events_of(user)).order_by("-date", "-pk"),
         "championships": owned_by(user).annotate(size=Count("events")).order_by("-pk"),
         "form": NewEventForm(),
+        "deletions": Deletion.undoable_by(user),
     }
     return render(request, "setup/home.html", context)
 
