@@ -1,4 +1,4 @@
-"""What sheets and penalties share on their way in: a key, a table, and nowhere to get lost."""
+"""What sheets and penalties share: the game that they name, and being set aside when they cannot apply."""
 
 from dataclasses import dataclass
 from typing import Any
@@ -7,6 +7,7 @@ from django.utils.translation import gettext_lazy as _
 
 from games.models import Game
 from scoring.models import Conflict
+from tournament.core import limits
 from tournament.core.changes import Actor, Log
 from tournament.core.journal import EntryKind
 from tournament.models import Event
@@ -16,6 +17,7 @@ SET_ASIDE = EntryKind(
     _("Round %(round)s, table %(table)s: an entry was set aside. %(cause)s."),
     cause=[*Conflict.Cause.choices, *Conflict.Outcome.choices],
 )
+REPORTED = EntryKind("report.sent", _("Round %(round)s, table %(table)s: reported a score of %(score)s."))
 
 
 @dataclass(frozen=True)
@@ -36,7 +38,7 @@ class Address:
 
 
 def place(game: Game) -> dict[str, int]:
-    """The facts with which a journal line says where."""
+    """The game's round and table numbers, as facts for a journal entry."""
     return {"round": game.round.number, "table": game.table.number}
 
 
@@ -47,7 +49,7 @@ def obstacle(actor: Actor, game: Game | None) -> Conflict.Cause | None:
     round = game.round
     if round.is_closed and not actor.organises:
         return Conflict.Cause.CLOSED
-    # A first entry starts its round, which a slip of the finger must not do ahead of time.
+    # An entry for a round that has not started, while an earlier one goes on, is probably a slip.
     earlier = Game.objects.filter(table__round__event=actor.event, table__round__number__lt=round.number)
     if not round.is_started and earlier.filter(live=True, sheets=None).exists():
         return Conflict.Cause.EARLY
@@ -63,7 +65,9 @@ def set_aside(
     values: dict[str, Any],
     outcome: Conflict.Outcome = Conflict.Outcome.OPEN,
 ) -> Conflict:
+    """Stores an entry as a `Conflict`, for someone to settle."""
     event = log.actor.event
+    limits.CONFLICTS.check_room(event.conflicts)
     conflict = event.conflicts.create(
         key=key,
         author=log.actor.staff,
@@ -75,6 +79,13 @@ def set_aside(
         values=values,
         outcome=outcome,
     )
-    why = outcome if outcome == Conflict.Outcome.AGREED else cause
-    log(SET_ASIDE, round=address.round_number, table=address.table_number, cause=why)
+    log_set_aside(log, conflict)
     return conflict
+
+
+def log_set_aside(log: Log, conflict: Conflict) -> None:
+    if conflict.outcome == Conflict.Outcome.REPORTED:
+        log(REPORTED, **conflict.place, score=conflict.values["score"])
+    else:
+        agreed = conflict.outcome == Conflict.Outcome.AGREED
+        log(SET_ASIDE, **conflict.place, cause=conflict.outcome if agreed else conflict.cause)

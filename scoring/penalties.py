@@ -1,14 +1,16 @@
 """Logging and cancelling penalties. They cost tokens or end the game, and never subtract points."""
 
+from collections.abc import Iterable
 from dataclasses import dataclass, field
 
 from django.utils import timezone
+from django.utils.translation import gettext
 from django.utils.translation import gettext_lazy as _
 
 from games.models import Game
-from games.rounds import begin
 from scoring.entries import Address, obstacle, place, set_aside
 from scoring.models import Conflict, Offence, Penalty, Sanction
+from tournament.core import limits
 from tournament.core.changes import Actor, Log, change, checked_reason
 from tournament.core.journal import EntryKind
 from tournament.core.refusal import Refusal
@@ -28,6 +30,7 @@ CANCELLED = EntryKind(
     offence=Offence.choices,
 )
 
+_RED_TOKENS = 3
 _BLUE_OR_RED = (Sanction.BLUE, Sanction.RED)  # Red when no blue token is left.
 # What the rulebook gives for each event, the usual sanction first. Any other needs a note.
 RULEBOOK: dict[Offence, tuple[Sanction, ...]] = {
@@ -73,7 +76,7 @@ def record_penalty(actor: Actor, entry: PenaltyEntry) -> Penalty | Conflict:
         cause = obstacle(actor, game)
         if cause is None:
             assert game
-            return _save(log, game, entry, note)
+            return save_penalty(log, game, entry)
         values = {
             "offence": entry.offence,
             "sanction": entry.sanction,
@@ -83,15 +86,53 @@ def record_penalty(actor: Actor, entry: PenaltyEntry) -> Penalty | Conflict:
         return set_aside(log, entry.key, entry.address, Conflict.Kind.PENALTY, cause, values)
 
 
+def second_sign(standing: Iterable[Penalty]) -> Penalty | None:
+    """Among a game's standing penalties, a second sign that nobody has logged as the repeated fault."""
+    penalties = list(standing)
+    signs = [penalty for penalty in penalties if penalty.offence == Offence.SIGN]
+    return signs[-1] if len(signs) > 1 and not ends_game(penalties) else None
+
+
+def ends_game(standing: Iterable[Penalty]) -> bool:
+    """Whether a game's standing penalties have ended it, outright or by taking every red token."""
+    sanctions = [penalty.sanction for penalty in standing]
+    ended = Sanction.GAME_ENDS in sanctions or Sanction.EXCLUSION in sanctions
+    return ended or sanctions.count(Sanction.RED) >= _RED_TOKENS
+
+
+def log_as_repeated(actor: Actor, sign: Penalty) -> None:
+    """Replaces a game's second sign with the repeated fault, which ends the game."""
+    with change(actor, sign, also=Authority.REFEREE) as log:
+        game = sign.game
+        if not game.live or sign != second_sign(game.penalties.filter(cancelled_at=None)):
+            raise Refusal("Someone has just changed or removed this. Check the page and try again.")
+        cancel_penalty(actor, sign, gettext("Logged as the repeated fault."))
+        save_penalty(log, game, PenaltyEntry(Address.of(game), Offence.REPEATED_SIGNS, Sanction.GAME_ENDS))
+
+
+def may_cancel(actor: Actor, penalty: Penalty) -> bool:
+    return _bar_to_cancelling(actor, penalty) is None
+
+
+def check_may_cancel(actor: Actor, penalty: Penalty) -> None:
+    if refusal := _bar_to_cancelling(actor, penalty):
+        raise refusal
+
+
+def _bar_to_cancelling(actor: Actor, penalty: Penalty) -> Refusal | None:
+    if not actor.organises and penalty.sanction == Sanction.EXCLUSION:
+        return Refusal("Only an organiser can reverse an exclusion.")
+    if not actor.organises and penalty.game.round.is_closed:
+        return Refusal("Round %(round)s is closed: ask an organiser.", round=penalty.game.round.number)
+    return None
+
+
 def cancel_penalty(actor: Actor, penalty: Penalty, reason: str) -> None:
     """Cancelling a team's only exclusion reinstates it."""
     with change(actor, penalty, also=Authority.REFEREE) as log:
         if penalty.cancelled_at:
             return
-        if not actor.organises and penalty.sanction == Sanction.EXCLUSION:
-            raise Refusal("Only an organiser can reverse an exclusion.")
-        if not actor.organises and penalty.game.round.is_closed:
-            raise Refusal("Round %(round)s is closed: ask an organiser.", round=penalty.game.round.number)
+        check_may_cancel(actor, penalty)
         penalty.cancel_reason = checked_reason(reason)
         penalty.cancelled_at, penalty.cancelled_by = timezone.now(), actor.staff
         penalty.save(update_fields=["cancel_reason", "cancelled_at", "cancelled_by"])
@@ -114,9 +155,11 @@ def _checked_note(entry: PenaltyEntry) -> str:
     return note
 
 
-def _save(log: Log, game: Game, entry: PenaltyEntry, note: str) -> Penalty:
+def save_penalty(log: Log, game: Game, entry: PenaltyEntry) -> Penalty:
+    """Stores the penalty inside the caller's `change()`. Unlike a sheet, it does not start the round."""
+    note = _checked_note(entry)
     team = None if entry.team_number is None else _offender(game, entry.team_number)
-    begin(log, game.round)
+    limits.PENALTIES.check_room(log.actor.event.penalties)
     penalty = game.penalties.create(
         event=log.actor.event,
         key=entry.key,
@@ -140,7 +183,7 @@ def _offender(game: Game, number: int) -> Team:
 
 
 def _has_no_grounds(team: Team) -> bool:
-    """An organiser's own exclusion has its own reason, and outlasts any penalty."""
+    """Whether the team was excluded by penalties that are all cancelled, and not by an organiser."""
     exclusions = team.penalties.filter(sanction=Sanction.EXCLUSION)
     by_penalty = team.status == TeamStatus.EXCLUDED and exclusions.filter(note=team.status_reason).exists()
     return by_penalty and not exclusions.filter(cancelled_at=None).exists()

@@ -1,4 +1,4 @@
-"""What a score sheet can say."""
+"""Validates a sheet's total, colours and ending against each other."""
 
 from collections.abc import Mapping
 from dataclasses import dataclass

@@ -1,16 +1,22 @@
-"""Entering, correcting and restoring score sheets."""
+"""Entering, correcting, restoring and withdrawing score sheets."""
 
 from collections.abc import Mapping, Sequence
 from dataclasses import dataclass, field, replace
 
+from django.db.models import Max
+from django.utils import timezone
+from django.utils.translation import gettext
 from django.utils.translation import gettext_lazy as _
 
 from games.formats import Variant
-from games.models import Game
+from games.models import Game, Round
 from games.rounds import begin
-from scoring.entries import Address, obstacle, place, set_aside
+from games.seats import seat_stand_ins
+from scoring.closing import reopen_round
+from scoring.entries import Address, log_set_aside, obstacle, place, set_aside
 from scoring.models import Conflict, Sheet
 from scoring.scores import Score, checked_score
+from tournament.core import limits
 from tournament.core.changes import Actor, Log, change, checked_reason
 from tournament.core.journal import EntryKind
 from tournament.core.names import checked_name
@@ -23,6 +29,13 @@ RECORDED = EntryKind("sheet.recorded", _("Round %(round)s, table %(table)s: ente
 CORRECTED = EntryKind(
     "sheet.corrected", _("Round %(round)s, table %(table)s: corrected the score from %(was)s to %(score)s.")
 )
+WITHDRAWN = EntryKind(
+    "sheet.withdrawn",
+    _("Round %(round)s, table %(table)s: withdrew the sheet, which had a score of %(score)s."),
+)
+
+# Why an entry does not become the sheet, and whether that leaves anything to settle.
+_Verdict = tuple[Conflict.Cause, Conflict.Outcome]
 
 
 @dataclass(frozen=True)
@@ -31,18 +44,22 @@ class SheetEntry:
     score: int | None = None
     stacks: Mapping[str, int] | None = None
     ending: str = ""
-    # The version that the sender saw: 0 for a first sheet.
+    # The version that the sender saw: 0 when the table awaited its sheet.
     amends: int = 0
     reason: str = ""
     # The table's referee, when that is not whoever types.
     referee: Staff | None = None
     stand_ins: Sequence[str] = ()
     key: str = field(default_factory=new_token)
+    # The side of the pair that reports its own score. Such an entry is always set aside, to be confirmed.
+    side: int | None = None
+    # One of `Sheet.Reported`, when a table's report becomes the sheet.
+    reported: str = ""
 
 
 def record_sheet(actor: Actor, entry: SheetEntry) -> Sheet | Conflict:
     """Saves the sheet, or keeps it as a conflict if it came too late. A resend returns the first result."""
-    with change(actor, also=Authority.REFEREE) as log:
+    with change(actor, also=Authority.REFEREE if entry.side is None else Authority.TABLE) as log:
         game = entry.address.game(actor.event)
         score = checked_score(_variant(game, entry), entry.score, entry.stacks, entry.ending)
         earlier = _earlier(actor.event, entry.key)
@@ -62,10 +79,37 @@ def record_paper_sheets(actor: Actor, typed: Sequence[tuple[SheetEntry, str]]) -
 
 
 def restore_sheet(actor: Actor, sheet: Sheet, amends: int, reason: str) -> Sheet | Conflict:
-    """Brings back an earlier version, as a new one."""
-    address = Address.of(sheet.game)
+    """Brings back an earlier or withdrawn version, as a new one."""
+    address = Address.of(sheet.entered_for)
     entry = SheetEntry(address, sheet.score, sheet.stacks, sheet.ending, amends, reason, sheet.referee)
-    return record_sheet(actor, entry)
+    return record_sheet(actor, replace(entry, reported=sheet.reported))
+
+
+def withdraw_sheet(actor: Actor, sheet: Sheet, reason: str) -> None:
+    """Withdraws the game's sheet, with its earlier versions, so that the table is awaited again.
+
+    `sheet` is the version that the actor saw. A closed round cannot await a sheet, so it is reopened.
+    """
+    with change(actor, sheet, also=Authority.REFEREE) as log:
+        game = sheet.game
+        if game is None:
+            return
+        if not game.live or sheet != current_sheet(game):
+            raise Refusal("Nothing was withdrawn: this table’s sheet has changed. Check its history first.")
+        reason, round = checked_reason(reason), Round.objects.get(tables=game.table_id)
+        if round.is_closed and not actor.organises:
+            raise Refusal("Round %(round)s is closed: ask an organiser.", round=round.number)
+        if round.is_closed:
+            reopen_round(actor, round, reason)
+        game.sheets.update(
+            game=None,
+            withdrawn_from=game,
+            withdrawn_at=timezone.now(),
+            withdrawn_by=actor.staff,
+            withdrawal_reason=reason,
+        )
+        game.conflicts.filter(outcome=Conflict.Outcome.REPORTED).update(outcome=Conflict.Outcome.DISMISSED)
+        log(WITHDRAWN, **place(game), score=sheet.score, reason=reason)
 
 
 def current_sheet(game: Game) -> Sheet | None:
@@ -73,36 +117,130 @@ def current_sheet(game: Game) -> Sheet | None:
     return max(game.sheets.all(), key=lambda sheet: sheet.version, default=None)
 
 
+def stand_ins_of(game: Game) -> list[str]:
+    """The names recorded for the game's stand-ins."""
+    seats = (seat for seat in game.seats.all() if seat.pair_id is None)
+    return [player.name for seat in seats for player in seat.players() if player.name]
+
+
+def entry_of(conflict: Conflict, address: Address, acceptor: Staff | None) -> SheetEntry:
+    """A sheet that was set aside, as a new entry. A table's report takes its acceptor's name."""
+    values, event = conflict.values, conflict.event
+    referee = event.staff.filter(pk=(values["referee"] or {}).get("staff", 0)).first() or conflict.author
+    stand_ins = event.players.filter(pk__in=[each["player"] for each in values["stand_ins"]]).order_by("pk")
+    return SheetEntry(
+        address,
+        values["score"],
+        values["stacks"],
+        values["ending"],
+        reason=values["reason"],
+        referee=acceptor if conflict.is_report else referee,
+        stand_ins=[player.name for player in stand_ins if player.name],
+        reported=Sheet.Reported.ACCEPTED if conflict.is_report else "",
+    )
+
+
+def apply_report(log: Log, report: Conflict, reported: Sheet.Reported | None) -> None:
+    """Inside the caller's `change()`, makes a confirmed report the sheet; with no `reported`, only checks it.
+
+    A report that no longer fits its table becomes an ordinary conflict.
+    """
+    game = report.game
+    address = Address(game.key if game else "", report.round_number, report.table_number)
+    entry, values = entry_of(report, address, log.actor.staff), report.values
+    score = Score(values["score"], values["stacks"], values["ending"])
+    if verdict := _verdict(log, game, entry, score):
+        report.cause, report.outcome = verdict
+        report.save(update_fields=["cause", "outcome"])
+        log_set_aside(log, report)
+    elif game and reported:
+        report.outcome = Conflict.Outcome.ACCEPTED
+        report.save(update_fields=["outcome"])
+        _save(log, game, replace(entry, reported=reported), score)
+        _check_reports(log, game)
+
+
 def _enter(log: Log, game: Game | None, entry: SheetEntry, score: Score) -> Sheet | Conflict:
+    if entry.side is not None:
+        return _set_aside(log, entry, score, Conflict.Cause.REPORTED, Conflict.Outcome.REPORTED)
+    if verdict := _verdict(log, game, entry, score):
+        return _set_aside(log, entry, score, *verdict)
+    assert game
+    sheet = _save(log, game, entry, score)
+    _check_reports(log, game)
+    return sheet
+
+
+def _check_reports(log: Log, game: Game) -> None:
+    for report in game.conflicts.filter(outcome=Conflict.Outcome.CONFIRMED):
+        apply_report(log, report, None)
+
+
+def _verdict(log: Log, game: Game | None, entry: SheetEntry, score: Score) -> _Verdict | None:
+    """None when the entry can be saved. An entry that agrees with the saved sheet completes it."""
     if game is None or not game.live:
-        return _set_aside(log, entry, score, Conflict.Cause.REDRAWN)
+        return Conflict.Cause.REDRAWN, Conflict.Outcome.OPEN
     current = current_sheet(game)
-    if entry.amends != (current.version if current else 0):
-        agrees = current is not None and current.score == score.total
-        outcome = Conflict.Outcome.AGREED if agrees else Conflict.Outcome.OPEN
-        return _set_aside(log, entry, score, Conflict.Cause.OTHER_SHEET, outcome)
-    if cause := obstacle(log.actor, game):
-        return _set_aside(log, entry, score, cause)
-    return _save(log, game, entry, score, current)
+    if entry.amends == (current.version if current else 0):
+        cause = obstacle(log.actor, game)
+        return (cause, Conflict.Outcome.OPEN) if cause else None
+    if current is None:
+        withdrawn = game.withdrawn_sheets.exists()
+        return Conflict.Cause.WITHDRAWN if withdrawn else Conflict.Cause.OTHER_SHEET, Conflict.Outcome.OPEN
+    agrees = current.score == score.total and _complete(log, game, current, entry, score)
+    return Conflict.Cause.OTHER_SHEET, Conflict.Outcome.AGREED if agrees else Conflict.Outcome.OPEN
 
 
-def _save(log: Log, game: Game, entry: SheetEntry, score: Score, current: Sheet | None) -> Sheet:
-    actor = log.actor
+def _complete(log: Log, game: Game, current: Sheet, entry: SheetEntry, score: Score) -> bool:
+    """Adds to the sheet the colours, ending and stand-ins that only the entry has.
+
+    False when someone must decide: the two differ, or the sender may not change this sheet.
+    """
+    saved, sent = set(stand_ins_of(game)), set(entry.stand_ins if game.has_stand_ins else ())
+    details = [(current.stacks, score.stacks), (current.ending, score.ending)]
+    if any(old and new and old != new for old, new in details) or not (sent <= saved or saved <= sent):
+        return False
+    if not (sent > saved or any(new and not old for old, new in details)):
+        return True
+    if log.actor.authority == Authority.TABLE or obstacle(log.actor, game):
+        return False
+    completion = SheetEntry(
+        entry.address,
+        reason=gettext("Completed by a second entry with the same total."),
+        stand_ins=entry.stand_ins if sent > saved else (),
+        reported=current.reported,
+    )
+    _save(
+        log,
+        game,
+        completion,
+        Score(score.total, current.stacks or score.stacks, current.ending or score.ending),
+    )
+    return True
+
+
+def _save(log: Log, game: Game, entry: SheetEntry, score: Score) -> Sheet:
+    actor, current = log.actor, current_sheet(game)
     reason = checked_reason(entry.reason, required=current is not None)
     if entry.referee and entry.referee.event_id != actor.event.pk:
         raise Refusal("That referee belongs to another event.", field="referee")
+    limits.SHEETS.check_room(actor.event.sheets)
     begin(log, game.round)
-    _name_stand_ins(actor.event, game, entry.stand_ins)
+    if entry.stand_ins:
+        seat_stand_ins(actor.event, game, entry.stand_ins)
+    # Never a withdrawn version's number again, or a phone that saw that one could overwrite this one.
+    last = current.version if current else game.withdrawn_sheets.aggregate(last=Max("version"))["last"]
     sheet = game.sheets.create(
         event=actor.event,
         key=entry.key,
-        version=entry.amends + 1,
+        version=(last or 0) + 1,
         score=score.total,
         stacks=score.stacks,
         ending=score.ending,
-        referee=entry.referee or (current.referee if current else actor.staff),
+        referee=_referee(actor, entry, current),
         author=actor.staff,
         reason=reason,
+        reported=entry.reported,
     )
     if current:
         log(CORRECTED, **place(game), was=current.score, score=score.total, reason=reason)
@@ -111,12 +249,15 @@ def _save(log: Log, game: Game, entry: SheetEntry, score: Score, current: Sheet 
     return sheet
 
 
+def _referee(actor: Actor, entry: SheetEntry, current: Sheet | None) -> Staff | None:
+    if entry.reported == Sheet.Reported.WAIVED:
+        return None
+    signed = current and current.reported != Sheet.Reported.WAIVED
+    return entry.referee or (current.referee if current and signed else actor.staff)
+
+
 def _set_aside(
-    log: Log,
-    entry: SheetEntry,
-    score: Score,
-    cause: Conflict.Cause,
-    outcome: Conflict.Outcome = Conflict.Outcome.OPEN,
+    log: Log, entry: SheetEntry, score: Score, cause: Conflict.Cause, outcome: Conflict.Outcome
 ) -> Conflict:
     values = {
         "score": score.total,
@@ -126,6 +267,8 @@ def _set_aside(
         "referee": {"staff": entry.referee.pk} if entry.referee else None,
         "stand_ins": [{"player": player.pk} for player in _stand_ins(log.actor.event, entry.stand_ins)],
     }
+    if entry.side is not None:
+        values["side"] = entry.side
     return set_aside(log, entry.key, entry.address, Conflict.Kind.SHEET, cause, values, outcome)
 
 
@@ -143,7 +286,8 @@ def _earlier(event: Event, key: str) -> Sheet | Conflict | None:
 
 
 def _repeats(earlier: Sheet | Conflict, entry: SheetEntry, score: Score) -> bool:
-    if earlier.game and earlier.game.key != entry.address.game_key:
+    game = earlier.entered_for if isinstance(earlier, Sheet) else earlier.game
+    if game and game.key != entry.address.game_key:
         return False
     if isinstance(earlier, Sheet):
         return Score(earlier.score, earlier.stacks, earlier.ending) == score
@@ -154,12 +298,7 @@ def _repeats(earlier: Sheet | Conflict, entry: SheetEntry, score: Score) -> bool
     )
 
 
-def _name_stand_ins(event: Event, game: Game, names: Sequence[str]) -> None:
-    seat = game.seats.filter(pair=None).first() if names else None
-    if seat and [player.name for player in seat.players()] != list(names):
-        seat.first_player, seat.second_player = [*_stand_ins(event, names), None, None][:2]
-        seat.save(update_fields=["first_player", "second_player"])
-
-
 def _stand_ins(event: Event, names: Sequence[str]) -> list[Player]:
+    if names:
+        limits.PLAYERS.check_room(event.players, len(names[:2]))
     return [event.players.create(name=checked_name(name)) for name in names[:2]]

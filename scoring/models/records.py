@@ -172,6 +172,11 @@ class Conflict(KeyedRecord):
         constraints = [models.UniqueConstraint(fields=["event", "key"], name="conflict_key_unique_in_event")]
 
     @property
+    def place(self) -> dict[str, int]:
+        """The round and table numbers, as facts for a journal entry."""
+        return {"round": self.round_number, "table": self.table_number}
+
+    @property
     def is_report(self) -> bool:
         return "side" in self.values
 

@@ -1,1 +1,1 @@
-"""The referee’s phone: tables, score sheets and penalties."""
+"""The pages where scores and penalties are entered: a referee’s phone, and a table’s own."""

@@ -1,20 +1,54 @@
 """The entries that were set aside: showing them beside what stands, and settling them."""
 
+from collections.abc import Iterable, Sequence
 from dataclasses import dataclass
 
+from django.db.models import Q, QuerySet
 from django.http import HttpRequest, HttpResponse
 from django.shortcuts import get_object_or_404
 from django.views.decorators.http import require_POST
 
+from games.formats import Variant
 from games.models import Game
 from games.seats import with_seats
 from scoring.conflicts import accept_conflict, dismiss_conflict, may_settle
 from scoring.desk.lookups import back
-from scoring.models import Conflict, Offence, Sanction, Sheet
-from scoring.sheets import current_sheet
+from scoring.models import Conflict, Ending, Offence, Sanction, Sheet
+from scoring.sheets import current_sheet, stand_ins_of
 from tournament.core.changes import Actor
 from tournament.core.refusal import Refusal
+from tournament.models import Player
 from tournament.web.access import referees
+
+
+@dataclass(frozen=True)
+class Details:
+    """What a sheet says besides its total, for `referee/details.html`."""
+
+    stacks: dict[str, int] | None
+    ending: str
+    stand_ins: list[str]
+
+    @property
+    def tops(self) -> list[tuple[str, int]]:
+        """In the keypad's order, which PostgreSQL's JSON does not keep."""
+        stacks = self.stacks or {}
+        return [(colour, stacks[colour]) for colour in Variant.AVALANCHE.colours if colour in stacks]
+
+    @property
+    def ending_label(self) -> str:
+        return str(Ending(self.ending).label) if self.ending else ""
+
+
+def with_details(conflicts: Iterable[Conflict]) -> list[tuple[Conflict, Details]]:
+    """Each entry with its details, which are empty for a penalty. One query at most."""
+    ids = {each: [one["player"] for one in each.values.get("stand_ins", ())] for each in conflicts}
+    players = Player.objects.in_bulk([pk for own in ids.values() for pk in own])
+    names = {each: [str(players[pk]) for pk in own if pk in players] for each, own in ids.items()}
+    return [
+        (each, Details(each.values.get("stacks"), each.values.get("ending", ""), own))
+        for each, own in names.items()
+    ]
 
 
 @dataclass(frozen=True)
@@ -27,6 +61,10 @@ class Target:
         """Names the sheet's version too, so that accepting never overwrites one that was not shown."""
         return f"{self.game.key} {self.sheet.version if self.sheet else 0}"
 
+    @property
+    def details(self) -> Details | None:
+        return self.sheet and Details(self.sheet.stacks, self.sheet.ending, stand_ins_of(self.game))
+
 
 @dataclass(frozen=True)
 class Dispute:
@@ -35,6 +73,17 @@ class Dispute:
     # Its own table, or when that is gone, every table of its round.
     own: Target | None
     others: list[Target]
+    details: Details | None = None
+
+    @property
+    def cause(self) -> str:
+        stranded = self.conflict.outcome == Conflict.Outcome.CONFIRMED
+        return str(Conflict.Cause(Conflict.Cause.REDRAWN if stranded else self.conflict.cause).label)
+
+    @property
+    def saved(self) -> Sheet | None:
+        """The sheet that this entry would replace."""
+        return self.own.sheet if self.own and self.conflict.kind == Conflict.Kind.SHEET else None
 
     @property
     def penalty(self) -> str:
@@ -42,30 +91,45 @@ class Dispute:
         return f"{Offence(values['offence']).label} · {Sanction(values['sanction']).label}"
 
 
-def disputes(actor: Actor) -> list[Dispute]:
-    """An organiser sees them all, and a referee their own."""
-    conflicts = actor.event.conflicts.filter(outcome=Conflict.Outcome.OPEN)
-    conflicts = conflicts if actor.organises else conflicts.filter(author=actor.staff)
-    if not conflicts.exists():
+def unsettled(actor: Actor) -> QuerySet[Conflict]:
+    """An organiser has them all to settle, and a referee their own and the tables'."""
+    stranded_report = Q(outcome=Conflict.Outcome.CONFIRMED) & (Q(game=None) | Q(game__live=False))
+    conflicts = actor.event.conflicts.filter(Q(outcome=Conflict.Outcome.OPEN) | stranded_report)
+    if actor.organises:
+        return conflicts
+    return conflicts.filter(Q(author=actor.staff) | Q(values__has_key="side"))
+
+
+def disputes(actor: Actor, most: int | None = None) -> list[Dispute]:
+    """The oldest `most` of the actor's unsettled entries. Only the tables that they concern are loaded."""
+    conflicts = list(unsettled(actor).select_related("author", "game__table__round")[:most])
+    if not conflicts:
         return []
-    conflicts = conflicts.select_related("author", "game__table__round")
-    games = Game.objects.filter(
-        table__round__event=actor.event,
-        live=True,
-        table__round__number__in={c.round_number for c in conflicts},
-    )
-    targets = [
-        Target(game, current_sheet(game))
-        for game in with_seats(games).prefetch_related("sheets__author").order_by("table__number")
-    ]
+    targets = _targets(actor, conflicts)
+    own = {target.game.pk: target for target in targets}
     return [
         Dispute(
             conflict,
             may_settle(actor, conflict),
-            next((target for target in targets if target.game == conflict.game), None),
-            [target for target in targets if target.game.round.number == conflict.round_number],
+            own.get(conflict.game_id or 0),
+            []
+            if conflict.game_id in own
+            else [target for target in targets if target.game.round.number == conflict.round_number],
+            details,
         )
-        for conflict in conflicts
+        for conflict, details in with_details(conflicts)
+    ]
+
+
+def _targets(actor: Actor, conflicts: Sequence[Conflict]) -> list[Target]:
+    wanted = Q(pk__in=[each.game_id for each in conflicts if each.game_id])
+    if actor.organises:
+        homeless = {each.round_number for each in conflicts if not (each.game and each.game.live)}
+        wanted |= Q(table__round__number__in=homeless)
+    games = with_seats(Game.objects.filter(wanted, table__round__event=actor.event, live=True))
+    return [
+        Target(game, current_sheet(game))
+        for game in games.prefetch_related("sheets__author").order_by("table__number")
     ]
 
 
@@ -80,5 +144,5 @@ def settle(request: HttpRequest, actor: Actor, conflict_id: int) -> HttpResponse
     game = Game.objects.filter(table__round__event=actor.event, key=key).first() if key.isalnum() else None
     if game is None or not version.isdecimal():
         raise Refusal("Choose the table that this entry belongs to.")
-    accept_conflict(actor, conflict, game, int(version[:4]))
+    accept_conflict(actor, conflict, game, int(version[:5]))
     return back(request)

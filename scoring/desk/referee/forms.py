@@ -10,9 +10,18 @@ from scoring.entries import Address
 from scoring.models import Conflict, Ending, Offence, Penalty, Sanction, Sheet
 from scoring.penalties import PenaltyEntry, record_penalty, usual_sanction
 from scoring.sheets import SheetEntry, record_sheet
+from tournament.core import limits
 from tournament.core.changes import REASON_LENGTH, Actor
 from tournament.core.names import NAME_LENGTH
 from tournament.core.refusal import Refusal
+
+
+def cleaned(form: forms.Form) -> dict[str, Any]:
+    """The form's cleaned data. Its first error is raised as a `Refusal`."""
+    if not form.is_valid():
+        name, errors = next(iter(form.errors.items()))
+        raise Refusal("%(what)s: %(cause)s", what=form[name].label, cause=errors[0])
+    return form.cleaned_data
 
 
 class EntryForm(forms.Form):
@@ -22,10 +31,7 @@ class EntryForm(forms.Form):
     table = forms.IntegerField(min_value=1, max_value=9999)
 
     def save(self, actor: Actor) -> Sheet | Penalty | Conflict:
-        if not self.is_valid():
-            name, errors = next(iter(self.errors.items()))
-            raise Refusal("%(what)s: %(cause)s", what=self[name].label, cause=errors[0])
-        data = self.cleaned_data
+        data = cleaned(self)
         return self.record(actor, Address(data["game"], data["round"], data["table"]), data)
 
     def record(self, actor: Actor, address: Address, data: dict[str, Any]) -> Sheet | Penalty | Conflict:
@@ -33,7 +39,7 @@ class EntryForm(forms.Form):
 
 
 class SheetForm(EntryForm):
-    amends = forms.IntegerField(min_value=0, max_value=9999)
+    amends = forms.IntegerField(min_value=0, max_value=limits.SHEETS.most)
     # The key of the sheet that this one corrects, if the phone had not yet heard what became of that one.
     follows = forms.SlugField(max_length=64, required=False)
     score = forms.IntegerField(label=_("Score"), required=False)
@@ -49,10 +55,13 @@ class SheetForm(EntryForm):
             self.fields[colour] = forms.IntegerField(required=False)
 
     def record(self, actor: Actor, address: Address, data: dict[str, Any]) -> Sheet | Conflict:
+        return record_sheet(actor, self.entry(actor, address, data))
+
+    def entry(self, actor: Actor, address: Address, data: dict[str, Any]) -> SheetEntry:
         event = actor.event
         stacks = {colour: data[colour] for colour in Variant.AVALANCHE.colours if data[colour] is not None}
         followed = event.sheets.filter(key=data["follows"]).first() if data["follows"] else None
-        entry = SheetEntry(
+        return SheetEntry(
             address,
             data["score"],
             stacks or None,
@@ -63,7 +72,6 @@ class SheetForm(EntryForm):
             stand_ins=[name for name in (data["stand_in_1"], data["stand_in_2"]) if name],
             key=data["key"],
         )
-        return record_sheet(actor, entry)
 
 
 class UnconfirmedExclusion(Refusal):

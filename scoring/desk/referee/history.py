@@ -1,54 +1,122 @@
 """One game's records: its sheet's versions, its penalties and its extra time."""
 
+from dataclasses import dataclass
 from typing import Any
 
+from django import forms
 from django.contrib import messages
+from django.db.models import Q, QuerySet
 from django.http import HttpRequest, HttpResponse
 from django.shortcuts import get_object_or_404, render
 from django.utils.translation import gettext as _
+from django.utils.translation import gettext_lazy
 from django.views.decorators.http import require_POST
 
-from games.clock import MOST_EXTRA_MINUTES, set_extra_time
+from games.clock import EXTENDED, MOST_EXTRA_MINUTES, RESTARTED, set_extra_time
+from games.models import Game
 from games.seats import with_seats
-from scoring.desk.lookups import address, back, game_of
-from scoring.models import Conflict
-from scoring.penalties import cancel_penalty
-from scoring.sheets import restore_sheet
-from tournament.core.changes import Actor
-from tournament.web.access import referees
+from scoring.closing import CLOSED
+from scoring.desk.lookups import address, game_of
+from scoring.desk.referee.disputes import Details, with_details
+from scoring.entries import place
+from scoring.models import Conflict, Penalty, Sheet
+from scoring.penalties import cancel_penalty, check_may_cancel, may_cancel
+from scoring.sheets import current_sheet, restore_sheet, withdraw_sheet
+from tournament.core.changes import Actor, change
+from tournament.core.refusal import Refusal
+from tournament.models import Authority
+from tournament.web.access import referees, way_back
 from tournament.web.form_pages import ReasonForm, bound, form_page
+
+
+class _ExtraTimeForm(forms.Form):
+    changed_by = (EXTENDED.code, RESTARTED.code)
+    minutes = forms.IntegerField(
+        label=gettext_lazy("Extra time for this table, in minutes"), min_value=0, max_value=MOST_EXTRA_MINUTES
+    )
+
+
+@dataclass(frozen=True)
+class _Attempt:
+    """One game of the table, with its records. Sheets come latest first."""
+
+    game: Game
+    current: Sheet | None
+    sheets: list[tuple[Sheet, Details]]
+    # Each with whether the reader may cancel it.
+    penalties: list[tuple[Penalty, bool]]
+    set_aside: list[tuple[Conflict, Details]]
+
+    @classmethod
+    def of(cls, actor: Actor, game: Game) -> "_Attempt":
+        versions = _versions(game).select_related("author", "referee", "withdrawn_by").order_by("-version")
+        entries = game.conflicts.filter(kind=Conflict.Kind.SHEET).exclude(outcome=Conflict.Outcome.ACCEPTED)
+        return cls(
+            game,
+            current_sheet(game),
+            [(sheet, Details(sheet.stacks, sheet.ending, [])) for sheet in versions],
+            [(each, may_cancel(actor, each)) for each in game.penalties.select_related("author", "team")],
+            with_details(entries.select_related("author")),
+        )
+
+
+def _versions(game: Game) -> QuerySet[Sheet]:
+    return Sheet.objects.filter(Q(game=game) | Q(withdrawn_from=game))
+
+
+def _extra_time_form(request: HttpRequest, game: Game) -> _ExtraTimeForm:
+    return bound(_ExtraTimeForm, request, initial={"minutes": game.extra_seconds // 60})
+
+
+def _context(actor: Actor, game: Game) -> dict[str, Any]:
+    return {
+        "event": actor.event,
+        "actor": actor,
+        "game": game,
+        "attempts": [_Attempt.of(actor, each) for each in with_seats(game.table.games.order_by("-attempt"))],
+        "may_correct": actor.organises or not game.round.is_closed,
+    }
+
+
+def _check_may_correct(actor: Actor, game: Game) -> None:
+    if game.round.is_closed and not actor.organises:
+        raise Refusal("Round %(round)s is closed: ask an organiser.", round=game.round.number)
 
 
 @referees
 def history(request: HttpRequest, actor: Actor, key: str) -> HttpResponse:
     game = game_of(actor, key)
-    attempts = with_seats(game.table.games.order_by("-attempt")).prefetch_related(
-        "sheets__author", "sheets__referee", "penalties__author", "penalties__team"
+    return render(
+        request, "referee/history.html", _context(actor, game) | {"form": _extra_time_form(request, game)}
     )
-    context = {
-        "event": actor.event,
-        "actor": actor,
-        "game": game,
-        "attempts": attempts,
-        "minutes": game.extra_seconds // 60,
-    }
-    return render(request, "referee/history.html", context | {"most_minutes": MOST_EXTRA_MINUTES})
 
 
 @referees
 @require_POST
 def extra_time(request: HttpRequest, actor: Actor, key: str) -> HttpResponse:
-    typed = request.POST.get("minutes", "").strip()
-    set_extra_time(actor, game_of(actor, key), int(typed[:4]) if typed.isdecimal() else -1)
-    return back(request)
+    game = game_of(actor, key)
+    form = _extra_time_form(request, game)
+
+    def act(data: dict[str, Any]) -> str:
+        if form.has_changed():
+            set_extra_time(actor, game, data["minutes"])
+        messages.success(request, _("This table’s extra time is %(minutes)s min.") % data)
+        previous = way_back(request)
+        return address(actor, "game", key) if previous.endswith(request.path) else previous
+
+    return form_page(request, form, act, "referee/history.html", **_context(actor, game))
 
 
 @referees
 def restore(request: HttpRequest, actor: Actor, key: str, version: int, latest: int) -> HttpResponse:
-    sheet, page = get_object_or_404(game_of(actor, key).sheets, version=version), address(actor, "game", key)
+    sheet, page = (
+        get_object_or_404(_versions(game_of(actor, key)), version=version),
+        address(actor, "game", key),
+    )
 
     def act(data: dict[str, Any]) -> str:
-        if isinstance(restore_sheet(actor, sheet, latest, data["reason"]), Conflict):
+        outcome = restore_sheet(actor, sheet, latest, data["reason"])
+        if isinstance(outcome, Conflict) and outcome.outcome == Conflict.Outcome.OPEN:
             messages.warning(request, _("The table or its round changed meanwhile, so this was set aside."))
         return page
 
@@ -57,9 +125,44 @@ def restore(request: HttpRequest, actor: Actor, key: str, version: int, latest: 
 
 
 @referees
+def withdraw(request: HttpRequest, actor: Actor, key: str, version: int) -> HttpResponse:
+    game = game_of(actor, key)
+    sheet, page = get_object_or_404(_versions(game), version=version), address(actor, "game", key)
+    if request.method != "POST":
+        _check_may_correct(actor, game)
+
+    def act(data: dict[str, Any]) -> str:
+        with change(actor, also=Authority.REFEREE) as log:
+            # The page warns that a closed round is reopened, unless it was still open then.
+            log.refuse_if_since(CLOSED, round=game.round.number)
+            withdraw_sheet(actor, sheet, data["reason"])
+        return page
+
+    facts = place(game) | {"score": sheet.score}
+    intro = _(
+        "Round %(round)s, table %(table)s will await its sheet again. "
+        "The history keeps the score of %(score)s."
+    )
+    reopens = _("Round %(round)s is closed: this reopens it, and makes its deals secret again.")
+    return form_page(
+        request,
+        bound(ReasonForm, request),
+        act,
+        title=_("Withdraw the sheet"),
+        intro=(f"{intro} {reopens}" if game.round.is_closed else intro) % facts,
+        submit=_("Withdraw the sheet"),
+        cancel=page,
+        cancel_label=_("Keep the sheet"),
+        danger=True,
+    )
+
+
+@referees
 def cancel(request: HttpRequest, actor: Actor, key: str, penalty_id: int) -> HttpResponse:
     penalty = get_object_or_404(game_of(actor, key).penalties, pk=penalty_id)
     page = address(actor, "game", key)
+    if request.method != "POST":
+        check_may_cancel(actor, penalty)
 
     def act(data: dict[str, Any]) -> str:
         cancel_penalty(actor, penalty, data["reason"])

@@ -2,23 +2,23 @@
 
 from typing import Any
 
-from django.contrib import messages
-from django.http import Http404, HttpRequest, HttpResponse, JsonResponse
-from django.middleware.csrf import get_token
+from django.db.models import Exists, OuterRef
+from django.http import Http404, HttpRequest, HttpResponse
 from django.shortcuts import redirect, render
-from django.utils.translation import gettext as _
 
 from games.deals import may_see_deals
-from games.models import Round
+from games.models import Round, RoundState, Table
+from games.registration.parties import stand_in_names
 from games.rounds import current_round
+from scoring.closing import awaited_sheets
 from scoring.desk.lookups import address, round_of
-from scoring.desk.referee.disputes import disputes
+from scoring.desk.referee.attention import attention
 from scoring.desk.referee.forms import UnconfirmedExclusion, entry_form
-from scoring.desk.referee.table_list import table_list, table_states
-from scoring.models import Conflict, Ending, Offence, Penalty, Sanction, Sheet
+from scoring.desk.referee.receipts import answer_queue, receipt_for, settled_receipts
+from scoring.desk.referee.table_list import table_list, table_row
+from scoring.models import Ending, Offence, Penalty, Sanction
 from scoring.penalties import RULEBOOK
 from tournament.core.changes import Actor
-from tournament.core.language import say
 from tournament.core.refusal import Refusal
 from tournament.tokens import new_token
 from tournament.web.access import referees
@@ -39,7 +39,7 @@ def tables(request: HttpRequest, actor: Actor, number: int | None = None) -> Htt
 
 @referees
 def table(request: HttpRequest, actor: Actor, number: int, table: int) -> HttpResponse:
-    """Also the whole form for a phone without JavaScript."""
+    """The page with one table open. It also takes the plain forms of a phone without JavaScript."""
     context: dict[str, Any] = {"typed": request.POST, "kind": request.POST.get("kind")}
     if request.method == "POST":
         try:
@@ -49,73 +49,49 @@ def table(request: HttpRequest, actor: Actor, number: int, table: int) -> HttpRe
         except Refusal as refusal:
             context["error"] = refusal
         else:
-            messages.add_message(
-                request, messages.SUCCESS if _counts(outcome) else messages.WARNING, _receipt(outcome)
-            )
+            receipt_for(outcome).flash(request)
             return redirect(
                 request.path if isinstance(outcome, Penalty) else address(actor, "referee-tables")
             )
     round = round_of(actor, number)
-    opened = table_states(round, [min(table, 9999)])
-    if not opened:
+    opened = table_row(actor, round, table)
+    if opened is None:
         raise Http404
-    return render(request, "referee/room.html", context | _room(actor, round) | {"opened": opened[0]})
+    context["typed"] = request.POST if request.method == "POST" else opened.values
+    return render(request, "referee/room.html", context | _room(actor, round) | {"opened": opened})
 
 
 @referees
 def entries(request: HttpRequest, actor: Actor) -> HttpResponse:
-    """The queue's other end. GET renews the CSRF token; POST answers with the key, once it is stored."""
-    if request.method != "POST":
-        return JsonResponse({"token": get_token(request)})
-    try:
-        outcome = entry_form(request.POST).save(actor)
-    except Refusal as refusal:
-        return JsonResponse({"refusal": say(refusal)}, status=422)
-    return JsonResponse(
-        {"key": request.POST["key"], "counts": _counts(outcome), "message": _receipt(outcome)}
-    )
-
-
-def _counts(outcome: Sheet | Penalty | Conflict) -> bool:
-    return not isinstance(outcome, Conflict) or outcome.outcome in (
-        Conflict.Outcome.AGREED,
-        Conflict.Outcome.ACCEPTED,
-    )
-
-
-def _receipt(outcome: Sheet | Penalty | Conflict) -> str:
-    if isinstance(outcome, Sheet):
-        return _("Table %(table)s: the score of %(score)s is saved.") % {
-            "table": outcome.game.table.number,
-            "score": outcome.score,
-        }
-    if isinstance(outcome, Penalty):
-        facts = {"table": outcome.game.table.number, "sanction": outcome.get_sanction_display()}
-        return _("Table %(table)s: the penalty is saved. %(sanction)s.") % facts
-    if _counts(outcome):
-        return _("Table %(table)s: this score was already saved.") % {"table": outcome.table_number}
-    return _("Table %(table)s: your entry arrived, and was set aside. It does not count yet.") % {
-        "table": outcome.table_number
-    }
+    """Receives the entries that `static/js/outbox.js` sends."""
+    return answer_queue(request, lambda: receipt_for(entry_form(request.POST).save(actor)))
 
 
 def _room(actor: Actor, asked: Round | None) -> dict[str, Any]:
-    drawn = list(actor.event.rounds.exclude(tables=None))
+    rounds = list(actor.event.rounds.annotate(is_drawn=Exists(Table.objects.filter(round=OuterRef("pk")))))
+    drawn: list[Round] = [each for each in rounds if each.is_drawn]
     current = current_round(drawn) or (drawn[-1] if drawn else None)
     round = asked or current
+    # An earlier round that is still open may await sheets, which must not land in this one.
+    still_open = [
+        each for each in drawn if round and each.number < round.number and each.state == RoundState.PLAYING
+    ]
+    awaited = awaited_sheets(actor.event) if still_open else {}
+    earlier = [each for each in still_open if each.number in awaited]
     return {
         "event": actor.event,
         "actor": actor,
         "round": round,
-        "drawn": drawn,
+        "drawn": [(each, _page_of(actor, each, current)) for each in drawn],
         "current": current,
-        # The current round's page moves on with the event.
-        "source": address(actor, "referee-round", round.number)
-        if round and round != current
-        else address(actor, "referee-tables"),
+        "source": _page_of(actor, round, current),
         "tables": table_list(actor, round) if round else "",
-        "disputes": disputes(actor),
-        "sees_deals": may_see_deals(actor),
+        "earlier": [(each, table_list(actor, each, awaited[each.number])) for each in earlier],
+        "pads": [(each, _pad_key(actor, each)) for each in (*earlier, round) if each],
+        "attention": attention(actor),
+        "settled": settled_receipts(actor),
+        "sees_deals": may_see_deals(actor) and any(each.duplicate for each in rounds),
+        "volunteers": stand_in_names(actor.event),
         "key": new_token(),
         "endings": Ending.choices,
         "offences": [(offence, RULEBOOK[offence]) for offence in Offence],
@@ -125,3 +101,16 @@ def _room(actor: Actor, asked: Round | None) -> dict[str, Any]:
         if actor.organises
         else [],
     }
+
+
+def _page_of(actor: Actor, round: Round | None, current: Round | None) -> str:
+    """The current round's address moves on with the event."""
+    if round is None or round == current:
+        return address(actor, "referee-tables")
+    return address(actor, "referee-round", round.number)
+
+
+def _pad_key(actor: Actor, round: Round) -> tuple[object, ...]:
+    """All that a round's blank forms depend on, besides the language and the staff."""
+    event = actor.event
+    return event.slug, event.fifth_colour, round.number, round.variant, round.duplicate, actor.organises

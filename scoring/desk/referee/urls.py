@@ -1,6 +1,6 @@
 from django.urls import include, path
 
-from scoring.desk.referee import disputes, history, room
+from scoring.desk.referee import attention, disputes, history, room
 
 _referee = [
     path("", room.tables, name="referee-tables"),
@@ -12,6 +12,13 @@ _referee = [
     path("games/<slug:key>/extra-time/", history.extra_time, name="game-extra-time"),
     path("games/<slug:key>/sheets/<int:version>/over/<int:latest>/", history.restore, name="sheet-restore"),
     path("games/<slug:key>/penalties/<int:penalty_id>/cancel/", history.cancel, name="penalty-cancel"),
+    path("games/<slug:key>/sheets/<int:version>/withdraw/", history.withdraw, name="sheet-withdraw"),
+    path("games/<slug:key>/penalties/<int:penalty_id>/repeated/", attention.repeated, name="sign-repeated"),
+    path("calls/<int:call_id>/", attention.take, name="call-take"),
+    path("reports/accept/", attention.accept, name="reports-accept"),
 ]
 
-urlpatterns = [path("events/<slug:slug>/referee/", include(_referee))]
+urlpatterns = [
+    path("events/<slug:slug>/referee/", include(_referee)),
+    path("", include("scoring.desk.reporting.urls")),
+]

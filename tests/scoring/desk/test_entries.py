@@ -23,6 +23,7 @@ def fields(actor: Actor, **more):
 
 def test_an_impossible_sheet_is_refused_and_keeps_what_was_typed(regional, phone):
     page = phone.post(TABLE, fields(regional, kind="sheet", K=4, R=5, B=3, Y=5, G=4, ending="perfect")).text
+    page = " ".join(page.split())
     assert "With every colour complete the score is 25, not 21." in page
     assert 'name="B" value="3" checked' in page
     assert 'value="perfect" selected' in page

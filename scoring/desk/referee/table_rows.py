@@ -1,0 +1,199 @@
+"""Loads what a referee's phone shows of each table of a round, in a fixed number of queries.
+
+Rows hold plain values only. They are many times quicker to load than models, and a row that has not changed
+equals its earlier self, which lets `table_list` keep its HTML.
+"""
+
+import json
+from collections import Counter, defaultdict
+from datetime import datetime
+from typing import NamedTuple
+
+from django.utils.translation import gettext as _
+
+from games.deals import mark_of
+from games.models import Game, Round, game_deadline
+from scoring.models import Conflict, Ending, Offence, Penalty, Sheet
+from scoring.penalties import ends_game, second_sign
+from tournament.models import TeamStatus
+
+
+class SeatRow(NamedTuple):
+    # The team's number, name and status: None for stand-ins.
+    team: int | None
+    name: str | None
+    status: str | None
+    # An erased name is "".
+    players: tuple[str, ...]
+
+
+class SheetRow(NamedTuple):
+    version: int
+    score: int
+    stacks: tuple[tuple[str, int], ...]
+    ending: str
+    author: str | None
+    reported: str
+
+
+class PenaltyRows(NamedTuple):
+    """A game's standing penalties."""
+
+    # Each one's offence and sanction, in words.
+    listed: tuple[tuple[str, str], ...] = ()
+    signs: int = 0
+    has_second_sign: bool = False
+    ends_game: bool = False
+
+    @property
+    def sanctions(self) -> list[tuple[str, int]]:
+        return list(Counter(sanction for _offence, sanction in self.listed).items())
+
+
+class TableRow(NamedTuple):
+    key: str
+    round: int
+    number: int
+    referee: int | None
+    is_started: bool
+    seats: tuple[SeatRow, ...]
+    sheet: SheetRow | None
+    penalties: PenaltyRows
+    # The score that the table reported, while it awaits acceptance.
+    reported: int | None
+    is_replay: bool
+    spare_mark: str
+    # The deadline and the pause of a game in play that does not follow the round's clock.
+    own_clock: tuple[datetime | None, datetime | None] | None
+
+    @property
+    def title(self) -> str:
+        return " + ".join(dict.fromkeys(seat.name or _("Stand-ins") for seat in self.seats))
+
+    @property
+    def teams(self) -> list[SeatRow]:
+        return list({seat.team: seat for seat in self.seats if seat.team}.values())
+
+    @property
+    def line_ups(self) -> list[list[str]]:
+        return [[name or _("(name erased)") for name in seat.players] for seat in self.seats]
+
+    @property
+    def has_stand_ins(self) -> bool:
+        return any(seat.team is None for seat in self.seats)
+
+    @property
+    def marks(self) -> list[tuple[str, str]]:
+        """What the referee must know before walking over, each with its CSS state."""
+        gone = {TeamStatus.EXCLUDED: _("Excluded: %(team)s"), TeamStatus.WITHDRAWN: _("Withdrawn: %(team)s")}
+        marks = [
+            (self.is_replay, "drawn", _("Replay")),
+            (self.spare_mark, "drawn", _("Spare deal %(mark)s") % {"mark": self.spare_mark}),
+            (self.penalties.ends_game, "danger", _("Ended by a penalty")),
+            (self.penalties.has_second_sign, "danger", _("Second sign")),
+            (self.reported is not None, "warning", _("Reported: %(score)s") % {"score": self.reported}),
+        ]
+        return [(state, words) for applies, state, words in marks if applies] + [
+            ("danger", gone[TeamStatus(team.status)] % {"team": team.name})
+            for team in self.teams
+            if team.status and team.status in gone
+        ]
+
+    @property
+    def values(self) -> dict[str, str]:
+        """What the sheet's form opens with, by field name."""
+        stand_ins = [name for seat in self.seats if seat.team is None for name in seat.players if name]
+        values = {f"stand_in_{n}": name for n, name in enumerate(stand_ins, 1)}
+        if self.sheet is None:
+            return values | ({"ending": Ending.PENALTY} if self.penalties.ends_game else {})
+        # No total beside the colours: without JavaScript, it would contradict a corrected colour.
+        score = self.sheet.stacks or [("score", self.sheet.score)]
+        return values | {name: str(value) for name, value in score} | {"ending": self.sheet.ending}
+
+    @property
+    def values_json(self) -> str:
+        return json.dumps(self.values)
+
+
+def table_rows(round: Round) -> list[TableRow]:
+    """The round's live games, by table number."""
+    seats, sheets, penalties = _seats(round), _sheets(round), _penalties(round)
+    waiting = Conflict.objects.filter(
+        event=round.event_id, round_number=round.number, outcome=Conflict.Outcome.CONFIRMED
+    )
+    reported = {game: values["score"] for game, values in waiting.values_list("game", "values")}
+    games = list(
+        Game.objects.filter(table__round=round)
+        .order_by("table__number")
+        .values_list(
+            *("pk", "key", "table__number", "table__referee", "live", "void_reason"),
+            *("spare_deal", "own_deadline", "extra_seconds"),
+            named=True,
+        )
+    )
+    voided = {game.table__number for game in games if game.void_reason}
+    spares = round.deals.all() if any(game.spare_deal for game in games) else []
+    marks = {deal.pk: mark_of(round.event, deal) for deal in spares}
+    is_started, no_penalty = round.is_started, PenaltyRows()
+    return [
+        TableRow(
+            game.key,
+            round.number,
+            game.table__number,
+            game.table__referee,
+            is_started,
+            tuple(seats[game.pk]),
+            sheets.get(game.pk),
+            penalties.get(game.pk, no_penalty),
+            reported.get(game.pk),
+            game.table__number in voided,
+            marks.get(game.spare_deal, ""),
+            (game_deadline(round.deadline, game.own_deadline, game.extra_seconds), round.paused_at)
+            if (game.own_deadline or game.extra_seconds) and game.pk not in sheets and not round.is_closed
+            else None,
+        )
+        for game in games
+        if game.live
+    ]
+
+
+def _seats(round: Round) -> dict[int, list[SeatRow]]:
+    line_ups: dict[int, list[str]] = defaultdict(list)
+    # Seats record their players when play starts.
+    if not round.is_started:
+        players = round.event.players.filter(pair__isnull=False, replaced=False).order_by("position")
+        for pair, name in players.values_list("pair", "name"):
+            line_ups[pair].append(name)
+    seats: dict[int, list[SeatRow]] = defaultdict(list)
+    for game, pair, number, name, status, first, second in round.seats.filter(live=True).values_list(
+        *("game", "pair", "pair__team__number", "pair__team__name", "pair__team__status"),
+        *("first_player__name", "second_player__name"),
+    ):
+        recorded = line_ups[pair] if first is None else [first] if second is None else [first, second]
+        seats[game].append(SeatRow(number, name, status, tuple(recorded)))
+    return seats
+
+
+def _sheets(round: Round) -> dict[int, SheetRow]:
+    """Versions come in order, so the latest one stays."""
+    return {
+        game: SheetRow(version, score, tuple(stacks.items()) if stacks else (), ending, author, reported)
+        for game, version, score, stacks, ending, author, reported in Sheet.objects.filter(
+            game__table__round=round
+        ).values_list("game", "version", "score", "stacks", "ending", "author__name", "reported")
+    }
+
+
+def _penalties(round: Round) -> dict[int, PenaltyRows]:
+    by_game: dict[int, list[Penalty]] = defaultdict(list)
+    for penalty in Penalty.objects.filter(game__table__round=round, cancelled_at=None):
+        by_game[penalty.game_id].append(penalty)
+    return {
+        game: PenaltyRows(
+            tuple((each.get_offence_display(), each.get_sanction_display()) for each in standing),
+            sum(each.offence == Offence.SIGN for each in standing),
+            second_sign(standing) is not None,
+            ends_game(standing),
+        )
+        for game, standing in by_game.items()
+    }

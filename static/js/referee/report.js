@@ -1,0 +1,122 @@
+// The page that a table's code opens: one pair enters the score, the other confirms it, and either may call the
+// referee. Each goes through the outbox, so one phone can do both steps with no network.
+(() => {
+  /**
+   * @typedef {object} Report
+   * @property {string} key
+   * @property {number} side The pair that sent it.
+   * @property {Fields | null} values Null while the round's scores are held.
+   * @typedef {object} State What the site knows, from scoring/desk/reporting/table_page.py.
+   * @property {string} [game]
+   * @property {string} [stage]
+   * @property {Report | null} [report]
+   * @property {string[]} [known] The keys of the reports that it has received.
+   * @typedef {Report & { answer?: "confirmed" | "contested" }} Own This phone's latest step.
+   */
+  const { find, findAll, field, fieldsOf, settle } = hanabiPage;
+  const { store } = hanabiOutbox;
+  /** @type {() => State} */
+  const known = () => JSON.parse(find("#table-game").dataset.game || "{}");
+  const { game } = known();
+  const entry = /** @type {HTMLFormElement} */ (find("[data-stage=enter]"));
+  const answer = /** @type {HTMLFormElement} */ (find("[data-stage=confirm]"));
+  const [draftName, ownName] = [`draft:${game}`, `report:${game}`];
+
+  /** The site's state, moved on by the steps that this phone has taken since.
+   * @returns {{ stage: string, report?: Report | null }} */
+  function current() {
+    const { stage = "", report, known: received = [] } = known();
+    /** @type {Own | null} */
+    const own = store.get(ownName);
+    const isRefused = hanabiOutbox.entries().some((each) => each.refusal && each.fields.key === own?.key);
+    if (!own || isRefused || !["enter", "confirm"].includes(stage)) return { stage, report };
+    if (received.includes(own.key) && !(stage === "confirm" && report?.key === own.key))
+      return { stage, report };
+    return {
+      stage: { confirmed: "accept", contested: "enter", "": "confirm" }[own.answer ?? ""],
+      report: own,
+    };
+  }
+
+  function show() {
+    const { stage, report } = current();
+    for (const part of findAll("[data-stage]")) part.hidden = part.dataset.stage !== stage;
+    find("#contested").hidden = !report;
+    if (stage === "done") for (const name of [draftName, ownName]) store.remove(name);
+    if (stage === "confirm" && report) askToConfirm(report);
+  }
+
+  /** @param {Report} report */
+  function askToConfirm({ key, side, values }) {
+    const score = field(answer, "score");
+    if (values) hanabiKeypad.readBack(entry, values, answer);
+    else for (const part of findAll(".big-figure, ul", answer)) part.replaceChildren();
+    if (values || field(answer, "report").value !== key)
+      score.value = values ? String(Number(values.score)) : "";
+    find("label", answer).hidden = Boolean(values);
+    field(answer, "report").value = key;
+    field(answer, "side").value = String(1 - side);
+    for (const name of findAll("[data-side]", answer)) name.hidden = name.dataset.side === String(side);
+  }
+
+  function sendReport() {
+    const values = fieldsOf(entry);
+    const key = hanabiOutbox.add(values, hanabiKeypad.scoreLine(entry, values));
+    store.set(ownName, { key, side: Number(values.side), values });
+  }
+
+  /** @param {HTMLButtonElement} button */
+  function sendAnswer(button) {
+    const fields = { ...fieldsOf(answer), contests: button.value };
+    store.set(ownName, { ...current().report, answer: button.value ? "contested" : "confirmed" });
+    hanabiOutbox.add(fields, button.textContent?.trim() ?? "");
+  }
+
+  /** @param {HTMLFormElement} form */
+  function sendCall(form) {
+    const fields = fieldsOf(form);
+    if (hanabiOutbox.entries().some((each) => each.fields.kind === "call" && !each.refusal)) return;
+    const summary = fields.cancels ? find("button", form).textContent : form.dataset.summary;
+    hanabiOutbox.add(fields, summary ?? "", { optional: true });
+  }
+
+  // The forms belong to one game. Someone who is still entering its score stays with it.
+  function follow() {
+    if (known().game === game) return game && show();
+    const isAwaited = game && store.get(draftName) && find(`.other-game[data-game="${game}"]`);
+    const address = new URL(location.href);
+    if (isAwaited) address.searchParams.set("round", field(entry, "round").value);
+    location.replace(address);
+  }
+
+  document.body.addEventListener("submit", (event) => {
+    event.preventDefault();
+    if (event.target === entry) sendReport();
+    else if (event.target === answer) sendAnswer(/** @type {HTMLButtonElement} */ (event.submitter));
+    else sendCall(/** @type {HTMLFormElement} */ (event.target));
+    if (game) show();
+    scrollTo(0, 0);
+    settle();
+  });
+  document.addEventListener("live:update", follow);
+  if (!game) return;
+
+  /** @param {Fields | null} draft */
+  function fill(draft) {
+    hanabiKeypad.fill(entry, draft ?? {});
+    find("[data-clear]").toggleAttribute("disabled", !draft);
+  }
+
+  entry.addEventListener("input", ({ target }) => {
+    hanabiKeypad.edited(entry, /** @type {HTMLInputElement} */ (target));
+    store.set(draftName, fieldsOf(entry));
+    find("[data-clear]").removeAttribute("disabled");
+  });
+  find("[data-clear]").addEventListener("click", () => {
+    store.remove(draftName);
+    fill(null);
+  });
+  document.addEventListener("outbox:change", show);
+  fill(store.get(draftName));
+  show();
+})();

@@ -1,0 +1,87 @@
+"""A referee's drafts and corrections, and a table's own phone."""
+
+import pytest
+from playwright.sync_api import expect
+
+from games.rounds import start_round
+from scoring.conflicts import accept_conflict
+from scoring.models import Conflict, Sheet, TableReporting
+from scoring.reporting.codes import set_reporting_mode, table_links
+from tests.browser.hands import open_table, press, save_sheet, scan, tap_stacks
+from tests.builders import drawn, enter, game_at
+from tournament.referees import issue_card
+
+KEYS = "[type=radio]:checked"
+
+
+@pytest.fixture
+def phone(open_page, regional, referee, site):
+    start_round(regional, drawn(regional))
+    return scan(open_page(size="phone"), f"{site}/links/referee/{issue_card(regional, referee.staff)}/")
+
+
+def test_a_stray_tap_is_cleared_and_never_hides_a_correction(phone, regional):
+    open_table(phone, 1)
+    tap_stacks(phone, "3")
+    press(phone, "Clear")
+    phone.reload()
+    expect(phone.locator(KEYS)).to_have_count(0)
+    tap_stacks(phone, "3")
+    phone.click("#to-list")
+    enter(regional, None, stacks={"K": 4, "R": 5, "B": 3, "Y": 5, "G": 4}, ending="time")
+    phone.reload()
+    open_table(phone, 1)
+    expect(phone.locator(KEYS)).to_have_count(5)
+    expect(phone.get_by_role("button", name="Bring it back")).to_be_visible()
+    tap_stacks(phone, "5")
+    phone.fill("[name=reason]", "Recompté")
+    with phone.expect_request("**/entries/") as request:
+        save_sheet(phone)
+    expect(phone.locator("#receipts")).to_contain_text("22 is saved")
+    assert Sheet.objects.last().ending == "time"
+    assert not {"form_key", "seen"} & request.value.post_data_json.keys()
+
+
+def test_a_phone_hears_that_its_entry_was_accepted(phone, regional):
+    open_table(phone, 1)
+    tap_stacks(phone, "44443")
+    enter(regional, 21)
+    save_sheet(phone)
+    expect(phone.locator("#receipts")).to_contain_text("does not count yet")
+    accept_conflict(regional, Conflict.objects.get(), game_at(regional), 1)
+    expect(phone.locator("#receipts")).to_have_text("Table 1: your entry was accepted, and counts.")
+
+
+def test_a_table_calls_then_reports_offline_and_a_referee_accepts(
+    phone, regional, open_page, assert_accessible
+):
+    set_reporting_mode(regional, TableReporting.Mode.ACCEPTED)
+    table = open_page(size="phone")
+    table.goto(table_links(regional.event, [1])[1])
+    press(table, "Call the referee")
+    expect(table.locator("#call")).to_contain_text("has been called")
+    phone.reload()
+    press(phone, "I’m on my way")
+    expect(table.locator("#call")).to_contain_text("Rémi is on the way")
+
+    table.context.set_offline(True)
+    for colour, top in zip("KRBYG", "45354", strict=True):
+        table.click(f"[name={colour}][value='{top}']")
+    table.get_by_label("Nord 1 & Nord 2").check()
+    assert_accessible(table)
+    press(table, "Ask the other pair")
+    expect(table.get_by_role("heading", name="Nord 3 & Nord 4")).to_be_visible()
+    press(table, "That is not our score")
+    table.click("[name=K][value='5']")
+    press(table, "Ask the other pair")
+    expect(table.locator(".read-back .big-figure")).to_have_text("22 / 25")
+    assert_accessible(table)
+    press(table, "We confirm")
+    expect(table.get_by_text("Both pairs agree")).to_be_visible()
+    table.context.set_offline(False)
+    expect(table.locator("#unsent")).to_be_hidden()
+
+    phone.reload()
+    press(phone, "Accept 22")
+    expect(table.locator("#saved-score")).to_contain_text("22 / 25")
+    assert (Sheet.objects.get().stacks["K"], Sheet.objects.get().signature) == (5, "Rémi")

@@ -1,0 +1,171 @@
+"""Tables that report their own score, through their code."""
+
+import re
+from itertools import count
+
+import pytest
+from django.test import Client
+
+from games.models import Hold
+from games.round_edits import hold_scores
+from games.rounds import start_round
+from scoring.models import Conflict, RefereeCall, Sheet, TableReporting
+from scoring.reporting.codes import set_reporting_mode, table_links
+from scoring.reseating import redraw_round
+from tests.builders import drawn, enter, game_at, make_referee, phone_of
+from tests.forms import open_form
+
+ROOM = "/events/regional/referee/"
+SETTING = "/events/regional/desk/reporting/"
+KEYS = count()
+
+
+class Table:
+    """A phone that has scanned one table's code."""
+
+    def __init__(self, actor, number=1):
+        self.client, self.link = Client(), table_links(actor.event, [number])[number]
+        self.address = {"game": game_at(actor, 1, number).key, "round": 1, "table": number}
+
+    def send(self, kind, **fields):
+        entry = {"kind": kind, "key": f"k{next(KEYS)}", **self.address, **fields}
+        return self.client.post(f"{self.link}entries/", entry)
+
+    def report(self, score, **fields):
+        return self.send("report", score=score, side=0, **fields).json()["key"]
+
+    def agree(self, score):
+        self.send("answer", report=self.report(score), side=1, score=score)
+
+    def page(self):
+        return self.client.get(self.link)
+
+    def stage(self):
+        return self.page().context["stage"]
+
+
+@pytest.fixture
+def table(regional):
+    set_reporting_mode(regional, TableReporting.Mode.ACCEPTED)
+    start_round(regional, drawn(regional))
+    return Table(regional)
+
+
+def accept_all(phone):
+    ids = re.search(r'name="report"\s+value="([\d ]+)"', phone.get(ROOM).text)[1]
+    phone.post(f"{ROOM}reports/accept/", {"report": ids})
+
+
+def test_reporting_is_off_until_the_organiser_turns_it_on(regional, desk):
+    drawn(regional)
+    assert table_links(regional.event, [1]) == {}
+    open_form(desk, SETTING, having="mode").send(mode="accepted")
+    table = Table(regional)
+    assert table.link in desk.get(SETTING).text
+    assert ("Nord 1" in table.page().text, table.stage()) == (True, "wait")
+    set_reporting_mode(regional, TableReporting.Mode.OFF)
+    assert table.page().status_code == 403
+
+
+def test_a_score_counts_once_confirmed_and_accepted_and_bears_the_acceptors_name(regional, referee, table):
+    key = table.report(21)
+    assert table.stage() == "confirm"
+    assert "/reports/accept/" not in phone_of(referee).get(ROOM).text
+    assert "other pair" in table.send("answer", report=key, side=0, score=21).json()["refusal"]
+    table.send("answer", report=key, side=1, score=21)
+    Table(regional, 2).agree(17)
+    assert (table.stage(), Sheet.objects.count()) == ("accept", 0)
+    accept_all(phone_of(referee))
+    assert sorted((sheet.score, sheet.signature) for sheet in Sheet.objects.all()) == [
+        (17, "Rémi"),
+        (21, "Rémi"),
+    ]
+    assert table.stage() == "done"
+
+
+def test_the_organiser_may_waive_the_acceptance(regional, table):
+    set_reporting_mode(regional, TableReporting.Mode.WAIVED)
+    table.agree(21)
+    assert Sheet.objects.get().signature == "Reported by the table, acceptance waived"
+
+
+def test_a_table_never_changes_a_saved_sheet(regional, referee, table):
+    set_reporting_mode(regional, TableReporting.Mode.WAIVED)
+    enter(regional, 18)
+    key = table.report(25, amends=1, reason="Recompté")
+    table.send("answer", report=key, side=1, score=25)
+    assert Sheet.objects.get().score == 18
+    assert "Replace with 25" in phone_of(referee).get(ROOM).text
+
+
+def test_a_contested_or_returned_score_is_entered_again(referee, table):
+    table.send("answer", report=table.report(21), side=1, contests="yes")
+    assert table.stage() == "enter"
+    table.agree(20)
+    report = Conflict.objects.get(outcome=Conflict.Outcome.CONFIRMED)
+    phone_of(referee).post(f"{ROOM}conflicts/{report.pk}/", {"dismiss": ""})
+    assert (table.stage(), Sheet.objects.count()) == ("enter", 0)
+
+
+def test_a_resent_report_is_stored_once(table):
+    for _ in range(2):
+        table.report(21, key="same")
+    assert Conflict.objects.get().outcome == Conflict.Outcome.REPORTED
+
+
+def test_a_report_for_a_redrawn_table_goes_to_the_organiser(regional, desk):
+    set_reporting_mode(regional, TableReporting.Mode.WAIVED)
+    table = Table(regional)
+    redraw_round(regional, drawn(regional))
+    table.agree(21)
+    assert "The table had been redrawn" in desk.get(ROOM).text
+    assert not Sheet.objects.exists()
+
+
+def test_a_code_gives_no_other_right(regional, table):
+    refusal = table.send("report", score=21, side=0, game=game_at(regional, 1, 2).key).json()["refusal"]
+    assert refusal == "This code is for table 1 only."
+    assert table.send("penalty", offence="sign").status_code == 422
+    assert table.client.get(ROOM).status_code == 403
+    assert table.client.get(table.link.replace("-1-", "-2-", 1)).status_code == 403
+
+
+def test_a_code_shows_no_held_score(regional, referee, table):
+    hold_scores(regional, drawn(regional), Hold.UNTIL_REVEALED)
+
+    def secrets():
+        context = table.page().context
+        return context["reported_score"], context["saved_score"], "score" in context["state"]
+
+    key = table.report(17)
+    assert secrets() == (None, None, False)
+    table.send("answer", report=key, side=1, score=17)
+    accept_all(phone_of(referee))
+    assert (table.stage(), secrets()) == ("done", (None, None, False))
+
+
+def test_one_code_or_all_can_be_renewed(regional, desk, table):
+    second = Table(regional, 2)
+    desk.post(f"{SETTING}renew/", {"table": 1})
+    assert [each.page().status_code for each in (table, second, Table(regional))] == [403, 200, 200]
+    desk.post(f"{SETTING}renew/")
+    assert second.page().status_code == 403
+
+
+def test_a_call_shows_until_one_referee_takes_it(regional, referee, table):
+    first, second = phone_of(referee), phone_of(make_referee(regional, "Sacha"))
+    for _ in range(2):
+        table.send("call")
+    assert "Table 1 calls the referee" in second.get(ROOM).text
+    take = f"{ROOM}calls/{RefereeCall.objects.get().pk}/"
+    first.post(take)
+    second.post(take)
+    page = second.get(ROOM).text
+    assert ("Rémi is already going" in page, "calls the referee" in page) == (True, False)
+    assert "is on the way" in table.page().text
+
+
+def test_a_table_reports_without_javascript(table):
+    open_form(table.client, table.link, having="ending").send(score=19, side=1)
+    open_form(table.client, table.link, having="report").send()
+    assert Conflict.objects.get().outcome == Conflict.Outcome.CONFIRMED
