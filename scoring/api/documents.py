@@ -5,8 +5,12 @@ from typing import Any
 from pydantic import BaseModel
 
 from scoring.api import schemas
+from scoring.board.championship import Season
+from scoring.board.front import room_of
+from scoring.board.stages import takes_sign_ups
 from scoring.released_deals import released_deals
 from scoring.results.shapes import Results
+from scoring.results.sheets import public_sheets
 
 Json = dict[str, Any]
 
@@ -16,7 +20,27 @@ def as_json(schema: type[BaseModel], source: object) -> Json:
 
 
 def event(results: Results) -> Json:
-    return as_json(schemas.Event, results)
+    document = schemas.Event.model_validate(results)
+    for team in document.teams:
+        team.regional = origin.slug if (origin := results.origins.get(team.number)) else None
+    if not results.has_begun:
+        room = room_of(results)
+        document.sign_up = schemas.SignUp(
+            open=takes_sign_ups(results),
+            deadline=results.event.sign_up_deadline,
+            places_left=room.left if room else None,
+            unit=room.unit if room else None,
+        )
+    return document.model_dump(exclude_defaults=True)
+
+
+def season(season: Season) -> Json:
+    own = vars(season.championship) | {"listed_events": season.events, "finalists": season.finalists}
+    return as_json(schemas.Championship, own)
+
+
+def sheets(results: Results) -> list[Json]:
+    return [as_json(schemas.Sheet, sheet) for _, sheet in sorted(public_sheets(results).items())]
 
 
 def standings_json(results: Results) -> Json:

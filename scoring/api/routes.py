@@ -7,9 +7,8 @@ from typing import Any
 
 from django.core.serializers.json import DjangoJSONEncoder
 from django.db import InterfaceError, OperationalError
-from django.db.models import Prefetch, QuerySet
+from django.db.models import Prefetch
 from django.http import Http404, HttpRequest, HttpResponse, JsonResponse
-from django.shortcuts import get_object_or_404
 from django.utils.translation import gettext as _
 from django.utils.translation import gettext_noop
 from ninja import NinjaAPI
@@ -17,7 +16,9 @@ from ninja import NinjaAPI
 from scoring.api import documents, schemas
 from scoring.api.reference import ReferencePage
 from scoring.board.caching import JSON, SHARED, cached_response
+from scoring.board.championship import season_of
 from scoring.board.revisions import results_of, revision_of
+from scoring.board.sharing.links import origin_of, served_from
 from scoring.board.stages import version_of
 from scoring.results import Results
 from tournament.models import Championship, Event
@@ -60,28 +61,26 @@ def _of_event(request: HttpRequest, slug: str, document: Callable[[Results], obj
     )
 
 
-def _championships() -> QuerySet[Championship]:
-    return Championship.objects.order_by("pk").prefetch_related(Prefetch("events", to_attr="listed_events"))
-
-
 @api.get("/championships", response=list[schemas.Championship])
 def championships(request: HttpRequest) -> HttpResponse:
-    listed = [documents.as_json(schemas.Championship, each) for each in _championships()]
-    return _open(JsonResponse(listed, safe=False))
+    events = Prefetch("events", Event.objects.filter(unlisted=False), to_attr="listed_events")
+    found = Championship.objects.order_by("pk").prefetch_related(events)
+    with served_from(origin_of(request)):
+        return _open(
+            JsonResponse([documents.as_json(schemas.Championship, each) for each in found], safe=False)
+        )
 
 
 @api.get("/championships/{slug:slug}", response=schemas.Championship)
 def championship(request: HttpRequest, slug: str) -> HttpResponse:
-    found = get_object_or_404(_championships(), slug=slug)
-    return _open(JsonResponse(documents.as_json(schemas.Championship, found)))
+    with served_from(origin_of(request)):
+        return _open(JsonResponse(documents.season(season_of(slug))))
 
 
 @api.get("/events", response=list[schemas.EventSummary])
 def events(request: HttpRequest) -> HttpResponse:
-    listed = [
-        documents.as_json(schemas.EventSummary, each) for each in Event.objects.select_related("championship")
-    ]
-    return _open(JsonResponse(listed, safe=False))
+    listed = Event.objects.filter(unlisted=False).select_related("championship")
+    return _open(JsonResponse([documents.as_json(schemas.EventSummary, each) for each in listed], safe=False))
 
 
 @api.get("/events/{slug:slug}", response=schemas.Event)
@@ -97,6 +96,11 @@ def standings(request: HttpRequest, slug: str) -> HttpResponse:
 @api.get("/events/{slug:slug}/draws", response=list[schemas.Draw])
 def draws(request: HttpRequest, slug: str) -> HttpResponse:
     return _of_event(request, slug, documents.draws)
+
+
+@api.get("/events/{slug:slug}/sheets", response=list[schemas.Sheet])
+def sheets(request: HttpRequest, slug: str) -> HttpResponse:
+    return _of_event(request, slug, documents.sheets)
 
 
 @api.get("/events/{slug:slug}/clock", response=schemas.Clock)

@@ -20,8 +20,11 @@ from pydantic import (
     WithJsonSchema,
 )
 
+from scoring.board.sharing.links import absolute
+from scoring.models import Ending, Offence, Sanction
 from scoring.results.shapes import SeatResult
 from tournament.core.language import rounded
+from tournament.models import Picture
 
 
 def number(score: Fraction) -> int | float:
@@ -42,6 +45,8 @@ def _unless_stand_ins(seat: object) -> object:
 Status = Literal["active", "withdrawn", "excluded"]
 State = Literal["planned", "playing", "closed"]
 _Points = Annotated[Fraction, PlainSerializer(number), WithJsonSchema({"type": "number"})]
+_Logo = Annotated[str, BeforeValidator(lambda digest: absolute(Picture.url_of(digest)))]
+_MARKDOWN = gettext_noop("In Markdown.")
 
 
 class _Shape(BaseModel):
@@ -55,12 +60,31 @@ class EventSummary(_Shape):
     date: datetime.date = _read_from("event.date")
     venue: str = _read_from("event.venue")
     championship: str | None = _read_from("event.championship_slug", "championship.slug")
+    town: str = _read_from("event.town", default="")
+    starts_at: datetime.time | None = _read_from("event.starts_at", default=None)
+    status: Literal["planned", "postponed", "cancelled"] = _read_from(
+        "event.status", default="planned", description=gettext_noop("Left out unless postponed or cancelled.")
+    )
+
+
+class Finalist(_Shape):
+    name: str
+    players: list[str]
+    regional: str | None = _read_from("regional.slug", default=None)
 
 
 class Championship(_Shape):
     slug: str
     name: str
     events: list[EventSummary] = _read_from("listed_events")
+    kind: Literal["championship", "league"] = "championship"
+    description: str = Field("", description=_MARKDOWN)
+    regionals_from: datetime.date | None = None
+    regionals_until: datetime.date | None = None
+    logo: _Logo = _read_from("logo_id", default="")
+    finalists: list[Finalist] = Field(
+        [], description=gettext_noop("Only when one championship is asked for.")
+    )
 
 
 class Team(_Shape):
@@ -72,6 +96,7 @@ class Team(_Shape):
         description=gettext_noop("Hidden names are left out. An erased name is an empty text.")
     )
     half_team: bool = _read_from("is_half")
+    regional: str | None = Field(None, description=gettext_noop("The event that a finalist came from."))
 
 
 class Round(_Shape):
@@ -86,6 +111,14 @@ class Round(_Shape):
 class Qualifier(_Shape):
     name: str
     players: list[str]
+    final: str | None = _read_from("final.slug", default=None)
+
+
+class SignUp(_Shape):
+    open: bool
+    deadline: datetime.datetime | None
+    places_left: int | None
+    unit: Literal["teams", "players"] | None
 
 
 class Event(EventSummary):
@@ -94,6 +127,14 @@ class Event(EventSummary):
     teams: list[Team]
     rounds: list[Round]
     qualifier: Qualifier | None
+    address: str = _read_from("event.address", default="")
+    fee: str = _read_from("event.fee", default="")
+    contact: str = _read_from("event.public_contact", default="")
+    programme: str = _read_from("event.programme", default="", description=_MARKDOWN)
+    description: str = _read_from("event.description", default="", description=_MARKDOWN)
+    logo: _Logo = _read_from("event.logo", default="")
+    unlisted: bool = _read_from("event.unlisted", default=False)
+    sign_up: SignUp | None = Field(None, description=gettext_noop("Only before play."))
 
 
 class Standing(_Shape):
@@ -136,6 +177,22 @@ class Draw(Round):
     resting: str | None = _read_from(
         "resting.name", default=None, description=gettext_noop("The half-team that rests, if any.")
     )
+
+
+class Penalty(_Shape):
+    offence: Literal[*Offence.values]  # type: ignore[valid-type]
+    sanction: Literal[*Sanction.values]  # type: ignore[valid-type]
+    team: str | None
+
+
+class Sheet(_Shape):
+    round: int
+    table: int
+    score: int
+    stacks: dict[str, int] | None = Field(description=gettext_noop("Each colour’s top card, by its code."))
+    ending: Literal[*Ending.values] | None  # type: ignore[valid-type]
+    referee: str | None
+    penalties: list[Penalty]
 
 
 class TableClock(_Shape):

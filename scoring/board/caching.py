@@ -10,6 +10,7 @@ from django.http import HttpRequest, HttpResponse, HttpResponseNotModified
 from django.views.decorators.http import require_safe
 
 from scoring.board.revisions import results_of, revision_of
+from scoring.board.sharing.links import origin_of, served_from
 from scoring.board.stages import version_of
 from scoring.board.store import Cached, Store
 from tournament.project.servers.handler import repeatable
@@ -27,8 +28,8 @@ _TAKES_GZIP = re.compile(r"\bgzip\b(?!\s*;\s*q=0(\.0*)?\s*(,|$))", re.IGNORECASE
 
 # Reads the revision afresh each time.
 Revision = Callable[[], str]
-# Gives the revision that it read its facts at, and the text.
-Render = Callable[[], tuple[str, str]]
+# Gives the revision that it read its facts at, and the text or the picture.
+Render = Callable[[], tuple[str, str | bytes]]
 
 _bodies: Store[bytes] = Store(capacity=16 * 1024 * 1024)
 
@@ -47,20 +48,31 @@ def public_page(render: Callable[..., str]) -> Callable[..., HttpResponse]:
 
     @wraps(render)
     def view(request: HttpRequest, slug: str, **path: Any) -> HttpResponse:
-        def rendered() -> tuple[str, str]:
-            results = results_of(slug)
-            return version_of(results), render(results, **path)
-
-        return cached_page(request, (render, slug, *path.values()), partial(revision_of, slug), rendered)
+        return event_response(request, render, slug, HTML, **path)
 
     view.is_stateless = True  # type: ignore[attr-defined]
     return anyone(require_safe(view))
 
 
-def cached_page(request: HttpRequest, key: Hashable, revision: Revision, render: Render) -> HttpResponse:
-    """A cached HTML page in the request's language. Proxies may share it only if `?lang=` names that one."""
+def event_response(
+    request: HttpRequest, render: Callable[..., str | bytes], slug: str, content_type: str, **path: Any
+) -> HttpResponse:
+    """The cached answer of `render(results, **path)`, in the request's language."""
+
+    def rendered() -> tuple[str, str | bytes]:
+        results = results_of(slug)
+        return version_of(results), render(results, **path)
+
+    key = (render, slug, *path.values())
+    return cached_page(request, key, partial(revision_of, slug), rendered, content_type=content_type)
+
+
+def cached_page(
+    request: HttpRequest, key: Hashable, revision: Revision, render: Render, *, content_type: str = HTML
+) -> HttpResponse:
+    """A cached page in the request's language. Proxies may share it only if `?lang=` names that one."""
     language = request.LANGUAGE_CODE
-    response = cached_response(request, key, revision, render, language=language)
+    response = cached_response(request, key, revision, render, language=language, content_type=content_type)
     response["Content-Language"] = language
     if request.GET.get("lang") != language:
         response["Cache-Control"] = PRIVATE
@@ -81,7 +93,8 @@ def cached_response(
     if is_known(request.META, tag):
         response = HttpResponseNotModified()
     else:
-        made = _bodies.get((key, language), tag, lambda: _compressed(render, language))
+        with served_from(origin := origin_of(request)):
+            made = _bodies.get((key, language, origin), tag, lambda: _compressed(render, language))
         tag, response = made.version, _response(request, made.value, content_type)
     response["ETag"] = tag
     response["Cache-Control"] = SHARED
@@ -91,12 +104,16 @@ def cached_response(
 
 
 def _compressed(render: Render, language: str) -> Cached[bytes]:
-    revision, text = render()
-    body = gzip.compress(text.encode(), compresslevel=6, mtime=0)
+    revision, content = render()
+    body = (
+        content if isinstance(content, bytes) else gzip.compress(content.encode(), compresslevel=6, mtime=0)
+    )
     return Cached(entity_tag(revision, language), body, len(body) + _ENTRY_OVERHEAD)
 
 
 def _response(request: HttpRequest, body: bytes, content_type: str) -> HttpResponse:
+    if content_type.startswith("image/"):
+        return HttpResponse(body, content_type)
     if _TAKES_GZIP.search(request.META.get("HTTP_ACCEPT_ENCODING", "")):
         return HttpResponse(body, content_type, headers={"Content-Encoding": "gzip"})
     return HttpResponse(gzip.decompress(body), content_type)

@@ -1,41 +1,166 @@
-"""A championship's public page."""
+"""A championship's or a league's public page, and the cache of whatever else spans its events."""
 
+from collections.abc import Callable
+from dataclasses import dataclass
+from typing import Any, NamedTuple
+
+from csp.decorators import csp_replace
 from django.http import HttpRequest, HttpResponse
 from django.shortcuts import get_object_or_404
 from django.template.loader import render_to_string
-from django.utils.translation import get_language
+from django.urls import reverse
+from django.utils.formats import date_format
+from django.utils.translation import get_language, ngettext
+from django.utils.translation import gettext as _
+from django.views.decorators.clickjacking import xframe_options_exempt
 from django.views.decorators.http import require_safe
 
-from scoring.board.caching import cached_page
-from scoring.board.revisions import results_of
+from scoring.board.caching import HTML, cached_page
+from scoring.board.listings.cards import cards_of
+from scoring.board.revisions import results_of_events
 from scoring.board.rows import standings_rows
-from tournament.models import Championship, Phase
+from scoring.board.sharing.links import absolute
+from scoring.board.sharing.previews import preview_tags
+from scoring.board.stages import version_of
+from scoring.results.shapes import EventLink, Results
+from tournament.models import Championship, EventStatus, Phase, SeasonKind, TeamStatus
 from tournament.tokens import hashed
 from tournament.web.access import anyone
+
+
+class Finalist(NamedTuple):
+    name: str
+    players: tuple[str, ...]
+    regional: EventLink | None
+
+
+@dataclass(frozen=True)
+class Season:
+    """A championship, with the public results of its listed events in date order."""
+
+    championship: Championship
+    events: list[Results]
+    # Changes with the championship and with any of its events, listed or not.
+    version: str
+
+    @property
+    def is_league(self) -> bool:
+        return self.championship.kind == SeasonKind.LEAGUE
+
+    @property
+    def final(self) -> Results | None:
+        return next((results for results in self.events if results.event.phase == Phase.FINAL), None)
+
+    @property
+    def finalists(self) -> list[Finalist]:
+        """The final's teams, then the confirmed finalists that are not entered in it."""
+        final = self.final
+        entered = [
+            Finalist(team.name, team.players, final.origins.get(team.number))
+            for team in (final.teams if final else ())
+            if final and team.status == TeamStatus.ACTIVE
+        ]
+        names = {finalist.name for finalist in entered}
+        return entered + [
+            Finalist(qualifier.name, qualifier.players, EventLink(results.event.slug, results.event.name))
+            for results in self.events
+            if (qualifier := results.qualifier) and not qualifier.final and qualifier.name not in names
+        ]
+
+    @property
+    def window(self) -> str:
+        """When the regionals are to be played, if the championship says."""
+        first, last = self.championship.regionals_from, self.championship.regionals_until
+        days = {"first": first and date_format(first), "last": last and date_format(last)}
+        if self.is_league or not (first or last):
+            return ""
+        if first and last:
+            return _("Regionals from %(first)s to %(last)s") % days
+        return (_("Regionals from %(first)s") if first else _("Regionals until %(last)s")) % days
+
+    @property
+    def dates(self) -> str:
+        days = [results.event.date for results in self.events]
+        return self.window or " – ".join(dict.fromkeys(map(date_format, days[:1] + days[-1:])))
+
+    @property
+    def summary(self) -> str:
+        count = sum(results.event.status != EventStatus.CANCELLED for results in self.events)
+        parts = [ngettext("%(count)s event", "%(count)s events", count) % {"count": count}] if count else []
+        if count := len(self.finalists):
+            qualified = ngettext("%(count)s team qualified", "%(count)s teams qualified", count)
+            parts.append(qualified % {"count": count})
+        return " · ".join(parts)
+
+
+def season_of(slug: str) -> Season:
+    """Two queries while its events' results are cached, and a fixed number more for all that are not."""
+    championship = get_object_or_404(Championship, slug=slug)
+    everything = results_of_events(championship.events.values_list("pk", "revision"))
+    own = [getattr(championship, field.attname) for field in Championship._meta.concrete_fields]
+    version = hashed(repr((own, list(map(version_of, everything)))))[:16]
+    return Season(championship, [results for results in everything if not results.event.unlisted], version)
+
+
+def season_response(
+    request: HttpRequest, render: Callable[[Season], str | bytes], slug: str, content_type: str = HTML
+) -> HttpResponse:
+    """Like `event_response`, for what is made from a whole season."""
+
+    def rendered() -> tuple[str, str | bytes]:
+        season = season_of(slug)
+        return season.version, render(season)
+
+    return cached_page(
+        request, (render, slug), lambda: season_of(slug).version, rendered, content_type=content_type
+    )
 
 
 @anyone
 @require_safe
 def championship_page(request: HttpRequest, slug: str) -> HttpResponse:
-    def render() -> tuple[str, str]:
-        championship, events, revision = _look_up(slug)
-        everything = [results_of(event) for event in events]
-        final = next((results for results in everything if results.event.phase == Phase.FINAL), None)
-        context = {
-            "championship": championship,
-            "revision": revision,
-            "regionals": [results for results in everything if results is not final],
-            "results": final,
-            "rows": standings_rows(final) if final else "",
-            "lang": f"?lang={get_language()}",
-        }
-        return revision, render_to_string("board/championship.html", context)
-
-    return cached_page(request, (championship_page, slug), lambda: _look_up(slug)[2], render)
+    return season_response(request, _page, slug)
 
 
-def _look_up(slug: str) -> tuple[Championship, list[str], str]:
-    """The championship, its events' slugs, and a revision that changes with any of them."""
-    championship = get_object_or_404(Championship, slug=slug)
-    revisions = dict(championship.events.values_list("slug", "revision"))
-    return championship, list(revisions), hashed(repr((championship.name, revisions)))[:16]
+@csp_replace({"frame-ancestors": ["*"]})
+@xframe_options_exempt
+@anyone
+@require_safe
+def championship_embed(request: HttpRequest, slug: str) -> HttpResponse:
+    return season_response(request, _embed, slug)
+
+
+def _page(season: Season) -> str:
+    championship = season.championship
+    feed = absolute(reverse("championship-calendar", args=[championship.slug]))
+    picture = reverse("championship-preview", args=[championship.slug])
+    about = [str(championship.get_kind_display()), season.dates, season.summary]
+    context = _context(season) | {
+        "preview": preview_tags(championship.name, " · ".join(filter(None, about)), picture, season.version),
+        "subscription": f"webcal://{feed.partition('://')[2]}",
+        "feed": feed,
+    }
+    return render_to_string("board/championship.html", context)
+
+
+def _embed(season: Season) -> str:
+    return render_to_string("board/championship_embed.html", _context(season, linked=False))
+
+
+def _context(season: Season, *, linked: bool = True) -> dict[str, Any]:
+    final = season.final
+    playing = final if final and final.has_begun else None
+    return {
+        "season": season,
+        "championship": season.championship,
+        "revision": season.version,
+        "final": cards_of([final] if final and not playing else []),
+        "cards": cards_of(results for results in season.events if results is not final),
+        "finalists": [
+            (each, reverse("board", args=[each.regional.slug]) if each.regional else "")
+            for each in ([] if playing else season.finalists)
+        ],
+        "results": playing,
+        "rows": standings_rows(playing, linked=linked) if playing else "",
+        "lang": f"?lang={get_language()}",
+    }

@@ -14,12 +14,17 @@ from django.views.decorators.clickjacking import xframe_options_exempt
 
 from scoring.board.caching import public_page
 from scoring.board.chart import chart_of
+from scoring.board.front import front_of
 from scoring.board.reasons import rank_reasons, score_reason
 from scoring.board.rows import standings_rows
-from scoring.board.seating import by_team
+from scoring.board.seating import SeatListing, by_team
+from scoring.board.sharing.previews import event_tags
 from scoring.board.slides import next_round, podium_of, slides_of
-from scoring.board.stages import version_of
-from scoring.results.shapes import Results, RoundResult, Standing
+from scoring.board.stages import stage_of, version_of
+from scoring.released_deals import released_deals
+from scoring.results.shapes import Results, RoundResult, Standing, TableResult
+from scoring.results.sheets import SheetResult, public_sheets
+from scoring.results.wording import finalist_notes
 from tournament.models import Event
 from tournament.web.access import anyone
 from tournament.web.addresses import phones_can_reach, reachable_url
@@ -30,6 +35,8 @@ def page(template: str, results: Results, **context: Any) -> str:
         "results": results,
         "event": results.event,
         "revision": version_of(results),
+        "preview": lambda: event_tags(results),
+        "stage": stage_of(results),
         "current": results.current_round,
         "lang": f"?lang={get_language()}",
     }
@@ -38,14 +45,25 @@ def page(template: str, results: Results, **context: Any) -> str:
 
 @public_page
 def board(results: Results) -> str:
-    return page("board", results, rows=standings_rows(results), tab="board")
+    """The front page before play, then the live board, then the results."""
+    if results.has_begun:
+        return page("board", results, rows=standings_rows(results), tab="board")
+    return page("board", results, tab="about", **front_of(results))
+
+
+@public_page
+def about(results: Results) -> str:
+    """The front page's facts, which stay useful once the board has taken its address."""
+    return page("about", results, tab="about", **front_of(results))
 
 
 @csp_replace({"frame-ancestors": ["*"]})
 @xframe_options_exempt
 @public_page
 def embed(results: Results) -> str:
-    return page("embed", results, rows=standings_rows(results, linked=False))
+    if results.has_begun:
+        return page("embed", results, rows=standings_rows(results, linked=False))
+    return page("embed", results, **front_of(results))
 
 
 @public_page
@@ -59,9 +77,9 @@ def draw(results: Results, number: int | None = None) -> str:
 
 @public_page
 def team(results: Results, number: int) -> str:
-    row = _standing(results, number)
+    row, sheets = _standing(results, number), public_sheets(results, number)
     rounds = [
-        (round, cell, by_team(round, number), score_reason(row, cell))
+        (round, cell, _games(results, round, number, sheets), score_reason(row, cell))
         for round, cell in zip(results.rounds, row.cells, strict=True)
     ]
     return page(
@@ -72,6 +90,9 @@ def team(results: Results, number: int) -> str:
         rank_reasons=rank_reasons(results, row),
         shows_letters=any(round.splits_a_team for round in results.rounds),
         chart=chart_of(results, row),
+        preview=event_tags(results, row.team.name),
+        origin=results.origins.get(number),
+        finalist_note=finalist_notes(results).get(number),
     )
 
 
@@ -116,6 +137,24 @@ def _draw_to_show(results: Results) -> RoundResult | None:
     if results.current_round and results.current_round.tables:
         return results.current_round
     return next((round for round in reversed(results.rounds) if round.tables), None)
+
+
+def _games(
+    results: Results, round: RoundResult, team: int, sheets: dict[tuple[int, int], SheetResult]
+) -> list[tuple[SeatListing, SheetResult | None, str]]:
+    """Each of the team's seats in the round, with its sheet and the address of its deal once released."""
+    return [
+        (place, sheets.get((round.number, place.table.number)), _deal_address(results, round, place.table))
+        for place in by_team(round, team)
+    ]
+
+
+def _deal_address(results: Results, round: RoundResult, table: TableResult) -> str:
+    if not (round.duplicate and round.deals_released):
+        return ""
+    deals = released_deals(results.event) if table.replayed else ()
+    spare = [d.spare for d in deals if d.spare and d.round == round.number and table.number in d.tables]
+    return reverse("released-deal", args=[results.event.slug, round.number, *spare])
 
 
 def _standing(results: Results, number: int) -> Standing:

@@ -1,4 +1,4 @@
-"""The rows of the standings, as HTML.
+"""The rows of the standings and of the list of teams, as HTML.
 
 They are written here because a template takes many times longer over hundreds of cells, and this runs after
 every sheet. Whatever comes from a user goes through `named`.
@@ -13,14 +13,34 @@ from django.utils.safestring import SafeString, mark_safe
 from django.utils.translation import get_language
 from django.utils.translation import gettext as _
 
-from scoring.results.shapes import Cell, Mark, Results, Standing
-from scoring.results.wording import finalist_notes, mark_words, status_text, tie_break_text
+from scoring.results.shapes import Cell, Mark, Results, Standing, TeamResult
+from scoring.results.wording import finalist_notes, mark_words, player_names, status_text, tie_break_text
 from tournament.core.language import points
 from tournament.templatetags.hanabi import named
 
 
 def standings_rows(results: Results, *, linked: bool = True) -> SafeString:
     return mark_safe("".join(map(_RowWriter(results, linked=linked).row, results.standings)))
+
+
+def coming_list(results: Results, teams: list[TeamResult]) -> SafeString:
+    """The items of the front page's list of teams."""
+    board, lang = reverse("board", args=[results.event.slug]), f"?lang={get_language()}"
+    half = escape(_("half-team"))
+
+    def item(team: TeamResult) -> str:
+        notes = [half] * team.is_half + [player_names(team.players, named)]
+        if origin := results.origins.get(team.number):
+            address = reverse("board", args=[origin.slug])
+            notes.append(f'<a href="{address}{lang}" target="_top">{named(origin.name)}</a>')
+        else:
+            notes.append(named(team.club))
+        return (
+            f'<li id="team-{team.number}"><a href="{board}teams/{team.number}/{lang}" target="_top">'
+            f"{named(team.name)}</a> <small>{' · '.join(filter(None, notes))}</small></li>"
+        )
+
+    return mark_safe("".join(map(item, teams)))
 
 
 class _RowWriter:

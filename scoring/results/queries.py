@@ -9,7 +9,7 @@ from django.db import connection
 from django.db.models import QuerySet
 
 from games.models import Game, Rest, Round, Seat
-from scoring.models import Qualification, QualifiedPlayer, Sheet, TieDecision
+from scoring.models import Penalty, Qualification, QualifiedPlayer, Sheet, TieDecision
 from tournament.models import Event, Player, Team, TeamStatus
 
 Row = Sequence[Any]
@@ -81,6 +81,16 @@ seats = _Query(
     "game side pair first_player second_player",
 )
 scores = _Query(lambda: Sheet.objects.order_by("version"), "event", "game score")
+sheets = _Query(
+    lambda: Sheet.objects.filter(game__live=True),
+    "event",
+    "game__table__round__number game__table__number score stacks ending referee__name reported",
+)
+penalties = _Query(
+    lambda: Penalty.objects.filter(game__live=True, cancelled_at=None),
+    "event",
+    "game__table__round__number game__table__number offence sanction team__name",
+)
 rests = _Query(Rest.objects.all, "round__event", "round pair__team")
 tie_decisions = _Query(lambda: TieDecision.objects.order_by("-pk"), "event", "method order")
 qualified = _Query(

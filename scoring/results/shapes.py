@@ -186,10 +186,14 @@ class EventResult:
         return Picture.url_of(self.logo)
 
     @property
+    def street_and_town(self) -> str:
+        """The town is left out when the address already ends with it."""
+        repeats = self.address.casefold().endswith(f" {self.town.casefold()}") and "," in self.address
+        return ", ".join(filter(None, (self.address, "" if repeats else self.town)))
+
+    @property
     def location(self) -> str:
-        """The venue, its street and its town on one line."""
-        town = "" if self.town.casefold() in self.address.casefold().split(",")[-1].split() else self.town
-        return ", ".join(filter(None, (self.venue, self.address, town)))
+        return ", ".join(filter(None, (self.venue, self.street_and_town)))
 
 
 @dataclass(frozen=True, slots=True)
@@ -207,6 +211,10 @@ class Results:
     @property
     def has_begun(self) -> bool:
         return any(round.state != "planned" for round in self.rounds)
+
+    @property
+    def is_drawn(self) -> bool:
+        return any(round.tables for round in self.rounds)
 
     @property
     def is_over(self) -> bool:

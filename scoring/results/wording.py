@@ -22,7 +22,7 @@ from scoring.results.shapes import (
     TieOutcome,
 )
 from tournament.core.language import points
-from tournament.models import TeamStatus
+from tournament.models import Phase, TeamStatus
 
 
 def standings_title(results: Results) -> str:
@@ -60,6 +60,10 @@ def tie_break_text(tie_break: TieBreak) -> str:
     if tie_break.nth == 2:
         return _("tie-break: second best round %(score)s") % facts
     return _("tie-break: best round no. %(nth)s, %(score)s") % facts
+
+
+def phase_text(phase: str) -> str:
+    return str(Phase(phase).label)
 
 
 def status_text(status: str) -> str:

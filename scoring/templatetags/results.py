@@ -20,6 +20,7 @@ def _with_names_marked(text_of: Callable[..., str]) -> Callable[[Any], SafeStrin
 for _function in (
     wording.cell_text,
     wording.footnotes,
+    wording.phase_text,
     wording.place_text,
     wording.rank_text,
     wording.round_format,

@@ -66,7 +66,7 @@ def test_the_printed_codes_lead_a_phone_where_they_say(open_page, organiser, sit
     links = scanned(desk)
     assert links == [f"{site}/events/regional/"] * 2
     player.goto(links[0])
-    expect(player.locator("h1")).to_have_text("Provisional standings")
+    expect(player.locator("h1")).to_have_text("Regional")
 
     set_reporting_mode(regional, next(mode for mode in TableReporting.Mode if mode != "off"))
     desk.reload()

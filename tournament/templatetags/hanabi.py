@@ -70,6 +70,11 @@ def colour_name(code: str, event: HasFifthColour | None = None) -> str:
     return str(NAMES[shown_colour(code, event)])
 
 
+@register.filter
+def colour_symbol(code: str, event: HasFifthColour | None = None) -> str:
+    return SYMBOLS[shown_colour(code, event)]
+
+
 @register.simple_tag
 def colour(code: str, event: HasFifthColour | None = None) -> SafeString:
     shown = shown_colour(code, event)

@@ -122,6 +122,7 @@ def diplomas(request: HttpRequest, actor: Actor) -> HttpResponse:
     each_player = request.GET.get("each") == "player"
     context = {
         "event": actor.event,
+        "logo": results.event.logo_url,
         "each_player": each_player,
         "diplomas": diplomas_of(results, each_player=each_player),
     }

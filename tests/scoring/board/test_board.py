@@ -122,6 +122,7 @@ def test_the_store_is_bounded_and_makes_a_version_once():
         ("events/regional", schemas.Event),
         ("events/final/standings", schemas.Standings),
         ("events/final/draws", list[schemas.Draw]),
+        ("events/final/sheets", list[schemas.Sheet]),
         ("events/final/clock", schemas.Clock),
         ("events/final/deals", list[schemas.Deal]),
     ],

@@ -21,7 +21,7 @@ from tournament.tokens import new_token
 from tournament.web.access import Rule
 
 NEW_AT_EACH_RENDERING = re.compile(
-    r'(data-tag|data-token|name="(csrfmiddlewaretoken|key|form_key|seen)"\s+value)="[^"]*"'
+    r'(data-tag|data-token|name="(csrfmiddlewaretoken|key|form_key|seen)"\s+value)="[^"]*"|DTSTAMP:\w+'
 )
 
 
@@ -65,7 +65,10 @@ def test_held_scores_reach_no_public_response_until_revealed(world, closed):
     Sheet.objects.filter(game__table__round=round).update(score=3)
     assert changed(shown, responses(world)) >= {
         "/events/final/",
+        "/events/final/results.png",
+        "/events/final/preview.png",
         "/api/v1/events/final/draws",
+        "/api/v1/events/final/sheets",
         "/championships/france/",
     }
 
@@ -127,7 +130,8 @@ def test_contacts_and_the_grounds_of_an_exclusion_are_never_public(world, organi
 
 def test_an_event_can_hide_its_players_names(world):
     names = ("Sud 1", "Sud 2", "Suppléante", "Nord 1", "Alpes 1", "Paulette")
-    assert all(name in "".join(responses(world).values()) for name in names)
+    public = "".join(responses(world).values())
+    assert [name for name in names if name not in public] == []
     Event.objects.update(hides_player_names=True)
     public = "".join(responses(world).values())
     assert [name for name in names if name in public] == []

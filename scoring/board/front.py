@@ -1,0 +1,73 @@
+"""What an event's front page says beyond its results: the countdown, the map and the places left."""
+
+from typing import Any, NamedTuple
+from zoneinfo import ZoneInfo
+
+from django.utils.formats import date_format
+from django.utils.translation import gettext as _
+from django.utils.translation import ngettext
+
+from games.registration.sign_up import places_left
+from scoring.board.rows import coming_list
+from scoring.board.sharing.links import map_link
+from scoring.board.sharing.summaries import when
+from scoring.board.stages import Stage, days_to, stage_of, takes_sign_ups
+from scoring.results.shapes import EventResult, Results
+from tournament.models import CapacityUnit, Event, TeamStatus
+
+
+class Room(NamedTuple):
+    capacity: int
+    left: int
+    unit: str
+
+    @property
+    def taken(self) -> int:
+        return self.capacity - self.left
+
+    @property
+    def text(self) -> str:
+        if not self.left:
+            return _("Full")
+        if self.unit == CapacityUnit.PLAYERS:
+            words = ngettext("Room for %(count)s more player", "Room for %(count)s more players", self.left)
+        else:
+            words = ngettext("Room for %(count)s more team", "Room for %(count)s more teams", self.left)
+        return words % {"count": self.left}
+
+
+def room_of(results: Results) -> Room | None:
+    """The places left, for an event that is still to be played and has a capacity."""
+    if stage_of(results) not in (Stage.COMING, Stage.TODAY):
+        return None
+    event = Event.objects.filter(slug=results.event.slug, capacity__isnull=False).first()
+    return Room(event.capacity or 0, places_left(event) or 0, event.capacity_unit) if event else None
+
+
+def front_of(results: Results) -> dict[str, Any]:
+    """The context of `board/front.html`."""
+    event, stage = results.event, stage_of(results)
+    coming = [team for team in results.teams if team.status == TeamStatus.ACTIVE]
+    return {
+        "when": when(event),
+        "countdown": _countdown(days_to(event)) if stage is Stage.COMING else stage.label,
+        "map_link": map_link(event),
+        "room": room_of(results),
+        "takes_sign_ups": takes_sign_ups(results),
+        "is_ahead": stage in (Stage.COMING, Stage.TODAY),
+        "deadline": _deadline(event),
+        "coming": coming_list(results, coming),
+        "coming_count": len(coming),
+    }
+
+
+def _deadline(event: EventResult) -> str:
+    if event.sign_up_deadline is None:
+        return ""
+    return date_format(event.sign_up_deadline.astimezone(ZoneInfo(event.time_zone)), "j F, H:i")
+
+
+def _countdown(days: int) -> str:
+    if days == 1:
+        return _("Tomorrow")
+    return ngettext("In %(count)s day", "In %(count)s days", days) % {"count": days}

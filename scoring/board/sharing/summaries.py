@@ -1,0 +1,51 @@
+"""An event in a sentence or two of plain text, for link previews, pictures and calendars."""
+
+from django.utils.formats import date_format, time_format
+from django.utils.text import capfirst
+from django.utils.translation import gettext as _
+from django.utils.translation import ngettext
+
+from scoring.board.stages import Stage, stage_of, takes_sign_ups
+from scoring.results.shapes import EventResult, Results, Standing
+from tournament.core.language import points
+from tournament.models import Phase
+
+_MOST_NAMES = 3
+
+
+def when(event: EventResult) -> str:
+    day = capfirst(f"{date_format(event.date, 'l')} {date_format(event.date)}")
+    return f"{day} · {time_format(event.starts_at, 'H:i')}" if event.starts_at else day
+
+
+def where(event: EventResult) -> str:
+    return ", ".join(dict.fromkeys(filter(None, (event.venue, event.town))))
+
+
+def kind_of(event: EventResult) -> str:
+    return " · ".join(filter(None, (event.championship_name, str(Phase(event.phase).label))))
+
+
+def state_of(results: Results) -> str:
+    stage, round = stage_of(results), results.current_round
+    if stage is Stage.COMING and takes_sign_ups(results):
+        return _("Sign-up open")
+    if stage is Stage.IN_PLAY and round:
+        return _("Round %(round)s of %(count)s") % {"round": round.number, "count": len(results.rounds)}
+    return stage.label
+
+
+def winners(results: Results) -> list[Standing]:
+    """The teams in first place of final standings."""
+    return [] if results.provisional else [r for r in results.standings if r.rank == 1 and r.has_scored]
+
+
+def summary(results: Results) -> str:
+    parts = [when(results.event), where(results.event)]
+    if first := winners(results)[:_MOST_NAMES]:
+        facts = {"teams": ", ".join(row.team.name for row in first), "total": points(first[0].total)}
+        won = ngettext("Winner: %(teams)s (%(total)s)", "Joint winners: %(teams)s (%(total)s)", len(first))
+        parts.insert(0, won % facts)
+    else:
+        parts.insert(0, state_of(results))
+    return " · ".join(filter(None, parts))

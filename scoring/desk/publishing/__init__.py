@@ -1,0 +1,1 @@
+"""The organisers’ pages of links, pictures and embed codes."""

@@ -1,0 +1,57 @@
+"""The "Publish" pages: an event's or a season's address, its pictures, and the code that embeds it."""
+
+from ipaddress import ip_address
+from urllib.parse import urlsplit
+
+from django.http import HttpRequest, HttpResponse
+from django.shortcuts import render
+from django.urls import reverse
+from django.utils.html import escape
+from django.utils.translation import get_language
+
+from scoring.results import public_results
+from tournament.core.changes import Actor
+from tournament.models import Championship, User
+from tournament.web.access import championship_owner, organisers
+from tournament.web.addresses import reachable_url
+
+_EMBED = '<iframe src="{}" title="{}" width="100%" height="720" style="border:0" loading="lazy"></iframe>'
+
+
+@organisers
+def publish_event(request: HttpRequest, actor: Actor) -> HttpResponse:
+    event = actor.event
+    context = _addresses(request, event.slug, event.name, "board", "embed", "event-preview")
+    context |= {"event": event, "results": public_results(event)}
+    return render(request, "publishing/event.html", context)
+
+
+@championship_owner
+def publish_season(request: HttpRequest, user: User, championship: Championship) -> HttpResponse:
+    slug = championship.slug
+    routes = ("championship", "championship-embed", "championship-preview")
+    context = _addresses(request, slug, championship.name, *routes)
+    feed = reachable_url(request, reverse("championship-calendar", args=[slug]))
+    return render(request, "publishing/season.html", context | {"championship": championship, "feed": feed})
+
+
+def _addresses(
+    request: HttpRequest, slug: str, name: str, page: str, embed: str, preview: str
+) -> dict[str, object]:
+    link, lang = reachable_url(request, reverse(page, args=[slug])), f"?lang={get_language()}"
+    framed = reachable_url(request, reverse(embed, args=[slug])) + lang
+    return {
+        "link": link,
+        "is_local": _is_local(link),
+        "code": _EMBED.format(escape(framed), escape(name)),
+        "preview_picture": reverse(preview, args=[slug]) + lang,
+    }
+
+
+def _is_local(link: str) -> bool:
+    """Whether the address means nothing outside this computer or this room's network."""
+    host = urlsplit(link).hostname or ""
+    try:
+        return not ip_address(host).is_global
+    except ValueError:
+        return host == "localhost" or host.endswith((".localhost", ".local"))

@@ -1,0 +1,70 @@
+"""Loads the public side of score sheets: colours, ending, referee and penalties, with no note or reason."""
+
+from collections import defaultdict
+from typing import NamedTuple
+
+from scoring.models import Ending, Offence, Sanction, Sheet
+from scoring.results import queries
+from scoring.results.shapes import Results, TableResult
+from tournament.core.reading import one_moment
+
+
+class PenaltyResult(NamedTuple):
+    offence: Offence
+    sanction: Sanction
+    # The team that it fell on, if the referee named one.
+    team: str | None
+
+
+class SheetResult(NamedTuple):
+    round: int
+    table: int
+    score: int
+    # Each colour's top card, unless only the total was given.
+    stacks: dict[str, int] | None
+    ending: Ending | None
+    # None where the event hides names. An erased name is "".
+    referee: str | None
+    reported: Sheet.Reported | None
+    penalties: tuple[PenaltyResult, ...]
+
+
+def public_sheets(results: Results, team: int | None = None) -> dict[tuple[int, int], SheetResult]:
+    """By round and table, for every table or those of one team.
+
+    Only the tables whose score is in `results` have one, so a held round shows nothing.
+    """
+    shown = {
+        (round.number, table.number): table.score
+        for round in results.rounds
+        for table in round.tables
+        if table.score is not None and (team is None or _seats_team(table, team))
+    }
+    if not shown:
+        return {}
+    event = results.event
+    with one_moment():
+        sheets, logged = queries.sheets([event.pk])[event.pk], queries.penalties([event.pk])[event.pk]
+    penalties = defaultdict(list)
+    for round, table, offence, sanction, name in logged:
+        penalties[round, table].append(PenaltyResult(Offence(offence), Sanction(sanction), name))
+    found = {}
+    # Versions come in order, so the latest one stays. One entered since `results` was read is left out.
+    for round, table, score, stacks, ending, referee, reported in sheets:
+        if shown.get((round, table)) == score:
+            colours = results.rounds[round - 1].variant.colours
+            found[round, table] = SheetResult(
+                round=round,
+                table=table,
+                score=score,
+                stacks={code: stacks[code] for code in colours if code in stacks} if stacks else None,
+                ending=Ending(ending) if ending else None,
+                referee=None if event.hides_player_names else referee,
+                reported=Sheet.Reported(reported) if reported else None,
+                penalties=tuple(penalties[round, table]),
+            )
+    return found
+
+
+def _seats_team(table: TableResult, number: int) -> bool:
+    return any(seat.team and seat.team.number == number for seat in table.seats)

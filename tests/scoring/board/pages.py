@@ -1,0 +1,25 @@
+"""Reads a public page as a visitor would, and sets the scene for it."""
+
+import datetime
+import html
+import re
+
+from django.utils import timezone
+
+from tournament.models import Event
+from tournament.tokens import new_token
+
+
+def words(response):
+    body = response.text.partition("<body")[2]
+    return html.unescape(" ".join(re.sub("<[^>]+>", " ", f"<{body}").split()))
+
+
+def edit(actor, **fields):
+    Event.objects.filter(pk=actor.event.pk).update(revision=new_token(), **fields)
+    actor.event.refresh_from_db()
+
+
+def set_clock(monkeypatch, utc):
+    moment = datetime.datetime.fromisoformat(f"{utc}Z")
+    monkeypatch.setattr(timezone, "now", lambda: moment)
