@@ -15,11 +15,13 @@ from games.registration.parties import register_parties
 from games.registration.sign_up import SignUpTerms, set_terms, sign_up
 from games.round_edits import assign_referees, hold_scores
 from scoring.entries import Address
-from scoring.models import Offence, Sanction, TieMethod
+from scoring.models import Offence, Sanction, TableReporting, TieMethod
 from scoring.penalties import PenaltyEntry, cancel_penalty, record_penalty
 from scoring.qualification import finalists
 from scoring.qualification.proposals import field_of
 from scoring.replays import void_game
+from scoring.reporting.calls import call_referee
+from scoring.reporting.codes import code_holder, set_reporting_mode, table_codes
 from tests.builders import drawn, enter, game_at, make_event, make_referee, picture_file, play
 from tournament.accounts.links import password_link
 from tournament.championships import create_championship
@@ -45,6 +47,7 @@ class World:
     final: Actor
     referee: Actor
     links: dict
+    guest: User
 
     def routes(self):
         """Each route's view and name, with an address that names real things."""
@@ -59,8 +62,9 @@ class World:
             "latest": 2,
             "penalty_id": game.penalties.first().pk,
             "conflict_id": final.event.conflicts.first().pk,
+            "call_id": final.event.referee_calls.first().pk,
             "staff_id": self.referee.staff.pk,
-            "user_id": User.objects.get(username="guest").pk,
+            "user_id": self.guest.pk,
             "mark": deals.mark_of(final.event, deals.deal_for(game)),
             "subject": "teams",
             "kind": "csv",
@@ -113,9 +117,10 @@ def build_world(organiser):
     links = {
         "team-link": team_secret,
         "referee-card": issue_card(final, referee.staff),
+        **dict.fromkeys(("table-link", "table-entries"), table_codes(final.event, [2])[2]),
         "account-link": password_link(guest).split("/")[-2],
     }
-    return World(regional, final, referee, links)
+    return World(regional, final, referee, links, guest)
 
 
 def _finished_regional(organiser, championship):
@@ -158,4 +163,6 @@ def _play_final(final, referee):
     void_game(final, spoiled, GROUNDS, leaving=spoiled.seats.first().pair_id)
     record_penalty(referee, PenaltyEntry(Address("gone", 2, 4), Offence.SIGN, Sanction.RED))
     set_extra_time(referee, game_at(final, 2, 2), 3)
+    set_reporting_mode(final, TableReporting.Mode.ACCEPTED)
+    call_referee(code_holder(table_codes(final.event, [2])[2]), "call")
     pause_clock(final, second)
