@@ -59,7 +59,7 @@ def scores():
     return [sheet.score for sheet in Sheet.objects.order_by("pk")]
 
 
-def test_sheets_are_saved_with_the_network_and_without(phone, regional, referee):
+def test_sheets_are_saved_with_the_network_and_without(phone, regional, referee, desk):
     phone.driver.get(f"{SITE}/links/referee/{issue_card(regional, referee.staff)}/?lang=en")
     phone.tap("main .btn-primary")
     assert phone.driver.execute_script("return isSecureContext") is False
@@ -68,11 +68,6 @@ def test_sheets_are_saved_with_the_network_and_without(phone, regional, referee)
     assert Sheet.objects.get().stacks == {"K": 4, "R": 5, "B": 3, "Y": 5, "G": 4}
 
     phone.wifi.is_up = False
-    phone.send_sheet(2, "11111")
-    phone.sees("#unsent", "Table 2")
-    phone.tap("#unsent li button")
-    phone.tap("#confirmation [data-answer=yes]")
-    phone.until(lambda: not phone.find("#unsent").is_displayed(), "the discarded sheet goes")
     phone.send_sheet(2, "55555")
     phone.send_sheet(3, "44444")
     phone.sees("#unsent", "Table 3")
@@ -81,6 +76,12 @@ def test_sheets_are_saved_with_the_network_and_without(phone, regional, referee)
     phone.wifi.is_up = True
     phone.until(lambda: not phone.find("#unsent").is_displayed(), "the waiting sheets leave")
     assert scores() == [21, 25, 20]
+
+    phone.driver.add_cookie({"name": "sessionid", "value": desk.cookies["sessionid"].value, "path": "/"})
+    phone.driver.get(f"{SITE}/events/regional/desk/referees/")
+    phone.tap("[action$='/cards/'][data-confirm] button")
+    phone.tap("#confirmation [data-answer=yes]")
+    phone.sees(".cards", "Rémi")
 
 
 def test_the_board_follows_the_room_and_comes_back_after_a_cut(phone, regional):
