@@ -20,8 +20,8 @@ from tournament.spreadsheets.writers import Worksheet, write_xlsx
 
 # Those that Windows 10 has in System32. The Visual C++ runtime is not among them.
 WINDOWS_OWN = re.compile(
-    r"(api-ms-win-[\w-]+|advapi32|bcrypt|bcryptprimitives|cabinet|crypt32|iphlpapi|kernel32|msi|ntdll|ole32"
-    r"|oleaut32|propsys|rpcrt4|secur32|shell32|user32|version|winmm|wldap32|ws2_32)\.dll"
+    r"(api-ms-win-[\w-]+|advapi32|bcrypt|bcryptprimitives|cabinet|crypt32|gdi32|iphlpapi|kernel32|msi|ntdll|ole32"
+    r"|oleaut32|propsys|psapi|rpcrt4|secur32|shell32|user32|version|winmm|wldap32|ws2_32)\.dll"
 )
 
 

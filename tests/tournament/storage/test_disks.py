@@ -1,71 +1,72 @@
-"""A data folder on a disk that is really full or read-only: a small tmpfs in a private mount namespace."""
+"""A data folder on a disk that is full or read-only.
 
-import os
-import shlex
+For a full one, the system really refuses the command's writes, through its limit on the size of files.
+"""
+
+import errno
 import shutil
-import subprocess
+import sys
 
 import pytest
+from django.core.management import CommandError, call_command
+from django.db import connection
 
-from tests.servers import COMMAND, PATIENCE, ROOT, Server
+from tests.servers import ROOT, Server
+from tournament.storage import backup_files
+from tournament.storage.integrity import is_good_copy
 
-PRIVATE_MOUNTS = ["unshare", "--map-root-user", "--mount"]
-FAILURES = {
-    "is full": "cat /dev/zero >data/filler 2>/dev/null",
-    "is read-only": "mount -o remount,bind,ro data",
-}
-
-pytestmark = pytest.mark.slow
-
-
-@pytest.fixture
-def on_small_disk(tmp_path):
-    """Runs shell lines with an 8 MB disk at `data`, which holds release 1.0.0's database."""
-    if not os.environ.get("TEST_WITH_MOUNTS"):
-        pytest.skip("It mounts a file system, which not every sandbox survives: set TEST_WITH_MOUNTS=1.")
-    if not shutil.which("unshare") or subprocess.run([*PRIVATE_MOUNTS, "true"]).returncode:
-        pytest.skip("It needs Linux's mount namespaces.")
-    server = Server(tmp_path)
-    server.data_dir.mkdir()
-    shutil.copy(ROOT / "tests" / "stored" / "format-1.sqlite3", tmp_path / "hanabi.sqlite3")
-
-    def run(*lines):
-        start = [
-            f'hanabi() {{ {shlex.join(COMMAND)} "$@"; }}',
-            "mount -t tmpfs -o size=8m tmpfs data && cp hanabi.sqlite3 data || exit",
-        ]
-        return subprocess.run(
-            [*PRIVATE_MOUNTS, "sh", "-c", "\n".join([*start, *lines])],
-            env=server.environment,
-            cwd=tmp_path,
-            capture_output=True,
-            text=True,
-            timeout=PATIENCE,
-        )
-
-    return run
+# The limit knows no disks, so it is lifted when the command turns to the other one.
+ON_A_FULL_DISK = f"""
+import resource, runpy, sys
+limit = lambda size: resource.setrlimit(resource.RLIMIT_FSIZE, (size, resource.RLIM_INFINITY))
+is_on_stick = lambda event, details: event == "tempfile.mkdtemp" and "stick" in str(details[0])
+sys.addaudithook(lambda *call: is_on_stick(*call) and limit(resource.RLIM_INFINITY))
+limit(1024)
+sys.path.insert(0, {str(ROOT)!r})
+runpy.run_module("tournament", run_name="__main__")
+"""
 
 
-@pytest.mark.parametrize("state", FAILURES)
-def test_the_disk_is_named_and_a_backup_to_another_one_works(tmp_path, on_small_disk, state):
-    done = on_small_disk(
-        "hanabi export_event final >before.json",
-        FAILURES[state],
-        "hanabi import_event before.json --replace",
-        "hanabi backup",
-        "hanabi backup rescued.sqlite3",
-    )
-    assert done.stderr.count(f"“{tmp_path / 'data'}” {state}") == 2, done.stderr
-    assert done.stderr.count("backup FILE") == 2
-    assert (done.returncode, done.stdout) == (0, "rescued.sqlite3\n")
+def failing(code):
+    def fail(*arguments):
+        raise OSError(code, "refused")
+
+    return fail
+
+
+@pytest.mark.slow
+def test_a_full_disk_is_named_and_a_backup_to_another_one_works(tmp_path):
+    laptop = Server(tmp_path)
+    laptop.data_dir.mkdir()
+    (tmp_path / "stick").mkdir()
+    shutil.copy(ROOT / "tests" / "stored" / "format-1.sqlite3", laptop.data_dir / "hanabi.sqlite3")
+    (tmp_path / "before.json").write_text(before := laptop.run("export_event", "final").stdout, "utf-8")
+
+    full = Server(tmp_path, command=[sys.executable, "-B", "-c", ON_A_FULL_DISK])
+    for command in (["import_event", "before.json", "--replace"], ["backup"]):
+        said = full.run(*command, check=False).stderr
+        assert f"“{laptop.data_dir}” is full" in said
+        assert "backup FILE" in said
+    assert full.run("backup", "stick/rescued.sqlite3").stdout == "stick/rescued.sqlite3\n"
+
     spare = Server(tmp_path / "spare")
-    spare.run("restore", tmp_path / "rescued.sqlite3")
-    assert spare.run("export_event", "final").stdout == (tmp_path / "before.json").read_text("utf-8")
+    spare.run("restore", tmp_path / "stick" / "rescued.sqlite3")
+    assert spare.run("export_event", "final").stdout == before
 
 
-def test_a_backup_onto_a_full_disk_names_that_disk_and_leaves_nothing(tmp_path, on_small_disk):
-    done = on_small_disk(
-        "mkdir stick && mount -t tmpfs -o size=64k tmpfs stick", "hanabi backup stick", "ls stick"
-    )
-    assert done.stderr == f"The disk that holds “{tmp_path / 'stick'}” is full. Free some space on it.\n"
-    assert done.stdout == ""
+@pytest.mark.skipif(connection.vendor != "sqlite", reason="PostgreSQL's disk is not the data folder's.")
+def test_a_read_only_disk_is_named_and_a_backup_to_another_one_works(transactional_db, tmp_path, monkeypatch):
+    monkeypatch.setattr("scoring.management.commands.backup.migrate_if_needed", failing(errno.EROFS))
+    with pytest.raises(CommandError, match=r"(?s)is read-only.*backup FILE"):
+        call_command("backup")
+    call_command("backup", tmp_path / "rescued.sqlite3")
+    assert is_good_copy(tmp_path / "rescued.sqlite3")
+
+
+def test_a_backup_onto_a_full_disk_names_that_disk_and_leaves_nothing(
+    transactional_db, tmp_path, monkeypatch
+):
+    monkeypatch.setattr(backup_files, "flush_to_disk", failing(errno.ENOSPC))
+    with pytest.raises(CommandError, match=f"The disk that holds “{tmp_path}” is full"):
+        call_command("backup", tmp_path)
+    assert list(tmp_path.iterdir()) == []
