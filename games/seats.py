@@ -22,10 +22,11 @@ def pair_in(seat: Seat) -> pairing.Pair | None:
     return pairing.Pair(seat.pair.pk, seat.pair.team_id) if seat.pair else None
 
 
-def seatings(event: Event) -> dict[int, dict[int, pairing.Table]]:
+def seatings(event: Event, only: Round | None = None) -> dict[int, dict[int, pairing.Table]]:
     """Who sits where in each drawn round, by round number and then table number."""
     sides: dict[tuple[int, int], list[pairing.Pair]] = defaultdict(list)
     seats = Seat.objects.filter(round__event=event, live=True, pair__isnull=False)
+    seats = seats.filter(round=only) if only else seats
     for round, table, pair, team in seats.order_by(
         "round__number", "game__table__number", "side"
     ).values_list("round__number", "game__table__number", "pair", "pair__team"):

@@ -1,7 +1,8 @@
 """Changing a draw. Each change is all or nothing, and none loses a sheet or a penalty."""
 
 import secrets
-from collections.abc import Iterator, Mapping
+from collections import defaultdict
+from collections.abc import Iterable, Iterator, Mapping
 from dataclasses import dataclass
 from itertools import count
 
@@ -55,19 +56,36 @@ class RepairPlan:
     resting: pairing.Pair | None
 
 
-def misfits(event: Event) -> Iterator[Misfit]:
-    drawn, active, rests = seatings(event), active_pairs(event), resting_pairs(event)
-    for round in event.rounds.filter(number__in={*drawn, *rests}).exclude(state=RoundState.CLOSED):
-        tables, played, known = drawn.get(round.number, {}), _fixed_tables(round), set(active)
-        resting = [rests[round.number]] if round.number in rests else []
-        placed = {*resting, *(pair for table in tables.values() for pair in pairs_at(table))}
-        waiting = [pair for n, table in tables.items() if n not in played for pair in pairs_at(table)]
-        # Once the round has started, a rest is earned, like a score: a withdrawal does not take it back.
-        waiting += [] if round.is_started else resting
-        unseated = [pair for pair in _to_seat(round, active) if pair not in placed]
-        misfit = Misfit(round, unseated, [pair for pair in waiting if pair not in known])
+def misfits(event: Event, rounds: Iterable[Round] | None = None) -> Iterator[Misfit]:
+    """The drawn rounds that need a repair, among `rounds` or all the event's."""
+    rounds = [round for round in (event.rounds.all() if rounds is None else rounds) if not round.is_closed]
+    if not rounds:
+        return
+    active, rests = active_pairs(event), resting_pairs(event)
+    taking_part, seated = {pair.id for pair in active}, defaultdict(set)
+    for round_id, pair in (
+        Seat.objects.filter(round__in=rounds, live=True).order_by().values_list("round", "pair")
+    ):
+        seated[round_id].add(pair)
+    for round in rounds:
+        resting = rests.get(round.number)
+        placed = (seated[round.pk] | {resting.id if resting else None}) - {None}
+        # The usual case, which the ids alone settle.
+        if not placed or placed == taking_part:
+            continue
+        misfit = _misfit(event, round, active, resting)
         if misfit.unseated or misfit.gone:
             yield misfit
+
+
+def _misfit(event: Event, round: Round, active: list[pairing.Pair], resting: pairing.Pair | None) -> Misfit:
+    tables, played, known = seatings(event, round).get(round.number, {}), _fixed_tables(round), set(active)
+    placed = {resting, *(pair for table in tables.values() for pair in pairs_at(table))}
+    waiting = [pair for n, table in tables.items() if n not in played for pair in pairs_at(table)]
+    # Once the round has started, a rest is earned, like a score: a withdrawal does not take it back.
+    waiting += [resting] if resting and not round.is_started else []
+    unseated = [pair for pair in _to_seat(round, active) if pair not in placed]
+    return Misfit(round, unseated, [pair for pair in waiting if pair not in known])
 
 
 def redraw_round(actor: Actor, round: Round) -> None:

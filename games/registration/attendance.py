@@ -2,7 +2,7 @@
 
 from dataclasses import dataclass
 
-from django.db.models import Count, Q
+from django.db.models import Count, Q, QuerySet
 from django.utils import timezone
 from django.utils.translation import gettext_lazy as _
 
@@ -36,21 +36,27 @@ class Attendance:
 
 
 def attendance(event: Event, round: Round) -> Attendance:
-    teams = list(
-        event.teams.filter(status=TeamStatus.ACTIVE).annotate(size=Count("pairs")).order_by("number")
+    active = event.teams.filter(status=TeamStatus.ACTIVE)
+    counts = active.aggregate(
+        teams=Count("pk", distinct=True), size=Count("pairs"), checked_in=Count("checked_in_at")
     )
-    earlier = {"round__event": event, "round__number__lt": round.number}
-    played = {
-        team
-        for records in (Seat.objects.filter(**earlier), Rest.objects.filter(**earlier))
-        for team in records.values_list("pair__team", flat=True)
-    }
-    missing = [team for team in teams if not (team.checked_in_at or team.pk in played)]
-    present = [team for team in teams if team not in missing]
+    missing = _missing(active, round) if counts["checked_in"] or round.number > 1 else {}
+    return Attendance(counts["teams"], counts["size"], list(missing), sum(missing.values()))
+
+
+def _missing(active: QuerySet[Team], round: Round) -> dict[Team, int]:
+    """The teams that are neither checked in nor in an earlier round, each with its number of pairs."""
+    earlier = {"round__event": round.event_id, "round__number__lt": round.number}
+    absent = active.filter(checked_in_at=None)
+    for records in (Seat.objects, Rest.objects) if round.number > 1 else ():
+        absent = absent.exclude(pk__in=records.filter(**earlier, pair__isnull=False).values("pair__team"))
+    missing = {team: team.size for team in absent.annotate(size=Count("pairs")).order_by("number")}
+    if not missing:
+        return {}
     # A few teams that walked in, and were checked in as they registered, do not make the rest look absent.
-    if len(present) < len(missing) and all(t.checked_in_at == t.registered_at for t in present):
-        missing = []
-    return Attendance(len(teams), sum(t.size for t in teams), list(missing), sum(t.size for t in missing))
+    present = list(active.exclude(pk__in=absent).values_list("checked_in_at", "registered_at"))
+    walked_in = len(present) < len(missing) and all(checked == registered for checked, registered in present)
+    return {} if walked_in else missing
 
 
 def finalist_of(who: Team | Party) -> Team | None:

@@ -1,45 +1,71 @@
 """Where registration stands, for the desk and the list of teams."""
 
-from dataclasses import dataclass
+from functools import cached_property
 
-from games.registration.parties import looking_parties
 from games.registration.sign_up import is_open
 from games.registration.team_making import group_parties
 from tournament.models import Event, Party, Player, Team, TeamStatus
-from tournament.places import ADMITTED, PARTY_ADMITTED, Places, play_has_begun, waiting_list
+from tournament.places import ADMITTED, PARTY_ADMITTED, Places, play_has_begun
 
 
-@dataclass(frozen=True)
 class Overview:
-    # Those who are looking for partners.
-    looking: list[Player]
-    can_make_teams: bool
-    volunteers: list[Player]
-    # Those who got a place from the waiting list, and have not arrived yet.
-    admitted: list[Team | Party]
-    waiting: int
-    places: Places
-    sign_up_is_open: bool
-    play_has_begun: bool
+    """Each fact is read when a page first asks for it, so the desk of an event in play pays for few."""
+
+    def __init__(self, event: Event) -> None:
+        self._event = event
+
+    @property
+    def looking(self) -> list[Player]:
+        """Those who are looking for partners."""
+        return [player for party in self._looking_parties for player in party.looking()]
+
+    @cached_property
+    def can_make_teams(self) -> bool:
+        return bool(group_parties(self._looking_parties))
 
     @property
     def left_over(self) -> list[Player]:
         """Those to offer as stand-ins or referees, once no more teams can be made of whole parties."""
         return [] if self.can_make_teams else self.looking
 
+    @cached_property
+    def volunteers(self) -> list[Player]:
+        return list(self._event.players.exclude(volunteer="").order_by("pk")) if self._parties else []
+
+    @cached_property
+    def admitted(self) -> list[Team | Party]:
+        """Those who got a place from the waiting list, and have not arrived yet."""
+        return [] if self.play_has_begun else _admitted(self._event, self._looking_parties)
+
+    @cached_property
+    def waiting(self) -> int:
+        teams = self._event.teams.filter(status=TeamStatus.WAITING).count()
+        return teams + sum(party.on_waiting_list for party in self._parties)
+
+    @cached_property
+    def places(self) -> Places | None:
+        """None when the event has no capacity."""
+        return None if self._event.capacity is None else Places(self._event)
+
+    @cached_property
+    def sign_up_is_open(self) -> bool:
+        return is_open(self._event)
+
+    @cached_property
+    def play_has_begun(self) -> bool:
+        return play_has_begun(self._event)
+
+    @cached_property
+    def _parties(self) -> list[Party]:
+        return list(self._event.parties.prefetch_related("players"))
+
+    @cached_property
+    def _looking_parties(self) -> list[Party]:
+        return [party for party in self._parties if not party.on_waiting_list and party.looking()]
+
 
 def registration_overview(event: Event) -> Overview:
-    parties, begun = looking_parties(event), play_has_begun(event)
-    return Overview(
-        looking=[player for party in parties for player in party.looking()],
-        can_make_teams=bool(group_parties(parties)),
-        volunteers=list(event.players.exclude(volunteer="").order_by("pk")),
-        admitted=[] if begun else _admitted(event, parties),
-        waiting=len(waiting_list(event)),
-        places=Places(event),
-        sign_up_is_open=is_open(event),
-        play_has_begun=begun,
-    )
+    return Overview(event)
 
 
 def _admitted(event: Event, parties: list[Party]) -> list[Team | Party]:

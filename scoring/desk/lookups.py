@@ -77,6 +77,7 @@ def action_form(
     form: BaseForm,
     act: Callable[..., object],
     then: str,
+    template: str = "form_page.html",
     **context: object,
 ) -> HttpResponse:
     """A desk page whose one form runs one action, with its fields as keywords, and `then` leads to a page."""
@@ -85,9 +86,7 @@ def action_form(
         act(**data)
         return then
 
-    return form_page(
-        request, form, save, "form_page.html", **{"event": actor.event, "cancel": then} | context
-    )
+    return form_page(request, form, save, template, **{"event": actor.event, "cancel": then} | context)
 
 
 def download(content: bytes | str, content_type: str, name: str) -> HttpResponse:

@@ -182,5 +182,13 @@
   document.body.classList.add("just-loaded");
   setTimeout(() => document.body.classList.remove("just-loaded"), DOUBLE_CLICK_MS);
 
+  // A form with hundreds of selects sends their options once, in a <template data-shared-options>.
+  for (const shared of document.querySelectorAll("template[data-shared-options]"))
+    for (const select of shared.closest("form")?.querySelectorAll("select") ?? []) {
+      const { value } = select;
+      select.replaceChildren(/** @type {HTMLTemplateElement} */ (shared).content.cloneNode(true));
+      for (const option of select.options) option.defaultSelected = option.value === value;
+    }
+
   find(document, "input.is-invalid, select.is-invalid, textarea.is-invalid")?.focus();
 })();

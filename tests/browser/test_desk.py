@@ -4,10 +4,11 @@ import pytest
 from playwright.sync_api import expect
 
 from games.formats import RoundFormat, Seating
-from games.round_edits import add_round, remove_round
+from games.round_edits import add_round, assign_referees, remove_round
 from games.rounds import start_round
 from scoring.reseating import allow_rest
 from tests.builders import drawn, enter, game_at, play
+from tournament.referees import add_referee
 
 DESK = "/events/regional/desk/"
 SAVE = "Save the typed sheets"
@@ -143,3 +144,14 @@ def test_the_desk_fits_a_small_phone_in_french(open_page, regional, organiser, s
     shoot(page, "desk-two-rounds-phone")
     page.set_viewport_size({"width": 1280, "height": 800})
     shoot(page, "desk-two-rounds")
+
+
+def test_every_table_offers_every_referee_when_they_share_one_list(page, regional):
+    round, referees = drawn(regional), [add_referee(regional, f"Arbitre {n}") for n in range(80)]
+    assign_referees(regional, round, {1: referees[5]})
+    page.goto(f"{DESK}rounds/1/referees/")
+    page.get_by_label("Table 2").select_option(label="Arbitre 7")
+    page.reload()
+    page.get_by_role("button", name="Save").click()
+    page.wait_for_url(f"**{DESK}rounds/1/")
+    assert [table.referee for table in round.tables.all()] == [referees[5], referees[7], None, None]

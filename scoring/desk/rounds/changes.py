@@ -157,7 +157,7 @@ def swap(request: HttpRequest, actor: Actor, number: int) -> HttpResponse:
 
     def act(one: str, other: str) -> None:
         # The resting pair is among the choices, and has no seat.
-        match [form.seats[choice] for choice in (one, other) if choice in form.seats]:
+        match list(filter(None, map(form.seat, (one, other)))):
             case [first, second]:
                 reseating.swap_seats(actor, round, first, second)
             case [seat]:
@@ -208,6 +208,7 @@ def assign(request: HttpRequest, actor: Actor, number: int) -> HttpResponse:
         form,
         act,
         address(actor, "round", number),
+        template="desk/assign.html",
         title=_("Assign referees"),
         intro=_("Referees see their own tables first, and can still enter any other."),
     )

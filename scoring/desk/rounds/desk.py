@@ -1,6 +1,7 @@
 """The desk, and the page of one round. Both take paper sheets."""
 
 from collections.abc import Sequence
+from functools import lru_cache
 from typing import Any
 
 from django.contrib import messages
@@ -10,6 +11,7 @@ from django.shortcuts import redirect, render
 from django.utils.translation import gettext as _
 from django.utils.translation import ngettext
 
+from games.formats import Seating
 from games.models import Hold, Round
 from games.registration.attendance import attendance
 from games.registration.overview import registration_overview
@@ -23,6 +25,7 @@ from scoring.desk.rounds import notices
 from scoring.desk.rounds.forms import AnnouncementForm
 from scoring.desk.rounds.next_step import next_step
 from scoring.desk.rounds.paper_pass import PaperPass
+from scoring.desk.rounds.table_rows import rows_html
 from scoring.models import Conflict, Sheet
 from scoring.qualification.proposals import flags
 from scoring.reseating import misfits
@@ -30,11 +33,15 @@ from tournament.core.changes import Actor, locked
 from tournament.core.language import say
 from tournament.core.refusal import Refusal
 from tournament.events import announce
-from tournament.models import Event, Pair
+from tournament.models import Event
+from tournament.templatetags.hanabi import qr
 from tournament.web.access import organisers
 from tournament.web.addresses import phones_can_reach, reachable_url
 from tournament.web.form_pages import bound, form_page
 from tournament.web.live import live
+
+# Drawing a QR code takes as long as five queries.
+_cached_qr = lru_cache(maxsize=32)(qr)
 
 
 def listed_rounds(actor: Actor) -> list[Round]:
@@ -61,19 +68,21 @@ def desk(request: HttpRequest, actor: Actor) -> HttpResponse:
     main = round if typed_for.number in awaited else typed_for
     passes = {each: paper if each == typed_for else PaperPass(each, QueryDict()) for each in rounds}
     others = [each for each in rounds if each.number in awaited and each != main]
-    stale, names = list(misfits(event)), notices.PairNames(event)
+    stale, names = list(misfits(event, rounds)), notices.PairNames(event)
+    board_address = reachable_url(request, address(actor, "board"))
     registration = registration_overview(event)
     context = {
         "registration": registration,
-        "other_panels": [_panel(passes[each], awaited_only=True) for each in others],
+        "other_panels": [_panel(actor, passes[each], awaited_only=True) for each in others],
         "rounds": rounds,
-        "step": next_step(actor, rounds, stale, can_make_teams=registration.can_make_teams),
+        "step": next_step(actor, rounds, stale, awaited=awaited, can_make_teams=registration.can_make_teams),
         "misfits": [(m.round, names.each(m.unseated), names.each(m.gone)) for m in stale],
-        "has_full_teams": names.has_letters,
+        "has_full_teams": bool(stale) and names.has_letters,
         "disputes": disputes(actor),
         "flags": list(flags(event)),
         "announcement": AnnouncementForm(event=event),
-        "board_address": reachable_url(request, address(actor, "board")),
+        "board_address": board_address,
+        "board_qr": _cached_qr(board_address, _("Public board")),
         "reachable": phones_can_reach(request),
     }
     return render(
@@ -88,11 +97,12 @@ def round_page(request: HttpRequest, actor: Actor, number: int) -> HttpResponse:
     paper = _unsaved(request, actor, round)
     if paper is None:
         return redirect(request.path)
-    misfit = next((each for each in misfits(event) if each.round == round), None)
+    misfit = next(misfits(event, [round]), None)
+    warnings = notices.breach_warnings(event, round)
     context = {
-        "warnings": notices.breach_warnings(event, round),
+        "warnings": warnings,
         "misfit": misfit,
-        "has_full_teams": Pair.objects.filter(team__event=event, letter="B").exists(),
+        "has_full_teams": bool(misfit or warnings) and notices.PairNames(event).has_letters,
         "repair": notices.repair_preview(event, round) if misfit else [],
         "rest_after_repair": notices.rest_preview(event, round) if misfit else "",
         "odd_pair": None if round.is_started else notices.odd_pair(event, round),
@@ -121,7 +131,9 @@ def announcement(request: HttpRequest, actor: Actor) -> HttpResponse:
 def _who_is_there(event: Event, round: Round) -> dict[str, Any]:
     if round.is_started:
         return {}
-    counts, pairs = attendance(event, round), active_pairs(event)
+    counts = attendance(event, round)
+    is_odd = counts.needs_stand_ins or counts.needs_stand_ins_without_missing
+    pairs = active_pairs(event) if is_odd else []
     missing = {team.pk for team in counts.missing}
     return {
         "attendance": counts,
@@ -137,28 +149,30 @@ def _tables(actor: Actor, paper: PaperPass) -> dict[str, Any]:
     return {
         "event": actor.event,
         "round": paper.round,
-        "panel": _panel(paper),
+        "panel": _panel(actor, paper),
         "holds": Hold.choices,
-        "staff": actor.event.staff.exclude(name=""),
+        "staff": filter(None, paper.staff.values()),
         "volunteers": stand_in_names(actor.event),
         "typist": actor.staff,
     }
 
 
-def _panel(paper: PaperPass, *, awaited_only: bool = False) -> dict[str, Any]:
+def _panel(actor: Actor, paper: PaperPass, *, awaited_only: bool = False) -> dict[str, Any]:
     """What desk/tables.html shows of one round."""
     round, lines = paper.round, paper.lines()
-    awaited = [line for line in lines if line.sheet is None or line.score]
+    awaited = [line for line in lines if line.is_awaited]
+    # Ends the HTML ids, which would otherwise be those of the current round's panel.
+    suffix = f"-{round.number}" if awaited_only else ""
+    may_rest = round.seating == Seating.TEAMS
     return {
         "round": round,
         "token": paper.token,
-        "lines": awaited if awaited_only else lines,
+        "rows": rows_html(actor, round, awaited if awaited_only else lines, suffix),
         "awaited": len(awaited),
         "awaited_only": awaited_only,
-        # Ends the HTML ids, which would otherwise be those of the current round's panel.
-        "suffix": f"-{round.number}" if awaited_only else "",
-        "rest": round.rests.select_related("pair__team").first(),
-        "has_records": has_records(round),
+        "suffix": suffix,
+        "rest": round.rests.select_related("pair__team").first() if may_rest else None,
+        "has_records": len(awaited) < len(lines) or has_records(round),
     }
 
 

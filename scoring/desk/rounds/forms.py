@@ -1,20 +1,28 @@
 """The forms of rounds and of their draws."""
 
+from collections.abc import Iterable, Iterator
+from copy import copy
+from html import escape
 from typing import Any
 
 from django import forms
-from django.db.models import Q
+from django.forms.utils import flatatt
+from django.utils.html import format_html
+from django.utils.safestring import SafeString, mark_safe
 from django.utils.translation import gettext_lazy as _
 
 from games.formats import RoundFormat, Seating, Variant
 from games.models import SEATINGS, VARIANTS, Game, Round, Seat
-from games.seats import live_games
+from games.table_plan import table_plan
+from scoring.closing import awaited_tables
 from tournament.core.names import tidy
 from tournament.core.refusal import Refusal
 from tournament.models import Event, Pair, TeamStatus
 from tournament.web.form_pages import ReasonForm
 
 _ANNOUNCEMENT_LENGTH = 200
+# Above this many in all, a page's selects share one list of options.
+_MOST_OPTIONS = 300
 
 
 class FormatForm(forms.Form):
@@ -66,24 +74,49 @@ def _seat_label(seat: Seat) -> str:
     return f"{seat.team_name} ({', '.join(map(str, seat.players()))})" if seat.pair else seat.team_name
 
 
+def _options(choices: Iterable[tuple[str, str]], chosen: object) -> SafeString:
+    lines = [
+        f'<option value="{escape(value)}"{" selected" * (value == chosen)}>{escape(label)}</option>'
+        for value, label in choices
+    ]
+    return mark_safe("".join(lines))
+
+
+class _LongSelect(forms.Select):
+    """Django renders a template for each option, which is slow for a list of every pair."""
+
+    def render(self, name: str, value: object, attrs: Any = None, renderer: Any = None) -> SafeString:
+        attributes = flatatt(self.build_attrs(self.attrs, {**(attrs or {}), "name": name}))
+        return format_html("<select{}>{}</select>", attributes, _options(self.choices, value))  # type: ignore[arg-type]
+
+
 class SwapForm(forms.Form):
     """A seat is named by its game's key, so that a page left open cannot swap other pairs."""
 
-    one = forms.ChoiceField(label=_("This pair"))
-    other = forms.ChoiceField(label=_("Changes places with"))
+    one = forms.ChoiceField(label=_("This pair"), widget=_LongSelect)
+    other = forms.ChoiceField(label=_("Changes places with"), widget=_LongSelect)
 
     def __init__(self, *args: Any, round: Round, **kwargs: Any) -> None:
         super().__init__(*args, **kwargs)
-        games = live_games(round).filter(sheets=None)
-        self.seats = {f"{game.key}-{seat.side}": seat for game in games for seat in game.seats.all()}
-        choices = [
-            (key, f"{_('Table')} {seat.game.table.number} · {_seat_label(seat)}")
-            for key, seat in self.seats.items()
-        ]
+        self.round, word, choices = round, str(_("Table")), [("", "—")]
+        awaited = set(awaited_tables(round))
+        for table in (each for each in table_plan(round) if each.number in awaited):
+            for index, side in enumerate(table.sides):
+                label = f"{side.team} ({', '.join(side.player_names)})" if side.pair else side.team_name
+                choices.append((f"{table.key}-{index}", f"{word} {table.number} · {label}"))
         for rest in round.rests.all():
             choices.append((f"rest-{rest.pk}", f"{_('Resting')} · {_seat_label(Seat(pair=rest.pair))}"))
         for field in self.fields.values():
-            field.choices = [("", "—"), *choices]  # type: ignore[attr-defined]
+            field.choices = lambda: choices  # type: ignore[attr-defined]
+
+    def seat(self, choice: str) -> Seat | None:
+        """None for the resting pair."""
+        key, _dash, side = choice.rpartition("-")
+        if key == "rest":
+            return None
+        if seat := self.round.seats.filter(game__key=key, side=side).first():
+            return seat
+        raise Refusal("Someone has just changed or removed this. Check the page and try again.")
 
 
 class NewTableForm(forms.Form):
@@ -135,19 +168,32 @@ class VoidForm(ReasonForm):
 
 
 class AssignmentForm(forms.Form):
-    """One field a table, named by its number."""
+    """One field a table, named by its number. templates/desk/assign.html lays it out."""
 
     changed_by = ("round.assigned",)
 
     def __init__(self, *args: Any, round: Round, **kwargs: Any) -> None:
         super().__init__(*args, **kwargs)
-        staff = round.event.staff.filter(~Q(name="") | Q(tables__round=round)).distinct()
-        self.staff = {str(member.pk): member for member in staff}
-        choices = [("", "—"), *((pk, str(member)) for pk, member in self.staff.items())]
-        for game in live_games(round):
-            self.initial[str(game.table.number)] = game.table.referee_id
-            self.fields[str(game.table.number)] = forms.ChoiceField(
-                label=f"{_('Table')} {game.table.number} · {game.title}",
-                choices=choices,
-                required=False,
-            )
+        tables, word = table_plan(round), str(_("Table"))
+        assigned = {table.referee for table in tables}
+        self.staff = {
+            str(each.pk): each for each in round.event.staff.all() if each.name or each.pk in assigned
+        }
+        self.choices = {"": "—"} | {pk: str(member) for pk, member in self.staff.items()}
+        self.shares_options = len(tables) * len(self.choices) > _MOST_OPTIONS
+        field = forms.ChoiceField(choices=self.choices, required=False)
+        for table in tables:
+            self.initial[str(table.number)] = table.referee
+            self.fields[str(table.number)] = own = copy(field)
+            own.label = f"{word} {table.number} · {table.title}"
+
+    def options(self) -> SafeString:
+        return _options(self.choices.items(), None)
+
+    def rows(self) -> Iterator[tuple[str, object, SafeString, object]]:
+        """Each field's name, label, options and errors. With `shares_options`, work.js adds the rest."""
+        for name, field in self.fields.items():
+            value = str((self.data if self.is_bound else self.initial).get(name) or "")
+            own = {each: self.choices[each] for each in ("", value) if each in self.choices}
+            options = _options((own if self.shares_options else self.choices).items(), value)
+            yield name, field.label, options, self.errors.get(name)

@@ -36,13 +36,19 @@ class NextStep:
     # The first is the one to take.
     choices: Sequence[Choice] = ()
     # The first step of all, which holds the box for names and the field for a spreadsheet.
-    takes_names: bool = False
+    takes_spreadsheet: bool = False
 
 
 def next_step(
-    actor: Actor, rounds: Sequence[Round], misfits: Sequence[Misfit], *, can_make_teams: bool = False
+    actor: Actor,
+    rounds: Sequence[Round],
+    misfits: Sequence[Misfit],
+    *,
+    awaited: Mapping[int, Sequence[int]] | None = None,
+    can_make_teams: bool = False,
 ) -> NextStep:
-    round, has_teams = current_round(rounds), actor.event.teams.exists()
+    round = current_round(rounds)
+    has_teams = any(each.is_started for each in rounds) or actor.event.teams.exists()
     if actor.event.status == EventStatus.CANCELLED and not any(each.is_started for each in rounds):
         return NextStep(
             _("This event is cancelled"),
@@ -58,7 +64,7 @@ def next_step(
             _("Settle the entries that were set aside"),
             _("They are just below, and count only once accepted."),
         )
-    awaited = awaited_sheets(actor.event)
+    awaited = awaited_sheets(actor.event) if awaited is None else awaited
     playing = [each for each in rounds if each.is_started and not each.is_closed]
     if (
         playing
@@ -90,7 +96,7 @@ def _register(actor: Actor) -> NextStep:
             Choice(_("Add a team"), address(actor, "team-add")),
             Choice(_("Open public sign-up"), address(actor, "sign-up-settings")),
         ],
-        takes_names=True,
+        takes_spreadsheet=True,
     )
 
 

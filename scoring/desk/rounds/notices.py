@@ -3,6 +3,7 @@
 from collections import defaultdict
 from collections.abc import Iterable, Mapping, Sequence
 from dataclasses import dataclass
+from functools import cached_property
 
 from django.utils.translation import gettext as _
 from django.utils.translation import ngettext
@@ -23,11 +24,23 @@ _TABLES_NAMED = 12
 
 
 class PairNames:
+    """Names pairs by their team, and by their letter too in a full team. It reads them when first asked."""
+
     def __init__(self, event: Event) -> None:
-        rows = list(Pair.objects.filter(team__event=event).values_list("pk", "team", "team__name", "letter"))
-        full = {team for _pk, team, _name, letter in rows if letter == "B"}
-        self.has_letters = bool(full)
-        self.names = {pk: f"{name} {letter}" if team in full else name for pk, team, name, letter in rows}
+        self.event = event
+
+    @cached_property
+    def _rows(self) -> list[tuple[int, str, str]]:
+        return list(Pair.objects.filter(team__event=self.event).values_list("pk", "team__name", "letter"))
+
+    @cached_property
+    def names(self) -> dict[int, str]:
+        full = {team for _pk, team, letter in self._rows if letter == "B"}
+        return {pk: f"{team} {letter}" if team in full else team for pk, team, letter in self._rows}
+
+    @property
+    def has_letters(self) -> bool:
+        return any(letter == "B" for _pk, _team, letter in self._rows)
 
     def of(self, pairs: Iterable[pairing.Pair | None], between: str = " + ") -> str:
         return between.join(self.each(pairs))
@@ -122,9 +135,9 @@ def breach_warnings(event: Event, round: Round) -> list[str]:
 
 
 def _rest_warnings(event: Event, round: Round, names: PairNames) -> list[str]:
-    resting, rested = resting_pairs(event).get(round.number), rests_of_other_rounds(event, round)
-    if resting is None:
+    if (resting := resting_pairs(event).get(round.number)) is None:
         return []
+    rested = rests_of_other_rounds(event, round)
     candidates = pairs_that_may_rest(active_pairs(event), Seating(round.seating))
     if all(rested.count(pair) >= rested.count(resting) for pair in candidates):
         return []

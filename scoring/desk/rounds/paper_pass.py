@@ -1,7 +1,6 @@
 """The desk's form for paper sheets: a row a table, with a field for each score that is still missing."""
 
 import json
-from dataclasses import dataclass, field
 from functools import cached_property
 
 from django.http import QueryDict
@@ -10,44 +9,23 @@ from django.utils.translation import gettext as _
 from games.formats import Variant
 from games.models import Game, Round
 from games.round_edits import ASSIGNED, STAND_INS_NAMED, assign_referees, name_stand_ins
-from games.seats import live_games
+from scoring.desk.rounds.table_rows import TableRow, stored_rows
 from scoring.entries import Address
 from scoring.models import Conflict, Sheet
 from scoring.scores import checked_score
-from scoring.sheets import SheetEntry, current_sheet, record_paper_sheets
+from scoring.sheets import SheetEntry, record_paper_sheets
 from tournament.core.changes import Actor, change
 from tournament.core.language import say
 from tournament.core.names import tidy
 from tournament.core.refusal import Refusal
 from tournament.core.submissions import seen
+from tournament.models import Staff
 from tournament.referees import referee_named
 from tournament.tokens import new_token
 from tournament.web.merging import authors_since
 
 # A row's name fields, in the order of every list of names here.
 _NAME_FIELDS = ("referee", "stand-in-1", "stand-in-2")
-
-
-@dataclass(frozen=True)
-class TableRow:
-    game: Game
-    sheet: Sheet | None
-    penalties: int
-    score: str
-    referee: str
-    stand_ins: list[str]
-    error: str
-    # The referee and the two stand-ins as stored, which the row sends back beside what was typed.
-    stored: list[str] = field(default_factory=list)
-
-    @property
-    def shown(self) -> str:
-        return json.dumps(self.stored)
-
-    @property
-    def stand_in_fields(self) -> list[tuple[str, str]]:
-        """Each one's value, and its stored value."""
-        return list(zip(self.stand_ins, self.stored[1:], strict=False))
 
 
 class PaperPass:
@@ -62,9 +40,9 @@ class PaperPass:
         self.token = data.get("token", "")[:32] or new_token()
         self.errors: dict[str, str] = {}
         self.entries: list[tuple[SheetEntry, str]] = []
-        # For rows with no score: the new referee's name by table number, and each game's new stand-ins.
+        # For rows with no score: the new referee's name by table number, and the new stand-ins by game.
         self.referees: dict[int, str] = {}
-        self.stand_ins: dict[Game, list[str]] = {}
+        self.stand_ins: dict[int, list[str]] = {}
         # Names typed on a row that has since been redrawn.
         self.homeless: list[str] = []
         for key in (name.removeprefix("score-") for name in data if name.startswith("score-")):
@@ -74,7 +52,7 @@ class PaperPass:
                 self.errors[key] = say(refusal)
 
     def lines(self) -> list[TableRow]:
-        return [self._line(game) for game in self._games.values()]
+        return list(map(self._as_typed, self._rows) if self.data else self._rows.values())
 
     def save(self, actor: Actor) -> list[Sheet | Conflict]:
         """Saves every score and name, or none."""
@@ -87,13 +65,17 @@ class PaperPass:
                 staff = {table: referee_named(actor, name) for table, name in self.referees.items()}
                 assign_referees(actor, self.round, staff)
             for game, names in self.stand_ins.items():
-                name_stand_ins(actor, game, names)
+                name_stand_ins(actor, Game.objects.get(pk=game), names)
             return record_paper_sheets(actor, self.entries)
 
     @cached_property
-    def _games(self) -> dict[str, Game]:
-        games = live_games(self.round).prefetch_related("sheets__referee", "penalties")
-        return {game.key: game for game in games}
+    def staff(self) -> dict[int, str]:
+        """The names of the event's referees and organisers, by id."""
+        return dict(Staff.objects.filter(event=self.round.event_id).values_list("pk", "name"))
+
+    @cached_property
+    def _rows(self) -> dict[str, TableRow]:
+        return {row.table.key: row for row in stored_rows(self.round, self.staff)}
 
     def _typed(self, field: str, key: str) -> str:
         return self.data.get(f"{field}-{key}", "").strip()
@@ -107,11 +89,7 @@ class PaperPass:
         return [str(referee), str(first), str(second)]
 
     def _stored(self, key: str) -> list[str]:
-        if (game := self._games.get(key)) is None:
-            return self._shown(key)
-        referee = game.table.referee
-        stand_ins = [player.name for seat in game.seats.all() if not seat.pair for player in seat.players()]
-        return [referee.name if referee else "", *stand_ins, "", ""][:3]
+        return list(self._rows[key].stored) if key in self._rows else self._shown(key)
 
     def _merged(self, key: str) -> list[str]:
         """A name that was left as shown takes the stored one."""
@@ -124,32 +102,32 @@ class PaperPass:
         ]
 
     def _read(self, key: str) -> None:
-        game, score = self._games.get(key), self._typed("score", key)
+        row, score = self._rows.get(key), self._typed("score", key)
         names, stored = self._merged(key), self._stored(key)
         stand_ins = list(filter(None, names[1:]))
-        if game and f"shown-{key}" in self.data:
-            self._refuse_clashes(game, scored=bool(score))
+        if row and f"shown-{key}" in self.data:
+            self._refuse_clashes(row, scored=bool(score))
         if score:
             # Without the marker, an empty field means that the typist refereed.
             referee = names[0] if f"shown-{key}" in self.data else self._typed("referee", key)
             self.entries.append((self._entry(key, score, stand_ins), referee))
-        elif game is None:
+        elif row is None:
             self.homeless += [name for name, was in zip(names, stored, strict=True) if name and name != was]
         else:
             if names[0] != stored[0]:
-                self.referees[game.table.number] = names[0]
-            if names[1:] != stored[1:] and game.has_stand_ins:
-                self.stand_ins[game] = stand_ins
+                self.referees[row.table.number] = names[0]
+            if names[1:] != stored[1:] and row.table.stand_ins:
+                self.stand_ins[row.table.game] = stand_ins
 
-    def _refuse_clashes(self, game: Game, *, scored: bool) -> None:
-        key = game.key
-        rows = list(zip(self._shown(key), self._merged(key), self._stored(key), strict=True))
+    def _refuse_clashes(self, row: TableRow, *, scored: bool) -> None:
+        key = row.table.key
+        names = list(zip(self._shown(key), self._merged(key), self._stored(key), strict=True))
         if scored:  # Its referee goes on the sheet alone, and a second sheet is set aside whole.
-            rows = [] if current_sheet(game) else rows[1:]
-        for shown, typed, stored in rows:
+            names = names[1:] if row.received is None else []
+        for shown, typed, stored in names:
             if stored not in (shown, typed):
                 codes, about = (ASSIGNED.code, STAND_INS_NAMED.code, "sheet."), {"round": self.round.number}
-                about["table"] = game.table.number
+                about["table"] = row.table.number
                 authors = authors_since(self.round.event, seen().journal or 0, codes, about, named=True)
                 raise Refusal(
                     "%(who)s entered “%(stored)s” meanwhile, where you typed “%(typed)s”.",
@@ -169,16 +147,6 @@ class PaperPass:
             key=f"{self.token}-{key[:32]}",
         )
 
-    def _line(self, game: Game) -> TableRow:
-        key = game.key
-        referee, *stand_ins = self._merged(key)
-        return TableRow(
-            game=game,
-            sheet=current_sheet(game),
-            penalties=sum(not penalty.cancelled_at for penalty in game.penalties.all()),
-            score=self._typed("score", key),
-            referee=referee,
-            stand_ins=stand_ins if game.has_stand_ins else [],
-            error=self.errors.get(key, ""),
-            stored=self._stored(key),
-        )
+    def _as_typed(self, key: str) -> TableRow:
+        names, error = tuple(self._merged(key)), self.errors.get(key, "")
+        return self._rows[key]._replace(names=names, score=self._typed("score", key), error=error)
