@@ -5,7 +5,6 @@ from itertools import count
 from random import Random
 
 import pytest
-from django.core.cache import cache
 from django.db import transaction
 
 from games import clock, draw, round_edits, rounds
@@ -13,7 +12,8 @@ from games.formats import RoundFormat, Seating, Variant
 from games.models import Game, Hold
 from games.registration import line_ups
 from scoring import closing, conflicts, penalties, privacy, replays, reseating, sheets
-from scoring.desk.referee.table_list import table_list
+from scoring.desk.referee.table_list import table_row
+from scoring.desk.referee.table_rows import table_rows
 from scoring.entries import Address
 from scoring.models import Offence, Sanction
 from scoring.transfer.event_file.exporting import export_event
@@ -113,9 +113,8 @@ def moves(random, actor):
 
 def expect_the_kept_table_list_to_be_fresh(actor):
     if round := rounds.current_round(list(actor.event.rounds.all())):
-        kept = table_list(actor, round)
-        cache.clear()
-        assert kept == table_list(actor, round)
+        rows = table_rows(round)
+        assert [table_row(actor, round, row.number) for row in rows] == rows
 
 
 @pytest.mark.parametrize("seed", range(6))

@@ -56,7 +56,7 @@ def rounds(request: HttpRequest, actor: Actor) -> HttpResponse:
 @organisers
 def round_format(request: HttpRequest, actor: Actor, number: int | None = None) -> HttpResponse:
     round = None if number is None else round_of(actor, number)
-    form = bound(forms.FormatForm, request, round=round)
+    form = bound(forms.StoredFormatForm, request, round=round) if round else bound(forms.FormatForm, request)
 
     def save(data: dict[str, Any]) -> str:
         if round:

@@ -20,7 +20,7 @@ from games.rounds import current_round
 from games.seats import active_pairs
 from scoring.closing import awaited_sheets, has_records
 from scoring.desk.lookups import address, round_of
-from scoring.desk.referee.disputes import disputes
+from scoring.desk.referee.attention import attention
 from scoring.desk.rounds import notices
 from scoring.desk.rounds.forms import AnnouncementForm
 from scoring.desk.rounds.next_step import next_step
@@ -78,7 +78,7 @@ def desk(request: HttpRequest, actor: Actor) -> HttpResponse:
         "step": next_step(actor, rounds, stale, awaited=awaited, can_make_teams=registration.can_make_teams),
         "misfits": [(m.round, names.each(m.unseated), names.each(m.gone)) for m in stale],
         "has_full_teams": bool(stale) and names.has_letters,
-        "disputes": disputes(actor),
+        "attention": attention(actor),
         "flags": list(flags(event)),
         "announcement": AnnouncementForm(event=event),
         "board_address": board_address,

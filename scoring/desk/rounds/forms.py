@@ -35,18 +35,18 @@ class FormatForm(forms.Form):
     minutes = forms.IntegerField(label=_("Minutes a game"), min_value=1, max_value=240, initial=30)
     duplicate = forms.BooleanField(label=_("Duplicate: the same deal at every table"), required=False)
 
-    changed_by = ("round.edited",)
-
-    def __init__(self, *args: Any, round: Round | None = None, **kwargs: Any) -> None:
-        if round:
-            kwargs.setdefault("initial", vars(round))
-        super().__init__(*args, **kwargs)
-
     def format(self) -> RoundFormat:
         data = self.cleaned_data
         return RoundFormat(
             Seating(data["seating"]), Variant(data["variant"]), data["duplicate"], data["minutes"]
         )
+
+
+class StoredFormatForm(FormatForm):
+    changed_by = ("round.edited",)
+
+    def __init__(self, *args: Any, round: Round, **kwargs: Any) -> None:
+        super().__init__(*args, initial=vars(round), **kwargs)
 
 
 class AnnouncementForm(forms.Form):
