@@ -58,6 +58,7 @@ def _main_labels(phase: str) -> dict[str, str]:
 def _more_labels(phase: str) -> dict[str, str]:
     return {
         **({"deals": _("Deals")} if phase != "final" else {}),
+        "publish": _("Publish"),
         "files": _("Files"),
         "journal": _("Journal"),
         "event-settings": _("Settings"),

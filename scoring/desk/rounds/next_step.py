@@ -180,8 +180,9 @@ def _finish(actor: Actor, rounds: Sequence[Round]) -> NextStep:
         return NextStep(
             qualify.label, _("The first team goes to the final. Ask who can travel."), [qualify, diplomas]
         )
+    publish = Choice(_("Publish"), address(actor, "publish"))
     return NextStep(
         _("The event is over"),
         _("Keep its file, and send it to the national organiser if you played offline."),
-        [Choice(_("Download the event file"), address(actor, "event-file")), diplomas],
+        [Choice(_("Download the event file"), address(actor, "event-file")), diplomas, publish],
     )
