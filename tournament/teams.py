@@ -16,6 +16,7 @@ from tournament.core.refusal import Refusal
 from tournament.models import Event, Pair, Player, Team, TeamStatus
 from tournament.models.teams import CONTACT_FIELDS
 from tournament.places import fill_places
+from tournament.regulars import link_players
 
 REGISTERED = EntryKind("team.registered", _("Registered %(team)s."))
 WITHDRAWN = EntryKind("team.withdrawn", _("Withdrew %(team)s."))
@@ -105,6 +106,7 @@ def substitute(actor: Actor, player: Player, name: str) -> Player:
         newcomer = actor.event.players.create(
             pair=player.pair, position=player.position, party=party, name=checked_name(name, "name")
         )
+        link_players(actor.event)
         log(SUBSTITUTED, team=player.pair.team, player=player, substitute=newcomer)
     return newcomer
 
@@ -159,6 +161,7 @@ def create_teams(event: Event, line_ups: Iterable[tuple[Team, Sequence[Player]]]
     Pair.objects.bulk_create(pairs)
     Player.objects.bulk_create([player for player in everyone if not player.pk])
     Player.objects.bulk_update(stored, ["pair", "position"])
+    link_players(event)
     return teams
 
 

@@ -17,6 +17,7 @@ from games.registration.line_ups import (
     LEFT,
     edit_team,
     matched_players,
+    people_following,
     remove_team,
     rename,
     seat_in_pairs,
@@ -29,7 +30,6 @@ from tournament.core.journal import EntryKind
 from tournament.core.names import name_key
 from tournament.core.refusal import Refusal
 from tournament.models import Authority, Party, Player, Team, TeamStatus
-from tournament.people import finalists_following
 from tournament.places import fill_places
 from tournament.teams import REGISTERED, TeamDetails, check_in_on_the_day, create_teams
 
@@ -60,7 +60,7 @@ def revise_own(actor: Actor, who: Team | Party, details: TeamDetails) -> Team | 
     """Edits only the players whom `who` speaks for. A party of two or four with a name becomes a team."""
     with change(actor, who, also=Authority.TEAM) as log:
         if shares_a_team(who):
-            with finalists_following(actor):
+            with people_following(actor):
                 _revise_share(log, who, details)
         elif isinstance(who, Team):
             return revise_team(actor, who, details) or who
@@ -120,7 +120,9 @@ def _take_back_name(team: Team, party: Party | None) -> None:
 def _break_up(log: Log, team: Team, players: Sequence[Player]) -> Party | None:
     unseat(team)
     party = move_to_party(team, [player for player in players if player.party_id is None])
-    Player.objects.filter(pk__in=[player.pk for player in players]).update(pair=None, position=0)
+    Player.objects.filter(pk__in=[player.pk for player in players]).update(
+        pair=None, position=0, regular=None
+    )
     if players:
         log(BROKEN_UP, team=team, players=list(players))
     team.delete()

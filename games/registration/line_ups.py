@@ -1,6 +1,7 @@
 """Editing, joining, splitting and removing teams, which may undo tables that were drawn for them."""
 
-from collections.abc import Sequence
+from collections.abc import Iterator, Sequence
+from contextlib import contextmanager
 
 from django.db.models import QuerySet
 from django.utils.translation import gettext_lazy as _
@@ -16,6 +17,7 @@ from tournament.core.refusal import Refusal
 from tournament.models import Authority, Event, Player, Team, TeamStatus
 from tournament.people import finalists_following
 from tournament.places import fill_places
+from tournament.regulars import regulars_following
 from tournament.teams import (
     SUBSTITUTED,
     TeamDetails,
@@ -34,7 +36,7 @@ LEFT = EntryKind("team.left", _("Some players of %(team)s cancelled."))
 
 def edit_team(actor: Actor, team: Team, details: TeamDetails) -> None:
     """Saves the details. A name that moved is the same player, and any other new name is a correction."""
-    with change(actor, team, also=Authority.TEAM) as log, finalists_following(actor):
+    with change(actor, team, also=Authority.TEAM) as log, people_following(actor):
         rename(team, details.name)
         for field, value in details.contact().items():
             setattr(team, field, value)
@@ -48,6 +50,13 @@ def edit_team(actor: Actor, team: Team, details: TeamDetails) -> None:
         settle_contacts(team)
         log(EDITED, team=team)
         fill_places(log)
+
+
+@contextmanager
+def people_following(actor: Actor) -> Iterator[None]:
+    """Wraps an edit of names, which the final's copies and a league's regulars then follow."""
+    with finalists_following(actor), regulars_following(actor.event):
+        yield
 
 
 def remove_team(actor: Actor, team: Team) -> None:

@@ -232,6 +232,7 @@ class SubstituteForm(forms.Form):
 
     def __init__(self, *args: Any, team: Team, **kwargs: Any) -> None:
         super().__init__(*args, **kwargs)
+        self.fields["name"].widget.attrs["data-player"] = True
         if not team.event.rounds.filter(state=RoundState.PLAYING).exists():
             del self.fields["at_once"]
         self.players = {player.pk: player for player in team.line_up()}

@@ -1,5 +1,7 @@
 """The organiser's pages that change who is in a team: join, split and substitute."""
 
+from typing import Any
+
 from django.contrib import messages
 from django.http import HttpRequest, HttpResponse
 from django.shortcuts import redirect
@@ -15,7 +17,7 @@ from tournament.core.changes import Actor
 from tournament.core.names import name_key
 from tournament.models import Team
 from tournament.web.access import organisers
-from tournament.web.form_pages import bound
+from tournament.web.form_pages import bound, form_page
 
 
 @organisers
@@ -70,20 +72,22 @@ def substitute(request: HttpRequest, actor: Actor, number: int) -> HttpResponse:
     team = team_of(actor, number)
     form = bound(forms.SubstituteForm, request, team=team)
 
-    def act(player: int, name: str, at_once: bool = False) -> None:
-        leaving = form.players[player]
+    def save(data: dict[str, Any]) -> str:
+        leaving, name = form.players[data["player"]], data["name"]
         line_up = [name, *(each.name for each in form.players.values() if each != leaving)]
         repeats = repeat_notices(actor.event, [(team.name, line_up)], form.players.values())
-        (line_ups.substitute_at_once if at_once else teams.substitute)(actor, leaving, name)
+        (line_ups.substitute_at_once if data.get("at_once") else teams.substitute)(actor, leaving, name)
         warn(request, repeats)
+        return address(actor, "teams")
 
-    return action_form(
+    return form_page(
         request,
-        actor,
         form,
-        act,
-        address(actor, "teams"),
+        save,
+        "teams/substitute.html",
+        event=actor.event,
         team=team,
         title=_("Substitute a player"),
         intro=_("From the next round on. Past sheets keep the names of those who played."),
+        cancel=address(actor, "teams"),
     )

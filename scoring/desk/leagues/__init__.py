@@ -1,0 +1,1 @@
+"""The staff pages of a league's regulars."""
