@@ -24,15 +24,24 @@ def cleaned(form: forms.Form) -> dict[str, Any]:
     return form.cleaned_data
 
 
-class EntryForm(forms.Form):
+class AddressForm(forms.Form):
+    """What every entry has: its key, and the game that was on screen."""
+
     key = forms.SlugField(max_length=64)
     game = forms.SlugField(max_length=32)
     round = forms.IntegerField(min_value=1, max_value=9999)
     table = forms.IntegerField(min_value=1, max_value=9999)
 
+    @property
+    def address(self) -> Address:
+        data = self.cleaned_data
+        return Address(data["game"], data["round"], data["table"])
+
+
+class EntryForm(AddressForm):
     def save(self, actor: Actor) -> Sheet | Penalty | Conflict:
         data = cleaned(self)
-        return self.record(actor, Address(data["game"], data["round"], data["table"]), data)
+        return self.record(actor, self.address, data)
 
     def record(self, actor: Actor, address: Address, data: dict[str, Any]) -> Sheet | Penalty | Conflict:
         raise NotImplementedError

@@ -19,7 +19,7 @@ from scoring.closing import CLOSED
 from scoring.desk.lookups import address, game_of
 from scoring.desk.referee.disputes import Details, with_details
 from scoring.entries import place
-from scoring.models import Conflict, Penalty, Sheet
+from scoring.models import Conflict, Penalty, Recording, Sheet
 from scoring.penalties import cancel_penalty, check_may_cancel, may_cancel
 from scoring.sheets import current_sheet, restore_sheet, withdraw_sheet
 from tournament.core.changes import Actor, change
@@ -46,6 +46,7 @@ class _Attempt:
     # Each with whether the reader may cancel it.
     penalties: list[tuple[Penalty, bool]]
     set_aside: list[tuple[Conflict, Details]]
+    recording: Recording | None
 
     @classmethod
     def of(cls, actor: Actor, game: Game) -> "_Attempt":
@@ -57,6 +58,7 @@ class _Attempt:
             [(sheet, Details(sheet.stacks, sheet.ending, [])) for sheet in versions],
             [(each, may_cancel(actor, each)) for each in game.penalties.select_related("author", "team")],
             with_details(entries.select_related("author")),
+            Recording.objects.filter(game=game).select_related("author").defer("steps", "review").first(),
         )
 
 

@@ -29,7 +29,7 @@ class Receipt:
 
 
 def answer_queue(request: HttpRequest, save: Callable[[], Receipt]) -> HttpResponse:
-    """Answers `static/js/outbox.js`. GET renews the CSRF token; POST gives the key back once it is stored."""
+    """Answers a phone's outbox. GET renews the CSRF token; POST gives the key back once it is stored."""
     if request.method != "POST":
         return JsonResponse({"token": get_token(request)})
     try:

@@ -15,6 +15,7 @@ from scoring.desk.lookups import address, round_of
 from scoring.desk.referee.attention import attention
 from scoring.desk.referee.forms import UnconfirmedExclusion, entry_form
 from scoring.desk.referee.receipts import answer_queue, receipt_for, settled_receipts
+from scoring.desk.referee.recorder import receive_recording
 from scoring.desk.referee.table_list import table_list, table_row
 from scoring.models import Ending, Offence, Penalty, Sanction
 from scoring.penalties import RULEBOOK
@@ -63,7 +64,9 @@ def table(request: HttpRequest, actor: Actor, number: int, table: int) -> HttpRe
 
 @referees
 def entries(request: HttpRequest, actor: Actor) -> HttpResponse:
-    """Receives the entries that `static/js/outbox.js` sends."""
+    """Receives the entries that `static/js/referee/outbox.js` sends."""
+    if request.POST.get("kind") == "recording":
+        return answer_queue(request, lambda: receive_recording(actor, request.POST))
     return answer_queue(request, lambda: receipt_for(entry_form(request.POST).save(actor)))
 
 
@@ -113,4 +116,5 @@ def _page_of(actor: Actor, round: Round | None, current: Round | None) -> str:
 def _pad_key(actor: Actor, round: Round) -> tuple[object, ...]:
     """All that a round's blank forms depend on, besides the language and the staff."""
     event = actor.event
-    return event.slug, event.fifth_colour, round.number, round.variant, round.duplicate, actor.organises
+    rights = actor.organises, may_see_deals(actor)
+    return event.slug, event.fifth_colour, round.number, round.variant, round.duplicate, rights

@@ -36,18 +36,24 @@ class SheetRow(NamedTuple):
     reported: str
 
 
+class PenaltyRow(NamedTuple):
+    key: str
+    sanction: str
+    offence_label: str
+    sanction_label: str
+
+
 class PenaltyRows(NamedTuple):
     """A game's standing penalties."""
 
-    # Each one's offence and sanction, in words.
-    listed: tuple[tuple[str, str], ...] = ()
+    listed: tuple[PenaltyRow, ...] = ()
     signs: int = 0
     has_second_sign: bool = False
     ends_game: bool = False
 
     @property
     def sanctions(self) -> list[tuple[str, int]]:
-        return list(Counter(sanction for _offence, sanction in self.listed).items())
+        return list(Counter(each.sanction_label for each in self.listed).items())
 
 
 class TableRow(NamedTuple):
@@ -190,7 +196,10 @@ def _penalties(round: Round) -> dict[int, PenaltyRows]:
         by_game[penalty.game_id].append(penalty)
     return {
         game: PenaltyRows(
-            tuple((each.get_offence_display(), each.get_sanction_display()) for each in standing),
+            tuple(
+                PenaltyRow(each.key, each.sanction, each.get_offence_display(), each.get_sanction_display())
+                for each in standing
+            ),
             sum(each.offence == Offence.SIGN for each in standing),
             second_sign(standing) is not None,
             ends_game(standing),

@@ -1,6 +1,6 @@
 from django.urls import include, path
 
-from scoring.desk.referee import attention, disputes, history, room
+from scoring.desk.referee import attention, disputes, history, recorder, room
 
 _referee = [
     path("", room.tables, name="referee-tables"),
@@ -14,6 +14,8 @@ _referee = [
     path("games/<slug:key>/penalties/<int:penalty_id>/cancel/", history.cancel, name="penalty-cancel"),
     path("games/<slug:key>/sheets/<int:version>/withdraw/", history.withdraw, name="sheet-withdraw"),
     path("games/<slug:key>/penalties/<int:penalty_id>/repeated/", attention.repeated, name="sign-repeated"),
+    path("games/<slug:key>/recording/", recorder.start, name="recording-start"),
+    path("games/<slug:key>/recording/remove/", recorder.remove, name="recording-remove"),
     path("calls/<int:call_id>/", attention.take, name="call-take"),
     path("reports/accept/", attention.accept, name="reports-accept"),
 ]

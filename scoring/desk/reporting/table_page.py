@@ -19,7 +19,6 @@ from games.registration.parties import stand_in_names
 from games.seats import with_seats
 from scoring.desk.referee.forms import SheetForm, cleaned
 from scoring.desk.referee.receipts import Receipt, answer_queue
-from scoring.entries import Address
 from scoring.models import Conflict, Ending, RefereeCall
 from scoring.reporting.calls import call_referee, cancel_call
 from scoring.reporting.codes import TableActor, code_holder
@@ -82,7 +81,7 @@ def _for_code_holder(view: Callable[..., HttpResponse]) -> View:
 
 @_for_code_holder
 def entries(request: HttpRequest, actor: TableActor, secret: str) -> HttpResponse:
-    """Receives the entries that `static/js/outbox.js` sends."""
+    """Receives the entries that `static/js/referee/outbox.js` sends."""
     return answer_queue(request, lambda: _save(actor, request.POST))
 
 
@@ -132,8 +131,7 @@ def _save(actor: TableActor, data: Any) -> Receipt:
         case _report:
             form = _ReportForm(data)
             sheet = cleaned(form)
-            address = Address(sheet["game"], sheet["round"], sheet["table"])
-            report_score(actor, form.entry(actor, address, sheet), sheet["side"])
+            report_score(actor, form.entry(actor, form.address, sheet), sheet["side"])
     return Receipt("")
 
 

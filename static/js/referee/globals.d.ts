@@ -13,6 +13,8 @@ interface OutboxEntry {
   refusal?: string;
   /** It may be discarded while it waits. */
   optional?: boolean;
+  /** It holds back no other entry, and is listed only while the network fails. */
+  background?: boolean;
 }
 
 declare var hanabiPage: {
@@ -25,7 +27,7 @@ declare var hanabiPage: {
 
 declare var hanabiOutbox: {
   /** Returns the entry's key. */
-  add(fields: Fields, summary: string, options?: { optional?: boolean }): string;
+  add(fields: Fields, summary: string, options?: Pick<OutboxEntry, "optional" | "background">): string;
   entries(): OutboxEntry[];
   /** The entries of one game that are still on their way, oldest first. */
   unsentAt(game: string): Fields[];
@@ -57,4 +59,87 @@ declare var hanabiRoom: {
 
 interface DocumentEventMap {
   "outbox:acknowledged": CustomEvent<OutboxEntry & { counts: boolean }>;
+}
+
+/** A move or a penalty's token, as games/hanabi/recorded.py writes it. Cards are positions in the deck. */
+type Step =
+  | ["play" | "discard", number]
+  | ["clue"]
+  | ["clue", number, string | number]
+  | ["penalty", "blue" | "red", string?];
+
+interface Deck {
+  /** Codes such as "R3": four for each seat in turn, then the pile from the top. */
+  cards: string[];
+  colours: string;
+}
+
+/** The table between two turns. */
+interface Position {
+  deck: Deck;
+  seat: number;
+  hands: number[][];
+  stacks: Record<string, number>;
+  blue: number;
+  /** The red tokens taken. */
+  red: number;
+  drawn: number;
+  lastTurns: number;
+}
+
+declare var hanabiRules: {
+  start(deck: Deck, first: number): Position;
+  /** Why the step is impossible, as the name of a message in templates/referee/recorder.html. */
+  refusal(position: Position, step: Step): string | null;
+  after(position: Position, step: Step): Position;
+  score(position: Position): number;
+  /** A value of the sheet's `ending`, or "" while the game goes on. */
+  ending(position: Position): string;
+};
+
+/** One game's recording, as this phone keeps it. */
+interface Recording {
+  mark: string;
+  deck: Deck;
+  first: number | null;
+  moves: Step[];
+  /** `at` counts the moves made before it. `listed` is set once the site has listed it. */
+  penalties: { key: string; token: "blue" | "red"; at: number; listed?: boolean }[];
+  /** Whether the table opens on the recorder, and not on the sheet. */
+  shown: boolean;
+  /** Its sheet has been entered, so it leaves the phone once all is sent. */
+  done?: boolean;
+}
+
+/** A recording played through. `positions` has the start, then one more for each step. */
+interface Replay {
+  steps: Step[];
+  positions: Position[];
+  end: Position;
+  refusal: string | null;
+}
+
+declare var hanabiRecording: {
+  load(game: string): Recording | null;
+  keep(game: string, recording: Recording | null): void;
+  fromSite(answer: Pick<Recording, "mark" | "deck" | "first"> & { steps: Step[] }): Recording;
+  replay(recording: Recording): Replay;
+  withPenalties(recording: Recording, head: HTMLElement): Recording;
+  send(head: HTMLElement, recording: Recording, summary: string): void;
+};
+
+interface Choice {
+  /** The position of the card that was tapped. */
+  card?: number;
+  clues?: boolean;
+  refusal?: string;
+}
+
+declare var hanabiRecorderScreen: {
+  show(screen: HTMLElement, recording: Recording, choice: Choice, ending: string): void;
+  word(screen: HTMLElement, name: string): string;
+};
+
+interface DocumentEventMap {
+  "sheet:proposed": CustomEvent<Fields>;
 }

@@ -21,6 +21,7 @@ window.hanabiOutbox = (() => {
   const unstored = new Map();
   let token = box.dataset.token ?? "";
   let sending = false;
+  let isFailing = false;
   let shownAs = "";
 
   /** One item for each entry, so that two tabs cannot overwrite each other's.
@@ -78,7 +79,7 @@ window.hanabiOutbox = (() => {
     const key = Array.from(bytes, (byte) => byte.toString(16).padStart(2, "0")).join("");
     const place = (entries().pop()?.place ?? 0) + 1;
     store.set(`entry:${key}`, { fields: { ...fields, key }, summary, place, ...options });
-    find("#receipts").replaceChildren();
+    if (!options.background) find("#receipts").replaceChildren();
     show();
     send();
     return key;
@@ -127,13 +128,17 @@ window.hanabiOutbox = (() => {
         const { key, game } = entry.fields;
         tried.add(key);
         const reply = await deliver(entry);
+        isFailing = reply.key !== key && !reply.refusal;
+        if (isFailing && !entry.background) stuckGames.add(game);
         if (reply.key === key) acknowledge(entry, reply);
-        else if (!reply.refusal) stuckGames.add(game);
-        else if (store.get(`entry:${key}`)) store.set(`entry:${key}`, { ...entry, refusal: reply.refusal });
+        else if (reply.refusal && store.get(`entry:${key}`))
+          store.set(`entry:${key}`, { ...entry, refusal: reply.refusal });
         show();
       }
     } catch {
       // No network: the timer tries again.
+      isFailing = true;
+      show();
     }
     sending = false;
   }
@@ -147,7 +152,7 @@ window.hanabiOutbox = (() => {
       word(receipt, message, counts);
     }
     document.dispatchEvent(new CustomEvent("outbox:acknowledged", { detail: { ...entry, counts } }));
-    document.dispatchEvent(new Event("live:poll"));
+    if (!entry.background) document.dispatchEvent(new Event("live:poll"));
   }
 
   /** @type {(receipt: HTMLElement, message: string, counts: boolean) => void} */
@@ -165,7 +170,7 @@ window.hanabiOutbox = (() => {
   }
 
   function show() {
-    const waiting = entries();
+    const waiting = entries().filter((entry) => !entry.background || entry.refusal || isFailing);
     if (shownAs === JSON.stringify(waiting)) return;
     shownAs = JSON.stringify(waiting);
     find("#unsent").hidden = !waiting.length;
@@ -197,7 +202,8 @@ window.hanabiOutbox = (() => {
   addEventListener("storage", show);
   // Where the browser can warn: with no network, the page would not come back.
   addEventListener("beforeunload", (event) => {
-    if (entries().some((entry) => !entry.refusal && !entry.optional)) event.preventDefault();
+    if (entries().some((entry) => !entry.refusal && !entry.optional && !entry.background))
+      event.preventDefault();
   });
   setInterval(send, RETRY_MS);
   show();

@@ -1,4 +1,4 @@
-// The open table's penalty forms.
+// The open table's penalty forms. Fires "penalty:logged" once one is in the outbox.
 (() => {
   const { find, findAll, field, fieldsOf, settle } = hanabiPage;
   const { view, head } = hanabiRoom;
@@ -40,6 +40,8 @@
   function save(form, button) {
     /** @type {Fields} */
     const fields = { offence: button?.value ?? "", ...fieldsOf(form) };
+    const usual = button?.dataset.usual;
+    if (usual) fields.sanction = usual === "blue" && fields.no_blue ? "red" : usual;
     fields.confirmed = form.dataset.confirm ? fields.team : "";
     const words = button?.querySelector("b") ?? chosen(form, "offence");
     hanabiOutbox.add(fields, `${hanabiRoom.title()} · ${words.textContent}`);
@@ -47,6 +49,7 @@
     form.classList.remove("no-blue");
     delete form.dataset.confirm;
     for (const panel of findAll(".penalties, .penalties details", view)) panel.removeAttribute("open");
+    document.dispatchEvent(new Event("penalty:logged"));
     scrollTo(0, 0);
     find("#room-title").focus();
     settle();

@@ -94,6 +94,10 @@
   document.addEventListener("room:changed", () => {
     if (!isEdited && !dialog.hasAttribute("open")) open();
   });
+  document.addEventListener("sheet:proposed", ({ detail }) => {
+    show({ ...fieldsOf(form()), ...detail }, true);
+    keepDraft();
+  });
   view.addEventListener("input", ({ target }) => {
     const input = /** @type {HTMLInputElement} */ (target);
     if (input.form !== form()) return;

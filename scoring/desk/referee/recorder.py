@@ -1,0 +1,77 @@
+"""What a phone needs to record a game's moves, and what it sends back."""
+
+import json
+from typing import Any
+
+from django import forms
+from django.core.exceptions import PermissionDenied
+from django.http import HttpRequest, HttpResponse, JsonResponse
+from django.utils.translation import gettext as _
+from django.views.decorators.http import require_POST
+
+from games.deals import deal_for, deck_of, mark_of, may_see_deals, note_opening
+from games.hanabi.cards import SEATS
+from scoring.desk.lookups import back, game_of
+from scoring.desk.referee.forms import AddressForm, cleaned
+from scoring.desk.referee.receipts import Receipt
+from scoring.models import Recording
+from scoring.reviews.recordings import RecordingEntry, remove_recording, save_recording
+from tournament.core.changes import Actor
+from tournament.core.refusal import Refusal
+from tournament.web.access import referees
+
+
+class _RecordingForm(AddressForm):
+    deal = forms.SlugField(max_length=16)
+    first = forms.IntegerField(min_value=0, max_value=SEATS - 1)
+    # As JSON. An empty list abandons the recording.
+    steps = forms.CharField(max_length=30_000)
+
+    def clean_steps(self) -> object:
+        try:
+            return json.loads(self.cleaned_data["steps"])
+        except (ValueError, RecursionError):
+            raise Refusal("There is no move to record.") from None
+
+
+def receive_recording(actor: Actor, data: Any) -> Receipt:
+    """Stores the whole game so far. The receipt is empty, since a phone sends it after every move."""
+    form = _RecordingForm(data)
+    values = cleaned(form)
+    if values["steps"] != []:
+        save_recording(actor, RecordingEntry(form.address, values["deal"], values["first"], values["steps"]))
+    elif own := Recording.objects.filter(game=form.address.game(actor.event), author=actor.staff).first():
+        remove_recording(actor, own.game)
+    return Receipt("")
+
+
+@referees
+def start(request: HttpRequest, actor: Actor, key: str) -> HttpResponse:
+    """The game's deck, with the moves that the actor has already recorded. Notes the opening of the deal."""
+    game = game_of(actor, key)
+    if not may_see_deals(actor):
+        raise PermissionDenied
+    deal = deal_for(game) if game.live and game.round.duplicate else None
+    if deal is None:
+        return JsonResponse({"refusal": _("This table has no deal to record a game on.")}, status=422)
+    earlier = Recording.objects.filter(game=game, deal=deal).first()
+    if earlier and earlier.author != actor.staff:
+        refusal = _("Someone else has recorded this game. An organiser can remove their recording.")
+        return JsonResponse({"refusal": refusal}, status=422)
+    note_opening(actor, deal)
+    deck = deck_of(deal)
+    return JsonResponse(
+        {
+            "mark": mark_of(actor.event, deal),
+            "deck": {"cards": [str(card) for card in deck.cards], "colours": deck.variant.colours},
+            "first": earlier.first_seat if earlier else None,
+            "steps": earlier.steps if earlier else [],
+        }
+    )
+
+
+@referees
+@require_POST
+def remove(request: HttpRequest, actor: Actor, key: str) -> HttpResponse:
+    remove_recording(actor, game_of(actor, key))
+    return back(request)

@@ -1,0 +1,179 @@
+"""Recording a game on a phone, and the rules that the phone holds."""
+
+import json
+import re
+from random import Random
+
+import pytest
+from django.conf import settings
+from playwright.sync_api import expect
+
+from games.deals import deck_of
+from games.formats import Variant
+from games.hanabi.cards import shuffle
+from games.hanabi.engine import Clue, Discard, GameState, LineOfPlay, Play
+from games.hanabi.generation import generate
+from games.hanabi.recorded import Token, TokenTaken, after_step, step_codes
+from games.rounds import start_round
+from scoring.entries import Address
+from scoring.models import Offence, Penalty, Recording, Sanction, Sheet
+from scoring.penalties import PenaltyEntry, cancel_penalty, record_penalty
+from tests.browser.hands import open_table, press, save_sheet, scan
+from tests.builders import drawn, game_at, make_referee
+from tests.world import add_deal
+from tournament.core.refusal import Refusal
+from tournament.referees import allow_deals, issue_card
+
+REFUSALS = {
+    "The game is already over.": "over",
+    "Card %(position)s is not in the player's hand.": "not-in-hand",
+    "Nobody may discard while all eight blue tokens are there.": "all-blue",
+    "A clue needs a blue token.": "no-blue",
+    "A clue goes to another player.": "own-seat",
+    "A clue must touch a card.": "touches-none",
+}
+PLAY_THROUGH = """games => games.map(({ deck, first, steps }) => {
+    let position = hanabiRules.start(deck, first);
+    return steps.map((step) => {
+        const refusal = hanabiRules.refusal(position, step);
+        if (refusal) return refusal;
+        position = hanabiRules.after(position, step);
+        const { seat, hands, stacks, blue, red, drawn, lastTurns } = position;
+        const ending = hanabiRules.ending(position);
+        return JSON.stringify([seat, hands, stacks, blue, red, drawn, lastTurns, ending]);
+    }).join("|");
+})"""
+
+
+def any_step(random, game):
+    """Mostly careful, so that games last, and sometimes impossible."""
+    hand = game.hands[game.seat]
+    fitting = [Play(position) for position in hand if game.fits(game.deck.cards[position])]
+    steps = {
+        Play(random.choice(hand)): 1,
+        Discard(random.choice(hand)): 20,
+        random.choice([Play, Discard])(random.randrange(50)): 3,
+        Clue(): 10,
+        Clue(random.randrange(4), random.choice([*game.deck.variant.colours, 1, 2, 3, 4, 5])): 20,
+        TokenTaken(Token.BLUE): 2,
+        TokenTaken(Token.RED): 0.3,
+    } | dict.fromkeys(fitting, 40)
+    return random.choices(list(steps), list(steps.values()))[0]
+
+
+def engines_account(deck, first, next_step):
+    """The steps tried, with what the engine says after each: a refusal's name, or the whole table."""
+    game, steps, said = GameState.start(deck, first), [], []
+    while "over" not in said:
+        steps.append(next_step(game))
+        try:
+            game = after_step(game, steps[-1])
+        except Refusal as refusal:
+            said.append(REFUSALS[refusal.phrase.message])
+        else:
+            counts = game.blue, game.red, game.drawn, game.last_turns
+            table = [game.seat, game.hands, game.stacks, *counts, game.ending or ""]
+            said.append(json.dumps(table, separators=(",", ":")))
+    cards = {"cards": [str(card) for card in deck.cards], "colours": deck.variant.colours}
+    return {"deck": cards, "first": first, "steps": step_codes(steps)}, "|".join(said)
+
+
+def test_the_phones_rules_are_the_engines(browser):
+    random = Random(1)
+    games = [
+        engines_account(shuffle(variant, random), n % 4, lambda game: any_step(random, game))
+        for n in range(60)
+        for variant in Variant
+    ]
+    for variant in Variant:
+        deck, par = generate(variant, random)
+        line = iter(par.line.moves)
+        games.append(engines_account(deck, par.line.first, lambda game, line=line: next(line, Clue())))
+    page = browser.new_page()
+    page.add_script_tag(path=settings.ASSETS_DIR / "static/js/referee/rules.js")
+    accounts = [account for _game, account in games]
+    assert page.evaluate(PLAY_THROUGH, [game for game, _account in games]) == accounts
+    page.close()
+    assert all(met in "".join(accounts) for met in (*REFUSALS.values(), "perfect", "third-red", "last-card"))
+
+
+@pytest.fixture
+def deal(final):
+    deal = add_deal(final, 1, seed=1)
+    start_round(final, drawn(final))
+    return deal
+
+
+@pytest.fixture
+def phone(open_page, final, deal, site):
+    """With table 1's recorder open."""
+    referee = make_referee(final)
+    allow_deals(final, referee.staff, allowed=True)
+    phone = scan(open_page(size="phone"), f"{site}/links/referee/{issue_card(final, referee.staff)}/")
+    phone.on("dialog", lambda dialog: dialog.accept())
+    open_table(phone, 1)
+    press(phone, "Record the game")
+    return phone
+
+
+def tap(phone, *selectors):
+    for selector in selectors:
+        phone.click(f".recorder [data-{selector}]")
+
+
+def test_a_whole_game_recorded_offline_fills_in_the_sheet(phone, deal, assert_accessible):
+    line = LineOfPlay.from_codes(deal.first_seat, deal.moves)
+    tap(phone, f"first='{line.first}'")
+    assert_accessible(phone)
+    phone.context.set_offline(True)
+    taps = [
+        selector
+        for move in line.moves
+        for selector in (
+            ("do=clue", "do=bare-clue")
+            if isinstance(move, Clue)
+            else (f"card='{move.position}'", f"do={move.kind}")
+        )
+    ]
+    phone.evaluate("taps => taps.forEach((tap) => document.querySelector(`[data-${tap}]`).click())", taps)
+    expect(phone.locator("[data-part=over]")).to_contain_text("Every colour complete")
+    press(phone, "Fill in the score sheet")
+    save_sheet(phone)
+    expect(phone.locator("#unsent li")).to_have_count(2)
+    phone.context.set_offline(False)
+    expect(phone.locator("#unsent")).to_be_hidden()
+    assert (Sheet.objects.get().score, Sheet.objects.get().ending) == (25, "perfect")
+    assert Recording.objects.get().steps == line.codes()
+    assert phone.evaluate("Object.keys(localStorage)") == []
+
+
+def test_refusals_undo_penalties_a_reload_and_abandoning(phone, final, deal, assert_accessible):
+    def expect_tokens(blue, red):
+        expect(phone.locator(".counters dd:visible")).to_have_text([str(blue), f"{red} / 3", re.compile(".")])
+
+    tap(phone, "first='1'", "card='4'", "do=discard")
+    expect(phone.locator(".refusal")).to_contain_text("all eight blue tokens")
+    tap(phone, "do=clue")
+    assert_accessible(phone)
+    phone.locator(".halves button").nth(1).click()
+    phone.click(".penalties > summary")
+    press(phone, "Clue that leaves out")
+    expect_tokens(6, 0)
+    tap(phone, "card='9'", "do=discard", "do=undo", "card='8'", "do=discard")
+    sign = record_penalty(final, PenaltyEntry(Address.of(game_at(final)), Offence.SIGN, Sanction.RED))
+    phone.reload()
+    expect_tokens(7, 1)
+    expect(phone.locator(".whose-turn")).to_have_text("Move 3 · Seat 4")
+    cancel_penalty(final, sign, "Erreur")
+    phone.reload()
+    expect_tokens(7, 0)
+    phone.wait_for_function("() => !hanabiOutbox.entries().length")
+    assert Recording.objects.get().steps == [
+        ["clue", 2, deck_of(deal).cards[8].value],
+        ["penalty", "blue", Penalty.objects.get(sanction="blue").key],
+        ["discard", 8],
+    ]
+    with phone.expect_response("**/entries/"):
+        press(phone, "Abandon the recording")
+    expect(phone.locator("form.sheet")).to_be_visible()
+    assert not Recording.objects.exists()
