@@ -1,4 +1,4 @@
-"""Erases people from an event, from the event that shares its finalists, and from their kept copies.
+"""Erases people from an event, from the events that share its finalists or regulars, and from kept copies.
 
 Results stay as they are.
 """
@@ -20,8 +20,9 @@ from tournament.core.names import name_key
 from tournament.core.refusal import Phrase
 from tournament.mail import drop_mail_naming
 from tournament.models import Event, Party, Player, Staff, Team, Volunteer
-from tournament.organisers import acting_in
+from tournament.organisers import acting_in, also_organises
 from tournament.people import same_person
+from tournament.regulars import rows_in_league
 
 PERSON_ERASED = EntryKind("privacy.person-erased", _("Erased a person’s name."))
 CONTACTS_ERASED = EntryKind("privacy.contacts-erased", _("Erased all contact details."))
@@ -50,11 +51,14 @@ def erase_person(actor: Actor, person: Person, *, with_contact: bool = False) ->
 
     `with_contact` erases a player's contact whoever it names. Returns what it left that may still name them.
     """
-    others = _tied_events(actor.event)
+    in_league = list(rows_in_league(person)) if isinstance(person, Player) else []
+    # A file can quote a regular, so that tie reaches only the friendlies that this organiser runs too.
+    reached = [row for row in in_league if also_organises(actor, row.event)]
+    others = {*_tied_events(actor.event), *(row.event for row in reached)} - {actor.event}
     # Regionals before the final, the order in which qualifying locks them.
     events = sorted([actor.event, *others], key=lambda event: (event.phase == "final", event.pk))
     with locked(*events), change(actor, person):
-        players = list(same_person(person)) if isinstance(person, Player) else []
+        players = [*same_person(person), *reached] if isinstance(person, Player) else []
         own = person.name if isinstance(person, Player | Staff) else person.contact_name
         names = {name for name in (own, *(player.name for player in players)) if name}
         contacts = [person] if isinstance(person, Contact) else []
@@ -63,7 +67,8 @@ def erase_person(actor: Actor, person: Person, *, with_contact: bool = False) ->
         target = _Target(names, players, {text for each in contacts for text in _reached_at(each)})
         for event in events:
             _erase_in(actor, event, person, target, contacts)
-        return list(_left(events, target))
+        beyond = {row.event.name for row in in_league if row.name and row not in reached}
+        return [*_left(events, target), *map(_out_of_reach, sorted(beyond))]
 
 
 def erase_contacts(actor: Actor) -> None:
@@ -175,6 +180,10 @@ def _left(events: list[Event], target: _Target) -> Iterator[Phrase]:
                 yield Phrase(
                     "The team “%(team)s” in “%(event)s” keeps its name.", team=name, event=event.name
                 )
+
+
+def _out_of_reach(event: str) -> Phrase:
+    return Phrase("They also played in “%(event)s”, which you do not run. Ask its organiser.", event=event)
 
 
 def _among(name: str, names: Iterable[str]) -> bool:

@@ -6,6 +6,7 @@ from games.draw import draw_remaining_rounds
 from games.seats import live_games
 from tests.browser.hands import create_account, expect_step, follow, press, take_step
 from tests.builders import drawn, make_event, play
+from tests.leagues import friendly, make_league
 from tournament.accounts.links import first_administrator_link
 
 SPREADSHEET = "Équipe;Joueur 1;Joueur 2;Joueur 3;Joueur 4\nNord;Ana;Bob;Cid;Dan\nDuo;Eva;Flo\n"
@@ -119,3 +120,19 @@ def test_a_withdrawal_between_the_finals_first_two_rounds(
     after = list(live_games(drawn(final, 2)))
     assert (len(after), any(game.has_stand_ins for game in after)) == (4, False)
     assert len(before & {game.key for game in after}) >= 2
+
+
+def test_regulars_are_offered_as_names_are_typed(open_page, organiser, assert_accessible):
+    league, desk = make_league(organiser), open_page(organiser, size="phone")
+    friendly(league, 1, "Éva Eliott Marie Bob")
+    friendly(league, 2)
+    desk.goto("/events/month-2/desk/")
+    chips = desk.locator("#regular-chips button")
+    chips.get_by_text("Bob").tap()
+    desk.locator("#names").press_sequentially("Zoé et e")
+    expect(chips).to_have_text(["Eliott", "Éva"])
+    assert_accessible(desk)
+    chips.last.tap()
+    expect(desk.locator("#names")).to_have_value("Bob\nZoé et Éva")
+    desk.goto("/events/month-2/desk/teams/add/")
+    expect(desk.get_by_label("Player 1")).to_have_attribute("list", "regulars")

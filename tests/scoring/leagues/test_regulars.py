@@ -2,10 +2,12 @@ import pytest
 
 from games.registration.sign_up import SignUpTerms, set_terms
 from scoring.leagues.namesakes import separate_regular
+from scoring.privacy import erase_person
 from tests.builders import client_of, make_event
 from tests.forms import open_form
 from tests.leagues import friendly, make_league, regulars_called, totals
 from tournament.models import Event, Player
+from tournament.organisers import guest_organiser
 from tournament.regulars import regulars_of, relink_event
 
 LIST = "/championships/jeudis/desk/regulars/"
@@ -158,3 +160,20 @@ def test_quoting_a_regular_renames_nobody_and_reaches_no_other_league(league, or
     assert [
         (each.name, len(each.appearances)) for each in regulars_of(league) if each.identity == dan.identity
     ] == [("Dan", 2)]
+
+
+def test_erasing_a_regular_reaches_every_friendly_and_spares_a_namesake(league):
+    make_two_maries(league)
+    actor = friendly(league, 3, "Cid Zoé", scores=[[5]])
+    erase_person(actor, actor.event.players.get(name="Cid"))
+    assert (Player.objects.filter(name="Cid").count(), scores_of(league, "")) == (0, [35])
+    january = guest_organiser(Event.objects.get(slug="month-1"), league.owner)
+    erase_person(january, january.event.players.get(name="Marie"))
+    assert scores_of(league, "Marie") == [10]
+
+
+def test_a_guest_organiser_erases_only_in_their_own_friendly_and_is_told_so(league, stranger):
+    actor = friendly(league, 3, "Dan Zoé", user=stranger)
+    left = erase_person(actor, actor.event.players.get(name="Dan"))
+    assert ["Month 1" in str(phrase) for phrase in left] == [True]
+    assert [player.event.slug for player in Player.objects.filter(name="Dan")] == ["month-1"]
