@@ -1,17 +1,21 @@
-"""Creates and renames championships, and looks across their events."""
+"""Creates and edits championships and leagues, and looks across their events."""
 
-from django.db import transaction
+from collections.abc import Mapping
+from typing import Any
+
 from django.utils.translation import gettext_lazy as _
 
 from tournament.core.changes import change
 from tournament.core.journal import EntryKind
 from tournament.core.locks import exclusive
 from tournament.core.names import checked_name, name_key
-from tournament.events import free_slug
-from tournament.models import Championship, Event, Phase, Player, TeamStatus, User
+from tournament.core.refusal import Refusal
+from tournament.events import free_slug, save_fields
+from tournament.models import Championship, Event, Phase, Player, SeasonKind, TeamStatus, User
 from tournament.organisers import guest_organiser
 
 RENAMED = EntryKind("championship.renamed", _("The championship is now called “%(name)s”."))
+EDITED = EntryKind("championship.edited", _("Changed the settings of “%(name)s”."))
 
 
 @exclusive("addresses")
@@ -20,14 +24,33 @@ def create_championship(owner: User, name: str) -> Championship:
     return Championship.objects.create(owner=owner, name=name, slug=free_slug(name, Championship))
 
 
-@transaction.atomic
+@exclusive("addresses")
+def create_league(owner: User, name: str, counted_results: int | None = None) -> Championship:
+    league = create_championship(owner, name)
+    save_fields(league, {"kind": SeasonKind.LEAGUE, "counted_results": counted_results})
+    return league
+
+
 def rename_championship(user: User, championship: Championship, name: str) -> None:
-    championship.name = checked_name(name, "name")
-    championship.save(update_fields=["name"])
+    edit_championship(user, championship, {"name": name})
+
+
+@exclusive("addresses")
+def edit_championship(user: User, championship: Championship, changes: Mapping[str, Any]) -> None:
+    """Takes `changes` as `edit_front_page` does, and renews each event's revision, since their pages show it.
+
+    It is refused if one of those fields has changed since `championship` was read.
+    """
+    if "name" in changes:
+        changes = {**changes, "name": checked_name(changes["name"], "name")}
+    as_read = {name: championship.serializable_value(name) for name in changes}
+    if not Championship.objects.filter(pk=championship.pk, **as_read).exists():
+        raise Refusal("Someone has just changed or removed this. Check the page and try again.")
+    save_fields(championship, changes)
     # Regionals before the final, the order in which qualifying locks them.
-    for event in championship.events.order_by("-phase", "pk"):
+    for event in championship.events.order_by("-phase", "pk") if changes else ():
         with change(guest_organiser(event, user)) as log:
-            log(RENAMED, name=championship.name)
+            log(RENAMED if changes.keys() == {"name"} else EDITED, name=championship.name)
 
 
 def final_of(event: Event) -> Event | None:

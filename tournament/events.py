@@ -1,25 +1,39 @@
-"""Creates an event, and edits its settings and announcement. `games.rounds.create_event` adds the rounds."""
+"""Creates an event, and edits its settings, front page and announcement.
+
+`games.rounds.create_event` adds the rounds.
+"""
 
 import datetime
+from collections.abc import Iterator, Mapping
+from contextlib import contextmanager
 from dataclasses import dataclass
+from typing import Any
 from zoneinfo import available_timezones
 
 from django.utils.text import slugify
 from django.utils.translation import gettext_lazy as _
 
-from tournament.core.changes import Actor, change
+from tournament.core.changes import Actor, change, locked
 from tournament.core.journal import EntryKind
 from tournament.core.locks import exclusive
 from tournament.core.names import checked_name, tidy
 from tournament.core.refusal import Refusal
-from tournament.models import Authority, Championship, Event, Phase, Role, User
+from tournament.models import Authority, Championship, Event, EventStatus, Phase, Picture, Role, User
 from tournament.organisers import admit_owner
 from tournament.people import finalists_following
+from tournament.pictures import drop_if_unused, stored
+from tournament.regulars import relink_event
+from tournament.tokens import new_token
 
 ANNOUNCEMENT_LENGTH = 200
 
 CREATED = EntryKind("event.created", _("Created the event."))
 EDITED = EntryKind("event.edited", _("Changed the event’s settings."))
+PHASE_CHANGED = EntryKind("event.phase-changed", _("Changed the format to “%(phase)s”."), phase=Phase.choices)
+FRONT_PAGE_EDITED = EntryKind("event.front-page-edited", _("Changed the event’s front page."))
+STATUS_CHANGED = EntryKind(
+    "event.status-changed", _("Marked the event “%(status)s”."), status=EventStatus.choices
+)
 ANNOUNCED = EntryKind("event.announced", _("Announced: %(text)s"))
 SILENCED = EntryKind("event.silenced", _("Took the announcement down."))
 
@@ -48,7 +62,19 @@ def checked_time_zone(name: str) -> str:
 
 
 def check_room_for(phase: str, championship: Championship | None) -> None:
-    if championship and phase == Phase.FINAL and championship.events.filter(phase=phase).exists():
+    if championship is None:
+        return
+    if championship.is_league and phase != Phase.FRIENDLY:
+        raise Refusal(
+            "“%(name)s” is a league: it takes friendlies only.", field="phase", name=championship.name
+        )
+    if not championship.is_league and phase == Phase.FRIENDLY:
+        raise Refusal(
+            "“%(name)s” is a championship: it takes regionals and a final, but no friendly.",
+            field="phase",
+            name=championship.name,
+        )
+    if phase == Phase.FINAL and championship.events.filter(phase=phase).exists():
         raise Refusal("“%(name)s” already has its final.", field="phase", name=championship.name)
 
 
@@ -85,18 +111,65 @@ def edit_event(
     fifth_colour: str,
     hides_player_names: bool,
 ) -> None:
-    """The phase and the address stay, since results and printed QR codes rest on them."""
+    """The address stays, since printed QR codes rest on it. So does the phase, unless `may_change_phase`."""
     event = actor.event
-    with exclusive("addresses"), change(actor) as log, finalists_following(actor):
-        if championship != event.championship:
-            check_room_for(event.phase, championship)
+    with exclusive("addresses"), _links_following(event), change(actor) as log, finalists_following(actor):
+        phase = details.phase if Phase.FINAL not in (event.phase, details.phase) else event.phase
+        if (championship, phase) != (event.championship, event.phase):
+            check_room_for(phase, championship)
+        if phase != event.phase:
+            if not may_change_phase(event):
+                raise Refusal("Its finalist is confirmed, so it stays a regional.", field="phase")
+            event.phase = phase
+            log(PHASE_CHANGED, phase=phase)
         event.name, event.venue = checked_name(details.name, "name"), tidy(details.venue)
         event.date, event.time_zone = details.date, checked_time_zone(details.time_zone)
-        event.championship = championship
+        has_moved, event.championship = championship != event.championship, championship
         event.fifth_colour, event.hides_player_names = fifth_colour, hides_player_names
         event.save()
+        if has_moved:
+            relink_event(event)
         log(EDITED)
         admit_owner(actor)
+
+
+def may_change_phase(event: Event) -> bool:
+    """A regional and a friendly are played alike, so each can become the other until a finalist is sent."""
+    return event.phase != Phase.FINAL and Event.objects.filter(pk=event.pk, qualification=None).exists()
+
+
+def edit_front_page(actor: Actor, changes: Mapping[str, Any]) -> None:
+    """`changes` holds valid values by field name. A `logo` is None, or comes from `checked_picture`."""
+    event = actor.event
+    with _links_following(event), change(actor) as log:
+        if changes.get("status", event.status) != event.status:
+            log(STATUS_CHANGED, status=changes["status"])
+        if changes.keys() - {"status"}:
+            log(FRONT_PAGE_EDITED)
+        save_fields(event, changes)
+
+
+def save_fields(row: Event | Championship, changes: Mapping[str, Any]) -> None:
+    """Saves these fields alone. A new logo is stored, and the former one dropped."""
+    former_logo = row.logo_id
+    for name, value in changes.items():
+        setattr(row, name, stored(value) if isinstance(value, Picture) else value)
+    row.save(update_fields=changes)
+    if former_logo != row.logo_id:
+        drop_if_unused(former_logo)
+
+
+@contextmanager
+def _links_following(event: Event) -> Iterator[None]:
+    """A final's pages link to its finalists' regionals, and back. Renews them if that link changes."""
+    regionals = list(Event.objects.filter(qualification__finalist__event=event))
+    before = event.name, event.unlisted
+    # Regionals before the final, the order in which qualifying locks them.
+    with locked(*regionals):
+        yield
+        if before != (event.name, event.unlisted):
+            for linked in [*regionals, *Event.objects.filter(teams__qualification__regional=event)]:
+                Event.objects.filter(pk=linked.pk).update(revision=new_token())
 
 
 def announce(actor: Actor, text: str) -> None:

@@ -1,15 +1,20 @@
 """The finalist that a regional's standings call for today, and whether the confirmed one still fits."""
 
-from collections import Counter
-from collections.abc import Iterable, Iterator
+from collections import Counter, defaultdict
+from collections.abc import Iterable, Iterator, Sequence
 from dataclasses import dataclass
 
-from scoring.models import Qualification
+from django.core.cache import cache
+
+from scoring.models import Qualification, TieDecision
 from scoring.qualification.selection import FINALISTS, RULEBOOK_DEPTH, Candidate, Proposal, propose
-from scoring.results import organiser_results
+from scoring.results import Results, organiser_results_by_event
 from tournament.core.names import NAME_LENGTH
 from tournament.core.refusal import Phrase
 from tournament.models import Event, Phase, Player, Team, TeamStatus
+from tournament.tokens import hashed
+
+_CACHED_SECONDS = 3600
 
 
 @dataclass(frozen=True)
@@ -47,12 +52,26 @@ class Field:
 
 
 def field_of(regional: Event) -> Field:
-    rows = [row for row in organiser_results(regional).standings if row.team.status == TeamStatus.ACTIVE]
+    return _fields_of([regional])[regional.pk]
+
+
+def _fields_of(regionals: Sequence[Event]) -> dict[int, Field]:
+    """By primary key, in as many queries for a whole season as for one regional."""
+    results = organiser_results_by_event(regionals)
+    teams: dict[int, dict[int, Team]] = defaultdict(dict)
+    for team in Team.objects.filter(event__in=regionals).prefetch_related("pairs__players"):
+        teams[team.event_id][team.number] = team
+    decisions = defaultdict(list)
+    for pk, order in TieDecision.objects.filter(event__in=regionals).values_list("event", "order"):
+        decisions[pk].append(order)
+    return {pk: _field(found, teams[pk], decisions[pk]) for pk, found in results.items()}
+
+
+def _field(results: Results, by_number: dict[int, Team], decisions: list[list[int]]) -> Field:
+    rows = [row for row in results.standings if row.team.status == TeamStatus.ACTIVE]
     ranks = {row.team.number: row.rank for row in rows if row.rank}
-    by_number = {team.number: team for team in regional.teams.prefetch_related("pairs__players")}
     teams = {number: by_number[number] for number in ranks if number in by_number}
     candidates = [Candidate(number, ranks[number], _travellers(team)) for number, team in teams.items()]
-    decisions = list(regional.tie_decisions.values_list("order", flat=True))
     proposal = propose(candidates, decisions)
     winner_first = sorted(teams, key=lambda number: number != proposal.winner)
     return Field({number: teams[number] for number in winner_first}, ranks, proposal)
@@ -64,17 +83,39 @@ def qualification_of(regional: Event) -> Qualification | None:
 
 def doubt_about(qualification: Qualification, field: Field) -> Phrase | None:
     """Why the confirmed finalist no longer follows from the standings."""
-    chosen = list(qualification.players.values_list("player", flat=True))
+    chosen = [each.player_id for each in qualification.players.all()]
     winner, players = field.winner, field.players
     if winner is None:
         return Phrase("First place is no longer settled.")
-    if winner != qualification.winner:
+    if winner.pk != qualification.winner_id:
         return Phrase("“%(team)s” now comes first.", team=winner.name)
     if len(chosen) < FINALISTS or any(pk not in players or players[pk].cannot_travel for pk in chosen):
         return Phrase("One of its players can no longer go.")
     if not qualification.reason and not field.follows_rulebook(chosen):
         return Phrase("Another team now comes next to complete it.")
     return None
+
+
+def doubts_about(confirmed: Sequence[Qualification]) -> dict[int, Phrase]:
+    """`doubt_about` for many finalists, by their regional's primary key. Select `regional` with them.
+
+    A doubt depends on its regional alone, so the answer is cached until one of their revisions changes.
+    """
+    regionals = [each.regional for each in confirmed]
+
+    def find() -> dict[int, Phrase]:
+        # Read again, so that the answer is no older than the revisions in its key.
+        current = Qualification.objects.filter(regional__in=regionals).prefetch_related("players")
+        fields = _fields_of(regionals)
+        found = {
+            each.regional_id: doubt_about(each, fields[each.regional_id])
+            for each in current
+            if each.regional_id in fields
+        }
+        return {pk: doubt for pk, doubt in found.items() if doubt}
+
+    key = hashed(ascii(sorted((each.pk, each.revision) for each in regionals)))
+    return (cache.get_or_set(f"doubts-{key}", find, _CACHED_SECONDS) or {}) if regionals else {}
 
 
 def flags(event: Event) -> Iterator[tuple[Qualification, Phrase]]:
@@ -84,9 +125,8 @@ def flags(event: Event) -> Iterator[tuple[Qualification, Phrase]]:
         confirmed = confirmed.filter(finalist__event=event)
     else:
         confirmed = confirmed.filter(regional=event)
-    for qualification in confirmed:
-        if doubt := doubt_about(qualification, field_of(qualification.regional)):
-            yield qualification, doubt
+    doubts = doubts_about(list(confirmed))
+    return ((each, doubts[each.regional_id]) for each in confirmed if each.regional_id in doubts)
 
 
 def _travellers(team: Team) -> tuple[tuple[int, ...], ...]:

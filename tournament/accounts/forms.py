@@ -18,6 +18,19 @@ class NamesForm(forms.Form):
     username = UsernameField(label=_("User name"), max_length=150, help_text=_("You sign in with it."))
 
 
+class EmailForm(forms.Form):
+    email = forms.EmailField(
+        label=_("E-mail address"),
+        max_length=254,
+        required=False,
+        help_text=_("Optional, and never public. A championship’s owner writes to its organisers there."),
+    )
+
+
+class AccountForm(EmailForm, NamesForm):
+    pass
+
+
 class CredentialsForm(NamesForm):
     password = forms.CharField(
         label=_("Password"),
@@ -42,7 +55,8 @@ class CredentialsForm(NamesForm):
         return data
 
 
-class InvitationForm(forms.Form):
+class InvitationForm(EmailForm):
+    field_order = ["name"]
     name = forms.CharField(label=_("Organiser’s name"), max_length=NAME_LENGTH)
     administrator = forms.BooleanField(
         label=_("Administrator"),

@@ -1,4 +1,4 @@
-"""What an administrator does to accounts."""
+"""Invites, suspends and deletes accounts."""
 
 from itertools import count
 
@@ -12,14 +12,35 @@ from tournament.models import Role, User
 
 
 @exclusive("accounts")
-def invite(name: str, *, administrator: bool = False) -> User:
+def invite(name: str, *, administrator: bool = False, email: str = "", by: User | None = None) -> User:
     """The account can be given events at once, but has no password until its link is used."""
+    if twin := email and User.objects.filter(email__iexact=email).first():
+        raise Refusal(
+            "%(name)s (%(username)s) already has an account with this address.",
+            field="email",
+            name=twin.name,
+            username=twin.username,
+        )
     user = User(
-        name=checked_name(name, "name"), username=_free_username(name), is_administrator=administrator
+        name=checked_name(name, "name"),
+        username=_free_username(name),
+        email=email,
+        is_administrator=administrator,
+        invited_by=by,
     )
     user.set_unusable_password()
     user.save()
     return user
+
+
+def may_invite_again(by: User, user: User) -> bool:
+    """A link opens the account, so only an administrator, or whoever held the first one, gets another."""
+    is_pending = user.is_active and not user.has_usable_password()
+    return is_pending and (by.is_administrator or (user.invited_by_id == by.pk and not user.is_administrator))
+
+
+def set_email(user: User, email: str) -> None:
+    User.objects.filter(pk=user.pk).update(email=email)
 
 
 @transaction.atomic

@@ -17,6 +17,7 @@ urlpatterns = [
     path("account/password/", views.change_password, name="change-password"),
     path("administration/", views.administration, name="administration"),
     path("administration/accounts/<int:user_id>/link/", views.new_link, name="account-new-link"),
+    path("administration/accounts/<int:user_id>/email/", views.edit_email, name="account-email"),
     path("administration/accounts/<int:user_id>/suspend/", views.suspend, name="account-suspend"),
     path("administration/accounts/<int:user_id>/delete/", views.delete, name="account-delete"),
 ]

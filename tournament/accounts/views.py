@@ -14,10 +14,10 @@ from django.views.decorators.debug import sensitive_post_parameters
 from django.views.decorators.http import require_POST
 
 from tournament.accounts import links, people
-from tournament.accounts.forms import CredentialsForm, InvitationForm, NamesForm
+from tournament.accounts.forms import AccountForm, CredentialsForm, EmailForm, InvitationForm
+from tournament.accounts.invitations import link_page
 from tournament.models import User
 from tournament.web.access import accounts, administrators, secret_link
-from tournament.web.addresses import reachable_url
 from tournament.web.form_pages import Confirmation, bound, form_page
 from tournament.web.handovers import hand_over, handed_over
 
@@ -56,10 +56,14 @@ def account_link(request: HttpRequest, secret: str) -> HttpResponse:
 def account(request: HttpRequest, user: User) -> HttpResponse:
     def save(data: dict[str, Any]) -> str:
         links.save_names(User.objects.get(pk=user.pk), data["name"], data["username"])
+        if "email" in request.POST:
+            people.set_email(user, data["email"])
         messages.success(request, _("Your account is saved."))
         return reverse("home")
 
-    form = bound(NamesForm, request, initial={"name": user.name, "username": user.username})
+    form = bound(
+        AccountForm, request, initial={name: getattr(user, name) for name in AccountForm.base_fields}
+    )
     return form_page(
         request, form, save, "accounts/account.html", title=_("My account"), cancel=reverse("home")
     )
@@ -81,7 +85,7 @@ def change_password(request: HttpRequest, user: User) -> HttpResponse:
 @administrators
 def administration(request: HttpRequest, administrator: User) -> HttpResponse:
     def invite(data: dict[str, Any]) -> HttpResponse:
-        return _hand_over(request, people.invite(data["name"], administrator=data["administrator"]))
+        return _hand_over(request, people.invite(**data, by=administrator))
 
     if path := handed_over(request):
         return _link_page(request, path)
@@ -97,6 +101,18 @@ def new_link(request: HttpRequest, administrator: User, user_id: int) -> HttpRes
         return _hand_over(request, get_object_or_404(User, pk=user_id, is_active=True))
     path = handed_over(request)
     return _link_page(request, path) if path else redirect("administration")
+
+
+@administrators
+def edit_email(request: HttpRequest, administrator: User, user_id: int) -> HttpResponse:
+    user, back = get_object_or_404(User, pk=user_id), reverse("administration")
+
+    def save(data: dict[str, Any]) -> str:
+        people.set_email(user, data["email"])
+        return back
+
+    form = bound(EmailForm, request, initial={"email": user.email})
+    return form_page(request, form, save, title=_("E-mail address"), intro=user.name, cancel=back)
 
 
 @administrators
@@ -121,9 +137,4 @@ def _hand_over(request: HttpRequest, user: User) -> HttpResponse:
 
 
 def _link_page(request: HttpRequest, path: str) -> HttpResponse:
-    link = links.live_link(path.split("/")[-2])
-    if link is None:
-        messages.info(request, _("That link has been used or replaced."))
-        return redirect("administration")
-    context = {"invited": link.user, "link": reachable_url(request, path), "days": links.LINK_DAYS}
-    return render(request, "accounts/link.html", context)
+    return link_page(request, path, reverse("administration"))

@@ -38,6 +38,8 @@ class User(AbstractBaseUser):
     email = models.EmailField(_("e-mail address"), blank=True)
     is_administrator = models.BooleanField(_("administrator"), default=False)
     is_active = models.BooleanField(default=True)
+    # Whoever invited them may issue their link again, until they have a password.
+    invited_by = models.ForeignKey("self", models.SET_NULL, null=True, blank=True, related_name="+")
 
     USERNAME_FIELD = "username"
     objects = UserManager()

@@ -62,6 +62,10 @@ class Championship(models.Model):
     def __str__(self) -> str:
         return self.name
 
+    @property
+    def is_league(self) -> bool:
+        return self.kind == SeasonKind.LEAGUE
+
     def logo_url(self) -> str:
         return Picture.url_of(self.logo_id)
 

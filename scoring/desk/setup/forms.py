@@ -1,5 +1,6 @@
-"""The forms of championships, events and staff."""
+"""The forms that create an event and edit its settings."""
 
+import datetime
 from functools import cache
 from typing import Any
 from zoneinfo import available_timezones
@@ -11,7 +12,7 @@ from django.utils.translation import gettext_lazy as _
 
 from tournament.core.names import NAME_LENGTH
 from tournament.events import EventDetails
-from tournament.models import Championship, FifthColour, Phase, User
+from tournament.models import Championship, FifthColour, Phase
 
 
 @cache
@@ -19,20 +20,33 @@ def _time_zones() -> list[tuple[str, str]]:
     return [(name, name.replace("_", " ")) for name in sorted(available_timezones())]
 
 
+FORMATS = {
+    Phase.FRIENDLY.value: _("Friendly: as many rounds as you like, then the podium"),
+    Phase.REGIONAL.value: _("Regional: three rounds, then a team goes to a championship’s final"),
+    Phase.FINAL.value: _(
+        "Final: four rounds with the same cards at every table, the first two in mixed half-teams"
+    ),
+}
+
+
 class NameForm(forms.Form):
     name = forms.CharField(label=_("Name"), max_length=NAME_LENGTH)
 
 
+class DayField(forms.DateField):
+    """A date with the browser's own picker, which catches a year typed as 27."""
+
+    widget = forms.DateInput({"type": "date"}, "%Y-%m-%d")
+
+    def validate(self, value: datetime.date | None) -> None:
+        super().validate(value)
+        if value and not 1900 <= value.year < 3000:
+            raise forms.ValidationError(_("Check the year."))
+
+
 class _DetailsForm(NameForm):
     venue = forms.CharField(label=_("Club or venue"), max_length=NAME_LENGTH, required=False)
-    date = forms.DateField(
-        label=_("Date"), widget=forms.DateInput({"type": "date"}, "%Y-%m-%d"), initial=timezone.localdate
-    )
-
-    def clean_date(self) -> Any:
-        if not 1900 <= self.cleaned_data["date"].year < 3000:
-            raise forms.ValidationError(_("Check the year."))
-        return self.cleaned_data["date"]
+    date = DayField(label=_("Date"), initial=timezone.localdate)
 
     def details(self, phase: str) -> EventDetails:
         data = self.cleaned_data
@@ -43,16 +57,7 @@ class _DetailsForm(NameForm):
 
 class NewEventForm(_DetailsForm):
     phase = forms.ChoiceField(
-        label=_("Format"),
-        widget=forms.RadioSelect,
-        initial=Phase.REGIONAL.value,
-        choices=[
-            (Phase.REGIONAL.value, _("Regional: three rounds, shuffled at each table")),
-            (
-                Phase.FINAL.value,
-                _("Final: four rounds with the same cards at every table, the first two in mixed half-teams"),
-            ),
-        ],
+        label=_("Format"), widget=forms.RadioSelect, initial=Phase.REGIONAL.value, choices=FORMATS
     )
     # Settings has the list. A program may still send it.
     time_zone = forms.CharField(required=False, widget=forms.HiddenInput)
@@ -60,10 +65,17 @@ class NewEventForm(_DetailsForm):
 
 
 class SettingsForm(_DetailsForm):
-    changed_by = ("event.edited",)
+    changed_by = ("event.edited", "event.front-page-edited")
+    field_order = ["name", "phase"]
+    phase = forms.ChoiceField(
+        label=_("Format"),
+        widget=forms.RadioSelect,
+        required=False,
+        choices={phase: label for phase, label in FORMATS.items() if phase != Phase.FINAL},
+    )
     time_zone = forms.ChoiceField(label=_("Time zone"), choices=_time_zones)
     championship = forms.ModelChoiceField(
-        Championship.objects.none(), label=_("Championship"), required=False, empty_label=_("None")
+        Championship.objects.none(), label=_("Championship or league"), required=False, empty_label=_("None")
     )
     fifth_colour = forms.ChoiceField(label=_("Fifth colour in your boxes"), choices=FifthColour.choices)
     hides_player_names = forms.BooleanField(
@@ -76,23 +88,15 @@ class SettingsForm(_DetailsForm):
     )
 
     def __init__(
-        self, *args: Any, championships: QuerySet[Championship], locked: bool, **kwargs: Any
+        self,
+        *args: Any,
+        championships: QuerySet[Championship],
+        locked: bool,
+        keeps_phase: bool = False,
+        **kwargs: Any,
     ) -> None:
         super().__init__(*args, **kwargs)
         self.fields["championship"].queryset = championships  # type: ignore[attr-defined]
         self.fields["championship"].disabled = locked
-
-
-class _AccountField(forms.ModelChoiceField):
-    def label_from_instance(self, user: User) -> str:
-        """With the user name, which tells namesakes apart."""
-        return f"{user.name} ({user.username})"
-
-
-class OrganiserForm(forms.Form):
-    user = _AccountField(
-        User.objects.filter(is_active=True).order_by("name"),
-        label=_("Account"),
-        empty_label="—",
-        help_text=_("An administrator invites those who have no account yet."),
-    )
+        if keeps_phase:
+            del self.fields["phase"]

@@ -2,17 +2,19 @@ from django.urls import include, path
 
 from scoring.desk.failed_mail import failed_mail_page
 from scoring.desk.lookups import button
-from scoring.desk.setup import events, records, referees
+from scoring.desk.setup import events, front_page, organisers, records, referees
 from scoring.privacy import erase_contacts
 from tournament.organisers import remove_organiser
 from tournament.referees import revoke_card
 
 _desk = [
     path("settings/", events.event_settings, name="event-settings"),
-    path("settings/organisers/", events.new_organiser, name="organiser-add"),
+    path("front-page/", front_page.edit, name="front-page"),
+    path("settings/organisers/", organisers.new_organiser, name="organiser-add"),
+    path("settings/organisers/<int:staff_id>/link/", organisers.invite_again, name="organiser-link"),
     path(
         "settings/organisers/<int:staff_id>/remove/",
-        button(remove_organiser, events.organiser_numbered),
+        button(remove_organiser, organisers.organiser_numbered),
         name="organiser-remove",
     ),
     path("settings/privacy/", records.privacy, name="privacy"),
@@ -34,9 +36,7 @@ _desk = [
 urlpatterns = [
     path("", events.home, name="home"),
     path("new/event/", events.new_event, name="event-new"),
-    path("new/championship/", events.new_championship, name="championship-new"),
-    path("championships/<slug:slug>/desk/", events.championship_desk, name="championship-desk"),
-    path("championships/<slug:slug>/desk/new/", events.new_championship_event, name="championship-event-new"),
+    path("", include("scoring.desk.season.urls")),
     path("events/<slug:slug>/desk/", include(_desk)),
     path("links/referee/<str:secret>/", referees.referee_card, name="referee-card"),
 ]

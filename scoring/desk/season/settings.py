@@ -1,0 +1,103 @@
+"""Creates a championship or a league, edits it, and creates an event in it together with its organiser."""
+
+from typing import Any
+
+from django.contrib import messages
+from django.http import HttpRequest, HttpResponse
+from django.urls import reverse
+from django.utils.translation import gettext as _
+
+from games.rounds import create_event
+from scoring.desk.lookups import address
+from scoring.desk.season.forms import ChampionshipForm, LeagueForm, NewLeagueForm, SeasonEventForm
+from scoring.desk.setup.forms import NameForm
+from scoring.desk.setup.organisers import appoint, invitation_page
+from tournament.championships import create_championship, create_league, edit_championship
+from tournament.core.locks import exclusive
+from tournament.core.names import tidy
+from tournament.events import edit_front_page
+from tournament.models import Championship, User
+from tournament.web.access import accounts, championship_owner
+from tournament.web.form_pages import bound, form_page
+from tournament.web.handovers import hand_over, handed_over
+
+
+def desk_address(championship: Championship) -> str:
+    return reverse("championship-desk", args=[championship.slug])
+
+
+@accounts
+def new_championship(request: HttpRequest, user: User) -> HttpResponse:
+    return form_page(
+        request,
+        bound(NameForm, request),
+        lambda data: desk_address(create_championship(user, data["name"])),
+        title=_("New championship"),
+        intro=_("A championship gathers a season’s regionals and their final."),
+        submit=_("Create the championship"),
+        cancel=reverse("home"),
+    )
+
+
+@accounts
+def new_league(request: HttpRequest, user: User) -> HttpResponse:
+    return form_page(
+        request,
+        bound(NewLeagueForm, request),
+        lambda data: desk_address(create_league(user, **data)),
+        title=_("New league"),
+        intro=_("A league is a series of friendlies. It ranks players, so teams can change each time."),
+        submit=_("Create the league"),
+        cancel=reverse("home"),
+    )
+
+
+@championship_owner
+def edit(request: HttpRequest, user: User, championship: Championship) -> HttpResponse:
+    form = bound(LeagueForm if championship.is_league else ChampionshipForm, request, row=championship)
+
+    def save(data: dict[str, Any]) -> str:
+        edit_championship(user, championship, form.changes())
+        messages.success(request, _("The settings are saved."))
+        return desk_address(championship)
+
+    return form_page(
+        request,
+        form,
+        save,
+        "season/settings.html",
+        championship=championship,
+        title=_("Settings"),
+        intro=_("All of it is public, and only the name is needed."),
+        cancel=desk_address(championship),
+    )
+
+
+@championship_owner
+def new_championship_event(request: HttpRequest, user: User, championship: Championship) -> HttpResponse:
+    back = desk_address(championship)
+    show = invitation_page(request, back)
+    if shown := handed_over(request):
+        return show(shown)
+    form = bound(SeasonEventForm, request, championship=championship, suggested=request.GET.get("phase", ""))
+
+    def create(data: dict[str, Any]) -> str | HttpResponse:
+        with exclusive("accounts"):
+            actor = create_event(user, form.details(data["phase"]), championship)
+            if town := tidy(data["town"]):
+                edit_front_page(actor, {"town": town})
+            invitation = appoint(request, actor, data)
+        if invitation:
+            return hand_over(request, invitation, show)
+        return address(actor, "desk") if data["user"] in (None, user) else back
+
+    return form_page(
+        request,
+        form,
+        create,
+        "season/new_event.html",
+        championship=championship,
+        title=_("New friendly") if championship.is_league else _("New event"),
+        submit=_("Create the event"),
+        cancel=back,
+    )
