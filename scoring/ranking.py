@@ -4,27 +4,25 @@ from collections.abc import Sequence
 from dataclasses import dataclass
 from fractions import Fraction
 from functools import lru_cache
-from itertools import groupby
+from itertools import groupby, pairwise
 from math import lcm
+from typing import NamedTuple
 
 
-@dataclass(frozen=True, slots=True)
-class Contender:
+class Contender(NamedTuple):
     number: int
     scores: Sequence[Fraction | None]
     excluded: bool = False
 
 
-@dataclass(frozen=True, slots=True)
-class TieBreak:
+class TieBreak(NamedTuple):
     """The team's `nth` best round, worth `score`, set it apart from a neighbour on the same total."""
 
     nth: int
     score: Fraction
 
 
-@dataclass(frozen=True, slots=True)
-class Place:
+class Place(NamedTuple):
     number: int
     rank: int | None
     total: Fraction
@@ -67,18 +65,29 @@ def rest_score(played: Sequence[Fraction]) -> Fraction | None:
 def rank(contenders: Sequence[Contender]) -> list[Place]:
     """Best first. Level teams share a rank and follow their numbers; excluded teams come last."""
     by_number = sorted(contenders, key=lambda contender: contender.number)
-    unit = lcm(*{score.denominator for each in by_number for score in each.scores if score is not None})
-    merits = {contender.number: _merit(contender, unit) for contender in by_number}
+    unit, merits = _merits(by_number)
     ranked = sorted((c.number for c in by_number if not c.excluded), key=merits.__getitem__, reverse=True)
     levels = [(merit, list(numbers)) for merit, numbers in groupby(ranked, merits.__getitem__)]
+    # Between each level and the next, the first round that differs: 0 when the totals do.
+    gaps = [0, *(_first_difference(above[0], below[0]) for above, below in pairwise(levels)), 0]
     places: list[Place] = []
     for index, (merit, numbers) in enumerate(levels):
-        tie_break = _tie_break(merit, [other for other, _ in levels[max(index - 1, 0) : index + 2]], unit)
+        nth = max(gaps[index], gaps[index + 1])
+        tie_break = TieBreak(nth, _fraction(merit[nth], unit)) if nth else None
         position, total = len(places) + 1, _fraction(merit[0], unit)
         places += [Place(number, position, total, len(numbers) > 1, tie_break) for number in numbers]
     return places + [
         Place(c.number, None, _fraction(merits[c.number][0], unit)) for c in by_number if c.excluded
     ]
+
+
+def ranks(contenders: Sequence[Contender]) -> dict[int, int]:
+    """The ranks of `rank` alone, by team number, in half the time."""
+    merits = _merits([contender for contender in contenders if not contender.excluded])[1]
+    first: dict[_Merit, int] = {}
+    for position, merit in enumerate(sorted(merits.values(), reverse=True), 1):
+        first.setdefault(merit, position)
+    return {number: first[merit] for number, merit in merits.items()}
 
 
 def deciding_round(own: Sequence[Fraction | None], other: Sequence[Fraction | None]) -> DecidingRound | None:
@@ -90,14 +99,16 @@ def deciding_round(own: Sequence[Fraction | None], other: Sequence[Fraction | No
     )
 
 
-def _merit(contender: Contender, unit: int) -> _Merit:
-    rounds = [0 if s is None else s.numerator * unit // s.denominator for s in contender.scores]
-    return (sum(rounds), *sorted(rounds, reverse=True))
+def _merits(contenders: Sequence[Contender]) -> tuple[int, dict[int, _Merit]]:
+    """The common denominator, and each team's merit."""
+    ratios = [[(0, 1) if s is None else s.as_integer_ratio() for s in each.scores] for each in contenders]
+    unit = lcm(*{denominator for scores in ratios for _, denominator in scores})
+    merits = {}
+    for contender, scores in zip(contenders, ratios, strict=True):
+        rounds = sorted([numerator * unit // denominator for numerator, denominator in scores], reverse=True)
+        merits[contender.number] = (sum(rounds), *rounds)
+    return unit, merits
 
 
-def _tie_break(merit: _Merit, neighbours: Sequence[_Merit], unit: int) -> TieBreak | None:
-    rivals = [other for other in neighbours if other[0] == merit[0] and other != merit]
-    if not rivals:
-        return None
-    nth = max(next(n for n, score in enumerate(merit) if score != other[n]) for other in rivals)
-    return TieBreak(nth, _fraction(merit[nth], unit))
+def _first_difference(one: _Merit, other: _Merit) -> int:
+    return next(n for n, score in enumerate(one) if score != other[n])

@@ -18,6 +18,7 @@ from scoring.board.front import front_of
 from scoring.board.reasons import rank_reasons, score_reason
 from scoring.board.rows import standings_rows
 from scoring.board.seating import SeatListing, by_team
+from scoring.board.seating_lists import table_cards, team_places
 from scoring.board.sharing.previews import event_tags
 from scoring.board.slides import next_round, podium_of, slides_of
 from scoring.board.stages import stage_of, version_of
@@ -72,7 +73,8 @@ def draw(results: Results, number: int | None = None) -> str:
     round = _draw_to_show(results) if number is None else next((r for r in drawn if r.number == number), None)
     if number is not None and round is None:
         raise Http404
-    return page("draw", results, drawn=drawn, round=round, tab="draw")
+    tables = table_cards(results, round) if round else ""
+    return page("draw", results, drawn=drawn, round=round, tables=tables, tab="draw")
 
 
 @public_page
@@ -114,7 +116,7 @@ def projector(results: Results) -> str:
         slides=slides,
         podium=podium_of(results),
         rows=standings_rows(results, linked=False),
-        places=by_team(round) if round and slides[-1].kind == "seating" else [],
+        places=team_places(round) if round and slides[-1].kind == "seating" else [],
         following=next_round(results),
     )
 

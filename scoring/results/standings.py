@@ -2,16 +2,18 @@
 
 from collections.abc import Sequence
 from fractions import Fraction
+from functools import lru_cache
 
 from scoring import ranking
 from scoring.results.shapes import Cell, Mark, RoundResult, Standing, TableResult, TeamResult
 
-_Seating = dict[tuple[int, str], TableResult]
+# Two tables have under a thousand pairs of scores.
+_round_score = lru_cache(maxsize=2048)(ranking.round_score)
 
 
 def standings(teams: Sequence[TeamResult], rounds: Sequence[RoundResult]) -> tuple[Standing, ...]:
-    seated = [(round, _seating(round)) for round in rounds]
-    cells = {team.number: tuple(_cell(team, round, seating) for round, seating in seated) for team in teams}
+    columns = [_column(teams, round) for round in rounds]
+    cells = {team.number: tuple([column[n] for column in columns]) for n, team in enumerate(teams)}
     rested = {round.resting.number for round in rounds if round.resting} & cells.keys()
 
     def first_cells(count: int) -> dict[int, tuple[Cell, ...]]:
@@ -19,8 +21,7 @@ def standings(teams: Sequence[TeamResult], rounds: Sequence[RoundResult]) -> tup
         return first | {number: _with_rests_scored(first[number], rounds[:count]) for number in rested}
 
     scored = [n for n, round in enumerate(rounds) if any(table.score is not None for table in round.tables)]
-    earlier = _places(teams, first_cells(scored[-1])) if len(scored) > 1 else []
-    before = {place.number: place.rank for place in earlier}
+    before = ranking.ranks(_contenders(teams, first_cells(scored[-1]))) if len(scored) > 1 else {}
     by_number, now = {team.number: team for team in teams}, first_cells(len(rounds))
     return tuple(
         Standing(
@@ -32,7 +33,7 @@ def standings(teams: Sequence[TeamResult], rounds: Sequence[RoundResult]) -> tup
             tie_break=place.tie_break,
             climb=(before.get(place.number) or place.rank) - place.rank if place.rank else 0,
         )
-        for place in _places(teams, now)
+        for place in ranking.rank(_contenders(teams, now))
     )
 
 
@@ -41,15 +42,11 @@ def played_scores(cells: Sequence[Cell]) -> list[Fraction]:
     return [cell.score for cell in cells if cell.score is not None and cell.mark is Mark.SCORED]
 
 
-def _places(teams: Sequence[TeamResult], cells: dict[int, tuple[Cell, ...]]) -> list[ranking.Place]:
-    return ranking.rank(
-        [
-            ranking.Contender(
-                team.number, [cell.score for cell in cells[team.number]], team.status == "excluded"
-            )
-            for team in teams
-        ]
-    )
+def _contenders(teams: Sequence[TeamResult], cells: dict[int, tuple[Cell, ...]]) -> list[ranking.Contender]:
+    return [
+        ranking.Contender(team.number, [cell.score for cell in cells[team.number]], team.status == "excluded")
+        for team in teams
+    ]
 
 
 def _with_rests_scored(cells: tuple[Cell, ...], rounds: Sequence[RoundResult]) -> tuple[Cell, ...]:
@@ -63,16 +60,20 @@ def _with_rests_scored(cells: tuple[Cell, ...], rounds: Sequence[RoundResult]) -
     )
 
 
-def _seating(round: RoundResult) -> _Seating:
-    return {
-        (seat.team.number, seat.letter): table for table in round.tables for seat in table.seats if seat.team
-    }
+def _column(teams: Sequence[TeamResult], round: RoundResult) -> list[Cell]:
+    """Each team's cell for the round."""
+    seating: dict[str, dict[int, TableResult]] = {"A": {}, "B": {}}
+    for table in round.tables:
+        for team, letter, _ in table.seats:
+            if team:
+                seating[letter][team.number] = table
+    a, b = seating["A"].get, seating["B"].get
+    return [_cell(t, round, (a(t.number),) if t.is_half else (a(t.number), b(t.number))) for t in teams]
 
 
-def _cell(team: TeamResult, round: RoundResult, seating: _Seating) -> Cell:
-    tables = tuple(seating.get((team.number, letter)) for letter in ("A" if team.is_half else "AB"))
-    scores = [table.score for table in tables if table]
-    score = ranking.round_score(len(tables), scores)
+def _cell(team: TeamResult, round: RoundResult, tables: tuple[TableResult | None, ...]) -> Cell:
+    scores = tuple([table.score for table in tables if table])
+    score = _round_score(len(tables), scores)
     if score is not None:
         mark = Mark.SCORED
     elif round.resting and round.resting.number == team.number:

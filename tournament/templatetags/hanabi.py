@@ -1,5 +1,6 @@
 """Template tags and filters for names, scores, phrases, colours, cards and QR codes."""
 
+import re
 from collections.abc import Mapping
 from fractions import Fraction
 from html import escape
@@ -28,6 +29,9 @@ NAMES = {
     "G": gettext_lazy("Green"),
     "M": gettext_lazy("Multicolour"),
 }
+
+_DARK_RUN = re.compile(rb"\x01+")
+_USUAL_MASK = 2
 
 
 class HasFifthColour(Protocol):
@@ -95,13 +99,20 @@ def card(code: object, event: HasFifthColour | None = None) -> SafeString:
 
 
 @register.simple_tag
-def qr(url: str, label: str = "") -> SafeString:
+def qr(url: str, label: str = "", *, one_of_many: bool = False) -> SafeString:
     """An inline SVG QR code, black on white with its margin whatever the page behind: cameras need both.
 
-    The default label leaves the address out, since it may hold a secret.
+    The default label leaves the address out, since it may hold a secret. `one_of_many` skips the search for
+    the most even of the eight masks, which is nine tenths of the work. Any mask gives a valid code.
     """
-    drawing = segno.make_qr(url, error="m").svg_inline(
-        omitsize=True, light="#fff", svgclass=None, lineclass=None
+    rows = segno.make_qr(url, error="m", mask=_USUAL_MASK if one_of_many else None).matrix
+    strokes = "".join(
+        f"M{run.start()} {y}.5H{run.end()}" for y, row in enumerate(rows) for run in _DARK_RUN.finditer(row)
+    )
+    side = len(rows) + 8
+    drawing = (
+        f'<svg viewBox="-4 -4 {side} {side}"><path fill="#fff" d="M-4 -4h{side}v{side}H-4z"/>'
+        f'<path stroke="#000" d="{strokes}"/></svg>'
     )
     return format_html(
         '<span class="qr" role="img" aria-label="{}">{}</span>',

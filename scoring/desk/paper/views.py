@@ -2,10 +2,9 @@
 
 from django.http import HttpRequest, HttpResponse
 from django.shortcuts import render
+from django.template.loader import render_to_string
 
-from games.formats import Variant
 from games.models import RoundState, Table
-from games.seats import live_games
 from scoring.board.seating import by_team
 from scoring.desk.lookups import address, round_of
 from scoring.desk.paper.diplomas import diplomas_of
@@ -29,35 +28,42 @@ def index(request: HttpRequest, actor: Actor) -> HttpResponse:
 
 @organisers
 def sheets(request: HttpRequest, actor: Actor, number: int) -> HttpResponse:
-    round = round_of(actor, number)
-    live = live_games(round)
-    own = _table_urls(request, actor, [game.table.number for game in live], f"?round={number}")
-    games = [
-        (
-            game,
-            reachable_url(request, address(actor, "referee-table", number, game.table.number)),
-            own.get(game.table.number),
-        )
-        for game in live
-    ]
-    if not games:
+    stored, results = round_of(actor, number), organiser_results(actor.event)
+    round = results.rounds[number - 1]
+    if not round.tables:
         raise Refusal("Round %(round)s has not been drawn yet.", round=number)
-    results = organiser_results(actor.event)
-    context = {
-        "resting": results.rounds[number - 1].resting,
+    referees = dict(stored.tables.values_list("number", "referee__name"))
+    own = _table_urls(request, actor, [table.number for table in round.tables], f"?round={number}")
+    site = reachable_url(request, "")
+    common = {
+        "resting": round.resting,
         "event": actor.event,
-        "round": round,
-        "games": games,
-        "colours": Variant(round.variant).colours,
+        "round": stored,
+        "variant": stored.get_variant_display(),
+        "colours": round.variant.colours,
         "endings": Ending.labels,
         "rulebook": RULEBOOK.items(),
+    }
+    context = common | {
+        "grids": render_to_string("paper/sheet_grids.html", common),
+        "notes": render_to_string("paper/sheet_notes.html", common),
+        "sheets": [
+            (
+                t,
+                referees.get(t.number),
+                site + address(actor, "referee-table", number, t.number),
+                own.get(t.number),
+            )
+            for t in round.tables
+        ],
     }
     return render(request, "paper/sheets.html", context | _draw_faults(results, number))
 
 
 def _table_urls(request: HttpRequest, actor: Actor, numbers: list[int], query: str = "") -> dict[int, str]:
     """The address at which each table reports its score. There is none while the organiser has that off."""
-    return {n: reachable_url(request, path + query) for n, path in table_links(actor.event, numbers).items()}
+    site = reachable_url(request, "")
+    return {n: site + path + query for n, path in table_links(actor.event, numbers).items()}
 
 
 @organisers
