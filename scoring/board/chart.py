@@ -3,6 +3,7 @@
 from collections import Counter
 from dataclasses import dataclass
 from fractions import Fraction
+from operator import truediv
 
 from scoring.results.shapes import Results, Standing
 
@@ -34,20 +35,20 @@ class Chart:
 
 
 def chart_of(results: Results, own: Standing) -> Chart | None:
+    # In floats, which are exact enough for a dot, and much quicker to count than fractions.
+    others = [row.scores for row in results.standings if row is not own]
     fields = [
-        Counter(
-            score for row in results.standings if (score := row.cells[n].score) is not None and row is not own
-        )
+        Counter(truediv(*score.as_integer_ratio()) for scores in others if (score := scores[n]) is not None)
         for n in range(len(results.rounds))
     ]
     mine = [cell.score for cell in own.cells]
     if all(score is None for score in mine):
         return None
     top = max(round.variant.top_score for round in results.rounds)
-    lowest = min(score for scores in (mine, *fields) for score in scores if score is not None)
+    lowest = min(float(score) for scores in (mine, *fields) for score in scores if score is not None)
     floor = min(int(lowest) // 5 * 5, top - 5)
 
-    def height(score: Fraction | int | None) -> int:
+    def height(score: Fraction | float | None) -> int:
         return int(_TOP + (HEIGHT - _TOP - _BOTTOM) * (top - (score or 0)) / (top - floor))
 
     step = (WIDTH - _LEFT) / len(mine)

@@ -2,11 +2,11 @@
 
 from collections import defaultdict
 from collections.abc import Callable, Iterable, Sequence
-from functools import cached_property
+from functools import lru_cache
 from typing import Any
 
 from django.db import connection
-from django.db.models import QuerySet
+from django.db.models import F, QuerySet
 
 from games.models import Game, Rest, Round, Seat
 from scoring.models import Penalty, Qualification, QualifiedPlayer, Sheet, TieDecision
@@ -14,40 +14,43 @@ from tournament.models import Event, Player, Team, TeamStatus
 
 Row = Sequence[Any]
 
-_ANY_EVENT = 2_000_000_011
+# Stands for the first event's id in compiled SQL. No other value in these queries is an integer this large.
+_FIRST_ID = 2_000_000_000
 
 
 class _Query:
     """A `values_list` query, called with events' ids. It returns each event's rows.
 
-    The SQL for one event is compiled once: it runs after every sheet, and the ORM takes longer to write it
-    than the database to answer.
+    Its SQL is compiled once for each number of events: it runs after every sheet, and the ORM takes longer to
+    write it than the database to answer.
     """
 
     def __init__(self, rows: Callable[[], QuerySet[Any]], event: str, columns: str) -> None:
         self._rows, self._event, self.columns = rows, event, columns.split()
+        self._compiled = lru_cache(maxsize=16)(self._compile)
 
     def __call__(self, ids: Sequence[int]) -> dict[int, list[Row]]:
         found: dict[int, list[Row]] = defaultdict(list)
         if len(ids) == 1:
-            found[ids[0]] = list(self._of_one(ids[0]))
+            found[ids[0]] = list(self._fetch(ids))
         elif ids:
-            rows = self._rows().filter(**{f"{self._event}__in": ids})
-            for row in rows.values_list(self._event, *self.columns):
+            for row in self._fetch(ids):
                 found[row[0]].append(row[1:])
         return found
 
-    def _of_one(self, pk: int) -> Iterable[Row]:
-        compiler, sql, values, converters = self._compiled
+    def _fetch(self, ids: Sequence[int]) -> Iterable[Row]:
+        compiler, sql, values, converters = self._compiled(len(ids))
+        actual = dict(enumerate(ids, _FIRST_ID))
         with connection.cursor() as cursor:
-            cursor.execute(sql, [pk if value == _ANY_EVENT else value for value in values])
+            cursor.execute(sql, [actual.get(value, value) for value in values])
             rows: Iterable[Row] = cursor.fetchall()
         return compiler.apply_converters(rows, converters) if converters else rows
 
-    @cached_property
-    def _compiled(self) -> tuple[Any, str, Sequence[Any], Any]:
-        rows = self._rows().filter(**{self._event: _ANY_EVENT}).values_list(*self.columns)
-        compiler = rows.query.get_compiler(rows.db)
+    def _compile(self, count: int) -> tuple[Any, str, Sequence[Any], Any]:
+        """With several events, each row starts with its event's id."""
+        rows = self._rows().filter(**{f"{self._event}__in": range(_FIRST_ID, _FIRST_ID + count)})
+        columns = [F(self._event)] * (count > 1) + self.columns
+        compiler = rows.values_list(*columns).query.get_compiler(rows.db)
         sql, values = compiler.as_sql()
         return compiler, sql, values, compiler.get_converters([column[0] for column in compiler.select])
 

@@ -46,10 +46,16 @@ def event_list(request: HttpRequest) -> HttpResponse:
     show = asked if (asked := request.GET.get("show")) in GROUPS else ""
     number = request.GET.get("page", "")[:6] if show else ""
 
-    def render() -> tuple[str, str]:
-        return directory_version(), _render(search, show, number)
+    versions: list[str] = []
 
-    return cached_page(request, (event_list, search, show, number), directory_version, render)
+    def version() -> str:
+        versions.append(directory_version())
+        return versions[-1]
+
+    def render() -> tuple[str, str]:
+        return versions[-1], _render(search, show, number)
+
+    return cached_page(request, (event_list, search, show, number), version, render)
 
 
 def public_home(request: HttpRequest) -> HttpResponse:
