@@ -35,8 +35,8 @@ def event(results: Results) -> Json:
 
 
 def season(season: Season) -> Json:
-    own = vars(season.championship) | {"listed_events": season.events, "finalists": season.finalists}
-    return as_json(schemas.Championship, own)
+    derived = {"listed_events": season.events, "finalists": season.finalists, "table": season.table}
+    return as_json(schemas.Championship, vars(season.championship) | derived)
 
 
 def sheets(results: Results) -> list[Json]:

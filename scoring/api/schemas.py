@@ -46,6 +46,7 @@ Status = Literal["active", "withdrawn", "excluded"]
 State = Literal["planned", "playing", "closed"]
 _Points = Annotated[Fraction, PlainSerializer(number), WithJsonSchema({"type": "number"})]
 _Logo = Annotated[str, BeforeValidator(lambda digest: absolute(Picture.url_of(digest)))]
+_ONE_SEASON = gettext_noop("Only when one championship is asked for.")
 _MARKDOWN = gettext_noop("In Markdown.")
 
 
@@ -73,6 +74,30 @@ class Finalist(_Shape):
     regional: str | None = _read_from("regional.slug", default=None)
 
 
+class LeagueFriendly(_Shape):
+    date: datetime.date
+    slug: str | None = Field(description=gettext_noop("Null for an unlisted event."))
+    provisional: bool
+
+
+class LeagueResult(_Shape):
+    score: _Points | None
+    counts: bool
+
+
+class LeaguePlayer(_Shape):
+    rank: int
+    name: str | None = Field(description=gettext_noop("Null for a hidden name."))
+    total: _Points
+    results: list[LeagueResult]
+
+
+class LeagueTable(_Shape):
+    counted_results: int | None
+    friendlies: list[LeagueFriendly]
+    players: list[LeaguePlayer] = _read_from("rows")
+
+
 class Championship(_Shape):
     slug: str
     name: str
@@ -82,9 +107,8 @@ class Championship(_Shape):
     regionals_from: datetime.date | None = None
     regionals_until: datetime.date | None = None
     logo: _Logo = _read_from("logo_id", default="")
-    finalists: list[Finalist] = Field(
-        [], description=gettext_noop("Only when one championship is asked for.")
-    )
+    finalists: list[Finalist] = Field([], description=_ONE_SEASON)
+    table: LeagueTable | None = Field(None, description=_ONE_SEASON)
 
 
 class Team(_Shape):

@@ -22,6 +22,7 @@ from scoring.board.rows import standings_rows
 from scoring.board.sharing.links import absolute
 from scoring.board.sharing.previews import preview_tags
 from scoring.board.stages import version_of
+from scoring.leagues.table import LeagueTable, league_table
 from scoring.results.shapes import EventLink, Results
 from tournament.models import Championship, EventStatus, Phase, SeasonKind, TeamStatus
 from tournament.tokens import hashed
@@ -36,12 +37,21 @@ class Finalist(NamedTuple):
 
 @dataclass(frozen=True)
 class Season:
-    """A championship, with the public results of its listed events in date order."""
+    """A championship, with its events' public results in date order."""
 
     championship: Championship
-    events: list[Results]
+    # Unlisted events too, which count in a league's table.
+    everything: list[Results]
     # Changes with the championship and with any of its events, listed or not.
     version: str
+
+    @property
+    def events(self) -> list[Results]:
+        return [results for results in self.everything if not results.event.unlisted]
+
+    @property
+    def table(self) -> LeagueTable | None:
+        return league_table(self.championship, self.everything) if self.is_league else None
 
     @property
     def is_league(self) -> bool:
@@ -99,7 +109,7 @@ def season_of(slug: str) -> Season:
     everything = results_of_events(championship.events.values_list("pk", "revision"))
     own = [getattr(championship, field.attname) for field in Championship._meta.concrete_fields]
     version = hashed(repr((own, list(map(version_of, everything)))))[:16]
-    return Season(championship, [results for results in everything if not results.event.unlisted], version)
+    return Season(championship, everything, version)
 
 
 def season_response(
@@ -160,6 +170,7 @@ def _context(season: Season, *, linked: bool = True) -> dict[str, Any]:
             (each, reverse("board", args=[each.regional.slug]) if each.regional else "")
             for each in ([] if playing else season.finalists)
         ],
+        "table": season.table,
         "results": playing,
         "rows": standings_rows(playing, linked=linked) if playing else "",
         "lang": f"?lang={get_language()}",

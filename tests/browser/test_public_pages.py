@@ -8,7 +8,7 @@ from scoring.models import TieMethod
 from scoring.qualification.finalists import settle_tie
 from tests.browser.hands import press
 from tests.browser.layout import layout_faults
-from tests.builders import drawn, make_event, play
+from tests.builders import drawn, enter, make_event, play
 from tournament.models import Event, Player, Team
 
 LONG = "Les Très Grands Artificiers Réunis de Saint-Remy-en-Bouzemont-Saint-Genest-et-Isson"
@@ -97,3 +97,14 @@ def test_an_open_deal_page_drops_a_deal_that_is_secret_again(open_page, world):
     reopen_round(world.final, world.final.event.rounds.get(number=1), "Une table rejoue")
     expect(phone.locator(".playing-card:visible")).to_have_count(0)
     expect(phone.locator("body")).not_to_contain_text("No connection", use_inner_text=True)
+
+
+def test_a_front_page_left_open_becomes_the_board(open_page, regional):
+    phone = open_page(size="phone")
+    phone.goto("/events/regional/")
+    expect(phone.get_by_role("heading", name="Who is coming")).to_be_visible()
+    expect(phone.locator("#live")).to_be_hidden()
+    enter(regional, 21)
+    expect(phone.locator("h1")).to_have_text("Provisional standings")
+    expect(phone.locator("#team-1 .total")).to_have_text("21")
+    expect(phone.locator("#live")).to_be_visible()

@@ -2,9 +2,11 @@
 
 from django.db.models import F, Value
 from django.db.models.functions import Concat
+from django.utils import timezone
 
 from tests.browser.layout import layout_faults
-from tests.builders import client_of
+from tests.builders import client_of, make_event
+from tests.scoring.board.pages import edit
 from tournament.models import Championship, Event, Player, Staff, Team
 
 
@@ -21,10 +23,22 @@ def lengthen_names():
 
 
 def test_no_page_overflows_or_clips_at_320_or_360_pixels(world, administrator, open_page, shoot):
+    coming = make_event(administrator, slug="coming", full=["Nord"], half=["Duo"])
+    long = "Maison des associations de Saint-Remy-en-Bouzemont-Saint-Genest-et-Isson"
+    edit(
+        coming,
+        venue=long,
+        town=long,
+        fee=long,
+        public_contact="x" * 60 + "@example.org",
+        programme=f"- {long}",
+    )
+    edit(coming, sign_up_open=True, capacity=2, date=timezone.localdate())
     lengthen_names()
     client, page = client_of(administrator), open_page(administrator, "fr", "phone")
     addresses = [(pattern.name, url) for pattern, url in world.routes()]
     addresses += [("podium", "/events/regional/projector/"), ("regional", "/events/regional/")]
+    addresses += [("front", "/events/coming/"), ("front-embed", "/events/coming/embed/")]
     faults, seen = {}, 0
     for name, url in addresses:
         response = client.get(url)

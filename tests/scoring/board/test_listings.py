@@ -9,6 +9,7 @@ from django.test.utils import CaptureQueriesContext
 
 from scoring.results import organiser_results, organiser_results_by_event
 from tests.builders import enter, make_event, play
+from tests.leagues import friendly, make_league
 from tests.scoring.board.pages import edit, set_clock, words
 from tests.scoring.board.test_front_page import confirm
 from tournament.championships import create_championship
@@ -113,3 +114,15 @@ def test_a_championship_costs_as_many_queries_whatever_its_regionals(organiser, 
 def test_events_loaded_together_have_the_results_that_each_has_alone(world):
     events = list(Event.objects.all())
     assert organiser_results_by_event(events) == {event.pk: organiser_results(event) for event in events}
+
+
+def test_a_leagues_page_has_its_table_and_counts_an_unlisted_friendly_without_naming_it(organiser, client):
+    league = make_league(organiser)
+    friendly(league, 1, "Ana Bob Cid Dan", scores=[[20]])
+    edit(friendly(league, 2, "Ana Bob Cid Eve", scores=[[21]]), unlisted=True)
+    for page in ("", "embed/"):
+        response = client.get(f"/championships/jeudis/{page}")
+        assert re.search("Ana 41 20 21 .* Friendlies", words(response))
+        assert not re.search("month-2|Month 2|Regional", response.text)
+    table = client.get("/api/v1/championships/jeudis").json()["table"]
+    assert (table["players"][0]["total"], table["friendlies"][1]["slug"]) == (41, None)
