@@ -34,6 +34,7 @@ class SheetRow(NamedTuple):
     ending: str
     author: str | None
     reported: str
+    referee: str | None
 
 
 class PenaltyRow(NamedTuple):
@@ -71,6 +72,7 @@ class TableRow(NamedTuple):
     spare_mark: str
     # The deadline and the pause of a game in play that does not follow the round's clock.
     own_clock: tuple[datetime | None, datetime | None] | None
+    deck_checked: bool
 
     @property
     def title(self) -> str:
@@ -133,7 +135,7 @@ def table_rows(round: Round) -> list[TableRow]:
         .order_by("table__number")
         .values_list(
             *("pk", "key", "table__number", "table__referee", "live", "void_reason"),
-            *("spare_deal", "own_deadline", "extra_seconds"),
+            *("spare_deal", "own_deadline", "extra_seconds", "deck_checked"),
             named=True,
         )
     )
@@ -157,6 +159,7 @@ def table_rows(round: Round) -> list[TableRow]:
             (game_deadline(round.deadline, game.own_deadline, game.extra_seconds), round.paused_at)
             if (game.own_deadline or game.extra_seconds) and game.pk not in sheets and not round.is_closed
             else None,
+            game.deck_checked,
         )
         for game in games
         if game.live
@@ -182,11 +185,12 @@ def _seats(round: Round) -> dict[int, list[SeatRow]]:
 
 def _sheets(round: Round) -> dict[int, SheetRow]:
     """Versions come in order, so the latest one stays."""
+    versions = Sheet.objects.filter(game__table__round=round).values_list(
+        "game", "version", "score", "stacks", "ending", "author__name", "reported", "referee__name"
+    )
     return {
-        game: SheetRow(version, score, tuple(stacks.items()) if stacks else (), ending, author, reported)
-        for game, version, score, stacks, ending, author, reported in Sheet.objects.filter(
-            game__table__round=round
-        ).values_list("game", "version", "score", "stacks", "ending", "author__name", "reported")
+        game: SheetRow(version, score, tuple(stacks.items()) if stacks else (), *rest)
+        for game, version, score, stacks, *rest in versions
     }
 
 

@@ -97,6 +97,7 @@
     if (refusal) return choose({ card: choice.card, refusal });
     choice = {};
     change(moved);
+    find(".counters", view).scrollIntoView({ block: "nearest" });
     if (endingOf(moved) || step[0] === "clue") settle();
   }
 
@@ -160,6 +161,7 @@
   document.addEventListener("room:opened", () => {
     choice = {};
     takePenalties();
+    tickNoBlue(load(game()));
   });
   for (const name of ["room:changed", "penalty:logged"]) document.addEventListener(name, takePenalties);
   addEventListener("storage", show);
