@@ -244,7 +244,7 @@ def first_administrator(server, headers=None):
 
 
 def carded_referee(organiser, slug, name):
-    phone = Visitor(organiser.port)
+    phone = Visitor(organiser.port, organiser.headers)
     reply = organiser.post(f"/events/{slug}/desk/referees/", name=name)
     card = link_in(reply.text or organiser.get(reply.headers["Location"]).text)
     assert phone.post(card).status == 302

@@ -3,8 +3,6 @@
 It takes the product's gunicorn and database settings, and is started as the product is, with `serve`.
 """
 
-import socket
-
 import django
 from django.conf import settings
 from django.db import connection
@@ -12,14 +10,14 @@ from django.http import HttpRequest, HttpResponse
 from django.urls import path
 
 from tournament.project import settings as product
-from tournament.project.servers import running
+from tournament.project.servers import running, sockets
 
 BODY = b"x" * 10_000
 
 
 def page(request: HttpRequest) -> HttpResponse:
     with connection.cursor() as cursor:
-        cursor.execute("SELECT revision FROM tournament_event WHERE slug = %s", ["final"])
+        cursor.execute("SELECT revision FROM event WHERE slug = %s", ["final"])
         cursor.fetchone()
     return HttpResponse(BODY)
 
@@ -46,4 +44,7 @@ if __name__ == "__main__":
         ],
     )
     django.setup()
-    running.run(socket.create_server(("127.0.0.1", product.SERVE_PORT), backlog=running.CONNECTIONS))
+    with connection.cursor() as cursor:
+        cursor.execute("CREATE TABLE IF NOT EXISTS event (slug TEXT PRIMARY KEY, revision TEXT)")
+        cursor.execute("REPLACE INTO event VALUES ('final', '1')")
+    running.run(sockets.listen("127.0.0.1", product.SERVE_PORT))

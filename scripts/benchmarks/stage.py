@@ -1,24 +1,44 @@
-"""The real server with a played final on it, and the floor beside it."""
+"""The real server with a played final on it, the floor beside it, and the ways to time them."""
 
 import json
 import sys
-from collections.abc import Iterator
-from contextlib import contextmanager
+from argparse import Namespace
+from collections.abc import Callable, Iterator
+from contextlib import closing, contextmanager
+from http.client import HTTPConnection
+from pathlib import Path
 from random import Random
+from statistics import median
 from tempfile import TemporaryDirectory
+from time import perf_counter
 
-from tests.servers import ROOT, Server, load_event
+from tests.servers import COMMAND, ROOT, Server, load_event, scratch_database
 
 BOARD = "/events/final/?lang=fr"
 ENTRIES = "/events/final/referee/entries/"
 GZIP = {"Accept-Encoding": "gzip"}
 
+# The command line fills these in.
+options = Namespace(against=None, quick=False)
+
+
+def passes(count: int) -> range:
+    return range(1 if options.quick else count)
+
+
+def other_checkout() -> list[str]:
+    """The command of the checkout that `--against` names."""
+    return [sys.executable, str(options.against.resolve() / "manage.py")]
+
 
 @contextmanager
-def played_final(teams: int = 88, **variables: str) -> Iterator[Server]:
-    """Every sheet of four rounds is in. The last round is still open, so that referees can correct it."""
-    with TemporaryDirectory() as folder:
-        server, random = Server(folder, **variables), Random(1)
+def played_final(teams: int = 88, command: list[str] = COMMAND, **variables: str) -> Iterator[Server]:
+    """Every sheet of four rounds is in. The last round is still open, so that referees can correct it.
+
+    It is on PostgreSQL when DATABASE_URL says so, in a database of its own.
+    """
+    with TemporaryDirectory() as folder, scratch_database() as url:
+        server, random = Server(folder, command=command, DATABASE_URL=url, **variables), Random(1)
         load_event(server, teams)
         event = json.loads(server.run("export_event", "final").stdout)
         for round in event["rounds"]:
@@ -33,4 +53,33 @@ def played_final(teams: int = 88, **variables: str) -> Iterator[Server]:
 
 def floor_beside(server: Server, **variables: str) -> Server:
     command = [sys.executable, "-m", "scripts.benchmarks.floor"]
-    return Server(server.folder, command=command, PYTHONPATH=str(ROOT), **variables)
+    return Server(server.folder / "floor", command=command, PYTHONPATH=str(ROOT), **variables)
+
+
+def milliseconds(action: Callable[[], object]) -> float:
+    start = perf_counter()
+    action()
+    return (perf_counter() - start) * 1000
+
+
+def floor_milliseconds(floor: Server) -> float:
+    """One floor request, now: the median of 25 on one connection. Take it next to what it measures."""
+    with closing(HTTPConnection("127.0.0.1", floor.port)) as connection:
+
+        def request() -> None:
+            connection.request("GET", "/")
+            assert connection.getresponse().read()
+
+        return median(milliseconds(request) for _ in range(25))
+
+
+def processor_seconds(server: Server) -> float:
+    """The CPU time that the server's processes have used so far."""
+    stats = [Path(f"/proc/{pid}/stat").read_text() for pid in (server.process.pid, *server.workers())]
+    return sum(int(ticks) for stat in stats for ticks in stat.rpartition(")")[2].split()[11:13]) / 100
+
+
+def peak_megabytes(server: Server) -> float:
+    """The most memory that one of the server's processes has had."""
+    statuses = [Path(f"/proc/{pid}/status").read_text() for pid in (server.process.pid, *server.workers())]
+    return max(int(status.partition("VmHWM:")[2].split()[0]) for status in statuses) / 1024

@@ -6,11 +6,12 @@ import subprocess
 from collections.abc import Iterator
 from statistics import median
 
-from scripts.benchmarks.stage import BOARD, GZIP, floor_beside, played_final
+from scripts.benchmarks.stage import BOARD, GZIP, floor_beside, passes, played_final
+from scripts.benchmarks.targets import at_least, at_most
 from tests.servers import Server
 
-PASSES = 7
-SECONDS = 3
+PASSES = 5
+SECONDS = 2
 
 
 def rate(url: str, headers: dict[str, str]) -> float:
@@ -37,16 +38,11 @@ def first_load(server: Server) -> int:
 def measure() -> Iterator[str]:
     # With two workers, one often accepts every connection of a pass, which halves that pass at random.
     with played_final(HANABI_WORKERS="1") as server, floor_beside(server, HANABI_WORKERS="1") as floor:
-        targets = {
-            "floor": (floor.url + "/", GZIP),
-            "poll with nothing new": (
-                server.url + BOARD,
-                GZIP | {"If-None-Match": server.get(BOARD).headers["ETag"]},
-            ),
-            "whole board, gzipped": (server.url + BOARD, GZIP),
-        }
-        passes = [{name: rate(*target) for name, target in targets.items()} for _ in range(PASSES)]
-        medians = {name: median(each[name] for each in passes) for name in targets}
-        for name, value in medians.items():
-            yield f"{name}: {value:.0f} requests/s, {value / medians['floor']:.2f} × floor"
-        yield f"first load, gzipped: {first_load(server) / 1000:.1f} KB"
+        known = {"If-None-Match": server.get(BOARD).headers["ETag"]}
+        asked = [(f"{floor.url}/", GZIP), (server.url + BOARD, GZIP | known), (server.url + BOARD, GZIP)]
+        rates = [[rate(*each) for each in asked] for _ in passes(PASSES)]
+        bare, poll, board = map(median, zip(*rates, strict=True))
+        yield f"requests a second: {bare:.0f} for the floor, {poll:.0f} polls, {board:.0f} whole boards"
+        yield at_least("a poll with nothing new", poll / bare, 0.9, "× floor")
+        yield at_least("the whole board, gzipped", board / bare, 0.8, "× floor")
+        yield at_most("the board's first load, gzipped", first_load(server) / 1000, 45, "KB")

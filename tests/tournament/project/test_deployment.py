@@ -1,13 +1,10 @@
 """The files that a host deploys, tried as far as they can be without a container engine."""
 
-import contextlib
 import gzip
-import http.client
 import json
 import os
 import re
 import shutil
-import ssl
 import subprocess
 import sys
 import time
@@ -16,12 +13,10 @@ from urllib.parse import urlsplit
 
 import pytest
 
+from tests.nginx import SITE, nginx_before
 from tests.servers import (
-    PATIENCE,
     ROOT,
-    Reply,
     Server,
-    free_port,
     link_in,
     load_event,
     missing,
@@ -29,7 +24,6 @@ from tests.servers import (
 )
 
 DOCKERFILE = (ROOT / "Dockerfile").read_text()
-SITE = "hanabi.example.org"
 
 pytestmark = pytest.mark.slow
 
@@ -74,62 +68,12 @@ def test_the_image_starts_and_passes_its_health_check_on_postgresql(tmp_path):
         )
 
 
-@contextlib.contextmanager
-def nginx_before(server, folder):
-    """The shipped configuration, with only its ports and paths changed. Gives a function that fetches."""
-    program = shutil.which("nginx") or missing("nginx")
-    port, certificate = free_port(), folder / "fullchain.pem"
-    request = ["req", "-x509", "-newkey", "rsa:2048", "-nodes", "-subj", f"/CN={SITE}"]
-    subprocess.run(
-        ["openssl", *request, "-keyout", folder / "privkey.pem", "-out", certificate],
-        check=True,
-        capture_output=True,
-    )
-    site = (ROOT / "docs" / "nginx.conf").read_text()
-    for shipped, ours in {
-        "127.0.0.1:8000": f"127.0.0.1:{server.port}",
-        "listen 80;": f"listen 127.0.0.1:{free_port()};",
-        "listen 443": f"listen 127.0.0.1:{port}",
-        "/etc/ssl/hanabi": folder,
-        "/var/cache/hanabi": folder / "cache",
-    }.items():
-        site = site.replace(shipped, str(ours))
-    scratch = "".join(
-        f"{kind}_temp_path {folder}/{kind};" for kind in ("client_body", "proxy", "fastcgi", "uwsgi", "scgi")
-    )
-    user = "user root;" * (os.geteuid() == 0)
-    (folder / "nginx.conf").write_text(
-        f"{user} daemon off; pid {folder}/pid; events {{}} "
-        f"http {{ access_log {folder}/access.log; {scratch}\n{site} }}"
-    )
-    context = ssl.create_default_context(cafile=certificate)
-    context.check_hostname = False
-
-    def get(path, **headers):
-        with contextlib.closing(
-            http.client.HTTPSConnection("127.0.0.1", port, context=context)
-        ) as connection:
-            connection.request(
-                "GET", path, headers={"Host": SITE} | {k.replace("_", "-"): v for k, v in headers.items()}
-            )
-            response = connection.getresponse()
-            return Reply(response.status, response.headers, response.read())
-
-    with subprocess.Popen([program, "-c", folder / "nginx.conf", "-e", folder / "error.log"]) as process:
-        try:
-            deadline = time.monotonic() + PATIENCE
-            while not (folder / "pid").exists() and process.poll() is None and time.monotonic() < deadline:
-                time.sleep(0.05)
-            yield get
-        finally:
-            process.terminate()
-
-
 def test_nginx_absorbs_the_audience_and_nothing_private(tmp_path):
     with (
         Server(tmp_path / "app", HANABI_URL=f"https://{SITE}") as server,
-        nginx_before(server, tmp_path) as get,
+        nginx_before(server, tmp_path) as nginx,
     ):
+        get = nginx.get
         load_event(server, 4)
         replies = [get("/events/final/?lang=fr", Accept_Encoding="br, gzip") for _ in range(30)]
         assert "HIT" in {reply.headers["X-Cache"] for reply in replies}
