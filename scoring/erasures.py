@@ -17,6 +17,7 @@ REMARKS = {
     "description",
     "note",
     "programme",
+    "public_contact",
     "reason",
     "status_reason",
     "text",

@@ -1,6 +1,6 @@
 from django.urls import path
 
-from scoring.desk.files import deletions, uploads, views
+from scoring.desk.files import deletions, seasons, uploads, views
 
 urlpatterns = [
     path("events/<slug:slug>/desk/files/", views.files, name="files"),
@@ -9,6 +9,9 @@ urlpatterns = [
     path("events/<slug:slug>/desk/files/copies/", uploads.kept_copies, name="kept-copies"),
     path("events/<slug:slug>/desk/delete/", deletions.delete_event, name="event-delete"),
     path("championships/<slug:slug>/desk/delete/", deletions.delete_championship, name="championship-delete"),
+    path("events/<slug:slug>/desk/copy/", seasons.copy_event, name="event-copy"),
+    path("championships/<slug:slug>/desk/copy/", seasons.copy_season, name="season-copy"),
+    path("championships/<slug:slug>/desk/season.xlsx", seasons.season_workbook, name="season-workbook"),
     path("account/deleted/", deletions.deleted, name="deleted"),
     path("new/upload/", views.upload_event, name="upload-event"),
     path("championships/<slug:slug>/desk/upload/", views.upload_to_championship, name="championship-upload"),

@@ -1,4 +1,4 @@
-"""The event file, which moves a whole event between installations. docs/formats.md lists its keys.
+"""The event file, which moves a whole event between installations. docs/event-file.md lists its keys.
 
 Reading one builds unsaved rows (`roster`, `play`, `records`), which a preview loads into a scratch database,
 and an import writes in a few statements (`rows`). So the slow part never holds a lock.

@@ -12,9 +12,19 @@ from scoring.transfer.event_file.play import read_rounds
 from scoring.transfer.event_file.records import Records
 from scoring.transfer.event_file.replacing import KeptReferences
 from scoring.transfer.event_file.roster import Roster
-from tournament.core.names import MOST_TEAMS, NAME_LENGTH, tidy
+from tournament.core.names import MOST_TEAMS, NAME_LENGTH, name_key, tidy
 from tournament.core.refusal import Phrase
-from tournament.models import Authority, CapacityUnit, FifthColour, JournalEntry, TeamStatus
+from tournament.models import (
+    Authority,
+    CapacityUnit,
+    Championship,
+    FifthColour,
+    JournalEntry,
+    Player,
+    SeasonKind,
+    TeamStatus,
+)
+from tournament.regulars import regulars_of
 
 _MOST_FACTS = 20
 
@@ -34,6 +44,21 @@ def read_contents(file: Node, stored: KeptReferences, *, trusted: bool = False) 
     stored.keep_finalist(roster.draft, restoring=trusted)
     _read_journal(file, roster)
     return roster
+
+
+def check_regulars(roster: Roster, league: Championship | None) -> None:
+    """A file ties a player to one of the league's regulars only under a name that this regular has had.
+
+    So quoting a regular reaches nobody whom typing their name would not.
+    """
+    if league is None or league.kind != SeasonKind.LEAGUE:
+        return
+    names = {regular.identity: regular.name_keys for regular in regulars_of(league)}
+    tied_here = {(player.pk, player.regular) for player in roster.stored.players}
+    for player in roster.draft.rows[Player]:
+        is_quoted = player.regular in names and (player.pk, player.regular) not in tied_here
+        if is_quoted and name_key(player.name) not in names[player.regular]:
+            player.regular = None
 
 
 def _read_settings(file: Node, roster: Roster) -> None:

@@ -9,15 +9,18 @@ from typing import Any
 from django.db.models import Model
 
 from games.models import Deal, Game, Rest, Round, Seat
-from scoring.models import Conflict, Penalty, Qualification, Sheet, TableReporting
+from scoring.models import Conflict, Penalty, Qualification, Recording, Sheet, TableReporting
 from scoring.transfer.event_file import FORMAT, MOST_BYTES, MOST_JOURNAL_ENTRIES
 from scoring.transfer.event_file.front_page import front_page_keys
 from scoring.transfer.event_file.play import usual_state
+from scoring.transfer.event_file.recordings import steps_text
 from scoring.transfer.event_file.sizes import is_light
 from tournament.core.reading import one_moment
 from tournament.models import CapacityUnit, Event, JournalEntry, Party, Player, Staff, Team
 
 Json = dict[str, Any]
+# By primary key, a row's place in its list, from 1.
+_Places = dict[int | None, int]
 
 
 def export_event(event: Event, *, with_journal: bool = True) -> Json:
@@ -77,6 +80,8 @@ class _Writer:
         self.seats = _grouped(Seat.objects.filter(round__event=event), "game_id")
         self.sheets = _grouped(event.sheets.all(), "game_id")
         self.withdrawn = _grouped(event.sheets.filter(game=None), "withdrawn_from_id")
+        recordings = Recording.objects.filter(game__table__round__event=event).defer("review")
+        self.recordings = {recording.game_id: recording for recording in recordings}
         self.penalties = _grouped(event.penalties.all(), "game_id")
         self.conflicts = _grouped(event.conflicts.all(), "game_id")
 
@@ -199,8 +204,9 @@ class _Writer:
             .select_related("table")
             .order_by("table__number", "attempt")
         )
-        tables = [self._game(game, deals) for game in games if game.live]
-        voided = [self._game(game, deals) for game in games if not game.live]
+        places: _Places = {deal.pk: place for place, deal in enumerate(deals, 1)}
+        tables = [self._game(game, places) for game in games if game.live]
+        voided = [self._game(game, places) for game in games if not game.live]
         usual = usual_state(
             ["sheet" in table for table in tables], bool(voided) or any("penalties" in t for t in tables)
         )
@@ -222,7 +228,7 @@ class _Writer:
             ),
         }
 
-    def _game(self, game: Game, deals: list[Deal]) -> Json:
+    def _game(self, game: Game, deal_places: _Places) -> Json:
         seats, sheets = self.seats[game.pk], [self._sheet(sheet) for sheet in self.sheets[game.pk]]
         return {
             "pairs": [self._seat(seat) for seat in seats],
@@ -233,9 +239,8 @@ class _Writer:
                 stand_in_ids=[id for seat in seats if seat.pair_id is None for id in self._recorded(seat)],
                 referee_id=self.staff_ids.get(game.table.referee_id),
                 void_reason=game.void_reason,
-                spare_deal=next(
-                    (n for n, deal in enumerate(deals, 1) if deal.pk == game.spare_deal_id), None
-                ),
+                spare_deal=deal_places.get(game.spare_deal_id),
+                recording=game.pk in self.recordings and self._recording(game, deal_places),
                 deck_checked=game.deck_checked,
                 deadline=game.own_deadline,
                 extra_seconds=game.extra_seconds,
@@ -243,6 +248,15 @@ class _Writer:
                 conflicts=[self._conflict(conflict) for conflict in self.conflicts[game.pk]],
             ),
             **self._kept(game, "key"),
+        }
+
+    def _recording(self, game: Game, deal_places: _Places) -> Json:
+        recording = self.recordings[game.pk]
+        return {
+            "deal": deal_places[recording.deal_id],
+            "first": recording.first_seat,
+            "steps": steps_text(recording.steps),
+            **_optional(author_id=self.staff_ids.get(recording.author_id), at=recording.at),
         }
 
     def _recorded(self, seat: Seat) -> list[int]:

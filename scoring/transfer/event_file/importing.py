@@ -12,7 +12,7 @@ from django.utils.translation import gettext_lazy as _
 from scoring.erasures import erase_from_copies
 from scoring.models.kept import Erasure, KeptCopy
 from scoring.transfer.event_file import FORMAT
-from scoring.transfer.event_file.contents import read_contents
+from scoring.transfer.event_file.contents import check_regulars, read_contents
 from scoring.transfer.event_file.nodes import Node
 from scoring.transfer.event_file.replacing import KeptReferences, empty
 from scoring.transfer.event_file.roster import Roster
@@ -28,6 +28,7 @@ from tournament.core.refusal import Phrase, Refusal
 from tournament.events import EventDetails, checked_time_zone, free_slug, open_event
 from tournament.models import Championship, Event, JournalEntry, Phase, Staff, User
 from tournament.people import finalists_following
+from tournament.regulars import regulars_following, relink_event
 
 IMPORTED = EntryKind("event.imported", _("Imported the event from a file."))
 REPLACED = EntryKind("event.replaced", _("Replaced the event’s contents with a file’s."))
@@ -96,7 +97,10 @@ def read_as_replacement(event: Event, file: Node, *, trusted: bool = False) -> R
     siblings = Event.objects.filter(championship=event.championship_id or 0)
     if (identity := identity_in(file)) and not siblings.filter(identity=identity).exists():
         event.identity = identity
-    return read_contents(file, KeptReferences(event), trusted=trusted)
+    roster = read_contents(file, KeptReferences(event), trusted=trusted)
+    if not trusted:
+        check_regulars(roster, event.championship)
+    return roster
 
 
 def _gone() -> NoReturn:
@@ -115,6 +119,7 @@ def import_event(
     """`details` are the file's, perhaps with another slug. With `any_slug`, a taken one is numbered."""
     roster = read_as_new(file, details, erasures)
     draft = roster.draft
+    check_regulars(roster, championship)
     draft.number(reserved_keys)
     inserts = Inserts(draft)
     with exclusive("addresses"):
@@ -128,6 +133,7 @@ def import_event(
             _save_settings(actor.event, draft.event)
             inserts.run(actor.event)
             log.actor = actor = _merge_organisers(actor, organisers, draft)
+            relink_event(actor.event)
             erase_from_copies(actor.event, roster.erased)
             log(IMPORTED)
     return actor
@@ -187,7 +193,7 @@ def _write_replacement(actor: Actor, roster: Roster, copy: KeptCopy | None) -> b
         if not roster.stored.is_current():
             return False
         kept.save()
-        with finalists_following(actor):
+        with finalists_following(actor), regulars_following(event):
             empty(event, draft)
             delete_keys(JournalEntry, rewritten)
             _save_settings(event, draft.event)

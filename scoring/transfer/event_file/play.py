@@ -10,6 +10,7 @@ from games.hanabi.par import Par, solve
 from games.models import Deal, DealRole, Game, Hold, Rest, Round, RoundState, Seat, Table
 from games.rounds import MOST_ROUNDS
 from scoring.transfer.event_file.nodes import Node
+from scoring.transfer.event_file.recordings import read_recording
 from scoring.transfer.event_file.records import Records
 from scoring.transfer.event_file.roster import Roster
 from tournament.core.refusal import Phrase, Refusal
@@ -129,6 +130,8 @@ class _RoundReader:
         # While the same pairs sit there, an entry that waits on a phone still finds its game.
         game.key = self.roster.stored.game_key((self.round.number, number, game.attempt, *pairs), game.key)
         self.records.read_game(node, game)
+        if node["recording"]:
+            read_recording(node["recording"], game, self.deals, self.roster)
 
     def _seat(self, node: Node, game: Game) -> list[Pair | None]:
         sides = node["pairs"].items()

@@ -151,7 +151,7 @@ class _Version:
                 return self._players.get(id)
             case {"staff": int(id)}:
                 return self._staff.get(id)
-            case {"cards": _}:  # Seeing a deal is journalled, so its cards are not shown here.
+            case {"cards": _} | {"steps": _}:  # Seeing a deal is journalled, so no card is shown here.
                 return _fingerprint(value)
             case str() if key in ("logo", "regular", "regulars"):
                 return _fingerprint(value)

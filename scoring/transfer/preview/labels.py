@@ -66,6 +66,7 @@ LABELS = {
     "public_contact": Phrase("Public contact"),
     "qualification": Phrase("Finalist"),
     "reason": Phrase("Reason"),
+    "recording": Phrase("Recorded game"),
     "referee": Phrase("Referee"),
     "referee_id": Phrase("Referee"),
     "registered_at": Phrase("Registered"),

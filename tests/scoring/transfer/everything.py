@@ -7,8 +7,9 @@ import uuid
 from django.utils import timezone
 from PIL import Image
 
+from games.deals import deal_for
 from games.models import Game, Rest
-from scoring.models import Conflict, Qualification, TableReporting
+from scoring.models import Conflict, Qualification, Recording, TableReporting
 from tournament import pictures
 from tournament.models import Event, Team
 
@@ -58,6 +59,8 @@ def add_everything(world):
         table_number=3,
         values=values | {"side": 0},
     )
+    steps = [["clue"], ["penalty", "blue", "1, 2"], ["penalty", "red", "12"], ["play", 9]]
+    Recording.objects.create(game=game, deal=deal_for(game), first_seat=1, steps=steps, author=staff)
     _add_to_regional(world.regional.event)
 
 

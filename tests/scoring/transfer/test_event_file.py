@@ -204,3 +204,11 @@ def test_a_file_that_is_silent_undoes_no_hold_tie_decision_or_travel_mark(world)
         assert silent != file
         replace_event(actor, node(silent))
         assert export_event(actor.event) | {"journal": []} == file | {"journal": []}
+
+
+def test_a_recording_keeps_its_steps_and_an_impossible_one_is_refused(full_world):
+    file = export_event(full_world.final.event)
+    copied = load(file, "copy").rounds.get(number=2).tables.get(number=3).games.get().recording
+    assert copied.steps == [["clue"], ["penalty", "blue", "1, 2"], ["penalty", "red", "12"], ["play", 9]]
+    with pytest.raises(Refusal, match=r"tables\[3\].recording”: Move 2"):
+        load(edited(file, "rounds.1.tables.2.recording.steps", "clue, play 0"), "other")

@@ -17,6 +17,7 @@ LEFT_OUT = {
     "It is a secret, or a right.": """Team.link_hash Party.link_hash Staff.link_hash Staff.access_key
         Staff.revoked_at Staff.sees_deals Game.key TableReporting.secret TableReporting.renewals""",
     "It points at another event.": "Player.origin Qualification.finalist Qualification.entered_in",
+    "It is computed again.": "Recording.review Recording.reviewed",
     "It is short-lived.": "SignUpTrace RefereeCall Job",
     "It is the way back, which stays where it was made.": "KeptCopy Erasure",
 }
@@ -79,7 +80,7 @@ def test_a_preview_names_a_change_to_any_value(full_world):
             holder[place] = changed(value)
             assert list(differences(before, after)), path
             holder[place] = value
-    inner = {"deals", "stacks"}
+    inner = {"deals", "recording", "stacks"}
     assert {path[-1] for path in tried if not inner & set(path)} - LABELS.keys() == set()
     assert len(tried) > 90
 

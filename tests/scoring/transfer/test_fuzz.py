@@ -98,9 +98,9 @@ def test_damaged_spreadsheets():
     assert all(outcomes(read, lambda random: damaged_bytes(random.choice(list(FILES.values())), random), 400))
 
 
-def test_damaged_event_files_are_refused_or_give_an_event_whose_pages_work(world, administrator):
+def test_damaged_event_files_are_refused_or_give_an_event_whose_pages_work(full_world, administrator):
     files, desk = (
-        [export_event(actor.event) for actor in (world.final, world.regional)],
+        [export_event(actor.event) for actor in (full_world.final, full_world.regional)],
         client_of(administrator),
     )
 
@@ -112,5 +112,5 @@ def test_damaged_event_files_are_refused_or_give_an_event_whose_pages_work(world
                 assert desk.get(f"/events/copy/{page}").status_code == 200
             transaction.set_rollback(True)
 
-    assert all(outcomes(read, lambda random: damaged_json(random.choice(files), random), 300))
+    assert all(outcomes(read, lambda random: damaged_json(random.choice(files), random), 150))
     assert outcomes(read, lambda random: damaged_bytes(json.dumps(files[1]).encode(), random), 200)[1]

@@ -1,0 +1,74 @@
+"""A whole season as worksheets: its events, then each event's own worksheets, one below the other."""
+
+from collections.abc import Sequence
+
+from django.utils.translation import gettext as _
+
+from scoring.leagues.table import league_table
+from scoring.models import Qualification
+from scoring.results import organiser_results
+from scoring.transfer.exports import WORKSHEETS
+from tournament.core.language import rounded
+from tournament.models import Championship, Event, Role, SeasonKind
+from tournament.spreadsheets.writers import Cell, Worksheet
+
+
+def season_worksheets(season: Championship) -> list[Worksheet]:
+    events = list(season.events.all())
+    subjects = sorted(WORKSHEETS, key=lambda subject: subject != "standings") if events else []
+    stacked = [_stacked(events, [WORKSHEETS[subject](event) for event in events]) for subject in subjects]
+    league = [_league(season, events)] if season.kind == SeasonKind.LEAGUE else []
+    return [_overview(events), *league, *stacked]
+
+
+def _league(league: Championship, events: Sequence[Event]) -> Worksheet:
+    table = league_table(league, map(organiser_results, events))
+    dates = [friendly.date.isoformat() for friendly in table.friendlies]
+    rows: list[list[Cell]] = [
+        [
+            row.rank,
+            _("Hidden name") if row.name is None else row.name or _("(name erased)"),
+            *(None if result.score is None else rounded(result.score) for result in row.results),
+            rounded(row.total),
+        ]
+        for row in table.rows
+    ]
+    return Worksheet(_("League"), [_("Rank"), _("Player"), *dates, _("Total")], rows)
+
+
+def _overview(events: Sequence[Event]) -> Worksheet:
+    header = [
+        *(_("Event"), _("Date"), _("Phase"), _("Status"), _("Club or venue"), _("Town"), _("Organisers")),
+        *(_("Teams"), _("First place"), _("Finalist")),
+    ]
+    return Worksheet(_("Events"), header, [_summary(event) for event in events])
+
+
+def _summary(event: Event) -> list[Cell]:
+    results = organiser_results(event)
+    first = [row.team.name for row in results.standings if row.rank == 1 and not results.provisional]
+    organisers = event.staff.filter(role=Role.ORGANISER, revoked_at=None, user__isnull=False)
+    names = Qualification.objects.filter(regional=event).values_list("finalist__name", "name")
+    in_final, confirmed = names.first() or ("", "")
+    return [
+        *(event.name, event.date.isoformat(), event.get_phase_display(), event.get_status_display()),
+        *(event.venue, event.town, ", ".join(map(str, organisers)), len(results.standings)),
+        *(", ".join(first), in_final or confirmed),
+    ]
+
+
+def _stacked(events: Sequence[Event], sheets: Sequence[Worksheet]) -> Worksheet:
+    """Columns are matched by title, since events differ in their rounds and their fifth colour."""
+    titles: list[str] = []
+    for sheet in sheets:
+        place = 0
+        for title in sheet.header:
+            if title not in titles:
+                titles.insert(place, title)
+            place = titles.index(title) + 1
+    rows: list[list[Cell]] = []
+    for event, sheet in zip(events, sheets, strict=True):
+        for row in sheet.rows:
+            cells = dict(zip(sheet.header, row, strict=False))
+            rows.append([event.name, event.date.isoformat(), *map(cells.get, titles)])
+    return Worksheet(sheets[0].name, [_("Event"), _("Date"), *titles], rows)
