@@ -1,16 +1,16 @@
 """Saving and removing the recording of a game. Journal lines say nothing of its cards or its score."""
 
-from contextlib import suppress
-from dataclasses import dataclass, replace
+from dataclasses import dataclass
 
 from django.utils import timezone
 from django.utils.translation import gettext_lazy as _
 
 from games.deals import deal_for, deck_of, mark_of, may_see_deals
-from games.hanabi.recorded import RecordedGame, TokenTaken, read_steps, step_codes
+from games.hanabi.recorded import RecordedGame, read_steps, step_codes
 from games.models import Deal, Game
 from scoring.entries import Address, place
 from scoring.models import Recording
+from scoring.reviews.computing import queue_reviews
 from tournament.core.changes import Actor, change
 from tournament.core.journal import EntryKind
 from tournament.core.refusal import Refusal
@@ -37,14 +37,14 @@ def save_recording(actor: Actor, entry: RecordingEntry) -> Recording:
     """
     with change(actor, also=Authority.REFEREE) as log:
         game, deal = _game_and_deal(actor, entry)
-        steps = step_codes(RecordedGame(deck_of(deal), entry.first_seat, read_steps(entry.steps)).steps)
+        played = RecordedGame(deck_of(deal), entry.first_seat, read_steps(entry.steps))
+        steps = step_codes(played.steps)
         if not steps:
             raise Refusal("There is no move to record.")
         earlier = Recording.objects.filter(game=game, deal=deal).first()
         if earlier and (earlier.first_seat, earlier.steps) == (entry.first_seat, steps):
             return earlier
-        goes_on = earlier is not None and steps[: len(earlier.steps)] == earlier.steps
-        if earlier and not goes_on:
+        if earlier and (earlier.first_seat, earlier.steps) != (entry.first_seat, steps[: len(earlier.steps)]):
             _require_right_to_undo(actor, earlier)
         moves = {"deal": deal, "first_seat": entry.first_seat, "steps": steps}
         recording, _created = Recording.objects.update_or_create(
@@ -53,6 +53,8 @@ def save_recording(actor: Actor, entry: RecordingEntry) -> Recording:
         # A phone may send after every move. No page shows those moves until the deal is released.
         if earlier is None or game.round.is_closed:
             log(SAVED, **place(game))
+        if played.end.ending or game.sheets.exists():
+            queue_reviews(actor.event)
     return recording
 
 
@@ -62,22 +64,6 @@ def remove_recording(actor: Actor, game: Game) -> None:
             _require_right_to_undo(actor, recording)
             recording.delete()
             log(REMOVED, **place(game))
-
-
-def game_of(recording: Recording) -> RecordedGame:
-    """The recorded game, without the tokens of penalties that have been cancelled since.
-
-    A token stays if a later move needs it gone, such as a discard: the table really played without it.
-    """
-    game = RecordedGame(deck_of(recording.deal), recording.first_seat, read_steps(recording.steps))
-    if not any(isinstance(step, TokenTaken) for step in game.steps):
-        return game
-    for penalty in recording.game.penalties.all():
-        if penalty.cancelled_at:
-            kept = (s for s in game.steps if not (isinstance(s, TokenTaken) and s.key == penalty.key))
-            with suppress(Refusal):
-                game = replace(game, steps=tuple(kept))
-    return game
 
 
 def _game_and_deal(actor: Actor, entry: RecordingEntry) -> tuple[Game, Deal]:

@@ -1,6 +1,6 @@
 """A review in plain words, for the command and the pages alike."""
 
-from collections.abc import Iterator
+from collections.abc import Callable, Iterator
 
 from games.hanabi.cards import Card
 from games.hanabi.engine import Clue, Discard, GameState, Play
@@ -9,12 +9,16 @@ from games.hanabi.review.losses import Loss, Review
 from games.hanabi.review.reasons import Cause
 from tournament.core.refusal import Phrase
 
+_Namer = Callable[[Card], Phrase]
+
 HINDSIGHT = Phrase(
     "This is hindsight, with every card visible, the pile's too. "
     "Nobody at the table could see that much, so a move that lost a point may well have been a good one."
 )
 _CARD_NAMES = {
     "K": Phrase("black %(value)s"),
+    # Black, in the boxes where it is white.
+    "W": Phrase("white %(value)s"),
     "R": Phrase("red %(value)s"),
     "B": Phrase("blue %(value)s"),
     "Y": Phrase("yellow %(value)s"),
@@ -57,9 +61,9 @@ def card_name(card: Card) -> Phrase:
     return Phrase(_CARD_NAMES[card.colour].message, value=card.value)
 
 
-def reason_of(loss: Loss, step: Step) -> Phrase:
+def reason_of(loss: Loss, step: Step, name: _Namer = card_name) -> Phrase:
     reason = loss.reason
-    card, number = reason.card and card_name(reason.card), reason.number or 0
+    card, number = reason.card and name(reason.card), reason.number or 0
     if reason.cause == Cause.LAST_COPY and isinstance(step, Play):
         return Phrase("The last %(card)s was played too soon, and lost.", card=card)
     if reason.cause == Cause.LATE_COPY and number == 1:
@@ -67,15 +71,17 @@ def reason_of(loss: Loss, step: Step) -> Phrase:
     return Phrase(_REASONS[reason.cause].message, card=card, number=number, seat=number + 1, was=loss.was)
 
 
-def what_happened(before: GameState, step: Step) -> Phrase:
+def what_happened(before: GameState, step: Step, name: _Namer = card_name) -> Phrase:
     after, seat = after_step(before, step), before.seat + 1
     if isinstance(step, TokenTaken):
         if after.red > before.red:
             return Phrase("A penalty takes a red token.")
         return Phrase("A penalty takes a blue token.")
     if isinstance(step, Clue):
-        return Phrase("Seat %(seat)s gives a clue.", seat=seat)
-    card = card_name(before.deck.cards[step.position])
+        if step.seat is None:
+            return Phrase("Seat %(seat)s gives a clue.", seat=seat)
+        return Phrase("Seat %(seat)s gives seat %(other)s a clue.", seat=seat, other=step.seat + 1)
+    card = name(before.deck.cards[step.position])
     if isinstance(step, Discard):
         return Phrase("Seat %(seat)s discards the %(card)s.", seat=seat, card=card)
     if after.red > before.red:
@@ -83,14 +89,14 @@ def what_happened(before: GameState, step: Step) -> Phrase:
     return Phrase("Seat %(seat)s plays the %(card)s.", seat=seat, card=card)
 
 
-def better_move(before: GameState, step: Step, loss: Loss) -> Phrase:
+def better_move(before: GameState, step: Step, loss: Loss, name: _Namer = card_name) -> Phrase:
     move = loss.better[0]
     if isinstance(step, TokenTaken):
         return Phrase("Without the penalty, %(was)s points were within reach.", was=loss.was)
     if isinstance(move, Clue):
         return Phrase("Giving a clue kept %(was)s points within reach.", was=loss.was)
     card = before.deck.cards[move.position]
-    values = {"card": card_name(card), "was": loss.was}
+    values = {"card": name(card), "was": loss.was}
     if isinstance(move, Discard):
         return Phrase("Discarding the %(card)s kept %(was)s points within reach.", **values)
     if before.fits(card):

@@ -10,9 +10,9 @@ from django.utils.translation import gettext as _
 from django.utils.translation import gettext_lazy
 
 from games.hanabi.deal_file import read_game
-from games.hanabi.engine import LineOfPlay
 from games.hanabi.recorded import RecordedGame
-from games.hanabi.review.losses import Loss, Review, review
+from games.hanabi.review.document import review_document
+from games.hanabi.review.losses import Review, review
 from games.hanabi.review.wording import HINDSIGHT, better_move, reason_of, remarks, what_happened
 from games.management.solving import checked_seconds, read_file
 from tournament.core.language import say
@@ -41,7 +41,7 @@ class Command(RefusingCommand):
         for name, game in games:
             found = _review(game, seconds)
             any_loss |= bool(found.losses)
-            lines = [json.dumps(_document(found))] if options["json"] else _lines(name, found)
+            lines = [json.dumps(review_document(found, say))] if options["json"] else _lines(name, found)
             self.stdout.write("\n".join(lines))
         if any_loss and not options["json"]:
             self.stdout.write(f"\n{say(HINDSIGHT)}")
@@ -50,35 +50,6 @@ class Command(RefusingCommand):
 def _review(game: RecordedGame, seconds: float) -> Review:
     started = monotonic()
     return review(game, lambda: monotonic() - started >= seconds)
-
-
-def _document(found: Review) -> dict[str, object]:
-    document = {
-        "score": found.score,
-        "best": found.at_least[0],
-        "exact": found.exact,
-        "losses": [_loss_document(found, loss) for loss in found.losses],
-        "ending": found.game.end.ending or "stopped",
-        "left_at_stop": found.left_at_stop,
-    }
-    if not found.exact:
-        keys = ("from_move", "to_move", "at_least", "at_most")
-        document["at_most"] = found.at_most[0]
-        document["bounded"] = [dict(zip(keys, part, strict=True)) for part in found.unsettled()]
-    return document
-
-
-def _loss_document(found: Review, loss: Loss) -> dict[str, object]:
-    line = LineOfPlay(found.game.positions[loss.step].seat, loss.better).codes()
-    return {
-        "move": found.game.moves_made(loss.step + 1),
-        "best": loss.best,
-        "points": loss.points,
-        "cause": loss.reason.cause,
-        "reason": say(reason_of(loss, found.game.steps[loss.step])),
-        "better": line[0],
-        "line": line,
-    }
 
 
 def _lines(name: str, found: Review) -> Iterator[str]:

@@ -1,0 +1,117 @@
+"""Coordinates for the SVG charts of the best score within reach, move by move.
+
+They are percentages of the plot, so that a chart fills any width while its words keep their size.
+"""
+
+from collections.abc import Sequence
+from dataclasses import dataclass
+from itertools import groupby
+from typing import NamedTuple
+
+from games.hanabi.review.losses import Review
+
+# Of the plot's width, on a phone: about one label.
+_LABEL_WIDTH = 9
+_TONES = 8
+
+
+class Mark(NamedTuple):
+    """The coordinates are text, which no locale gives a decimal comma."""
+
+    x: str
+    y: str
+    label: int
+
+
+class TableLine(NamedTuple):
+    path: str
+    end: Mark
+    tone: int
+
+
+@dataclass(frozen=True)
+class GameChart:
+    ticks: list[Mark]
+    moves: list[Mark]
+    best: str
+    # Between the two bounds, where time ran out.
+    doubt: str
+    score: str
+    # Each with the step that it belongs to, from 1.
+    losses: list[tuple[Mark, int]]
+
+
+@dataclass(frozen=True)
+class RoomChart:
+    ticks: list[Mark]
+    moves: list[Mark]
+    lines: list[TableLine]
+
+
+def game_chart(found: Review) -> GameChart:
+    game = found.game
+    plot = _Plot(len(game.steps), min(found.at_least) - 3, game.deck.variant.top_score)
+    numbers = {game.moves_made(index): index for index in reversed(range(len(game.positions)))}
+    best = plot.stairs(found.at_least)
+    return GameChart(
+        ticks=plot.ticks(),
+        moves=[plot.mark(numbers[move], 0, move) for move in range(10, max(numbers) + 1, 10)],
+        best=_path(best),
+        doubt="" if found.exact else _path(best + plot.stairs(found.at_most)[::-1]) + "Z",
+        score=_path(plot.stairs([table.score for table in game.positions])),
+        losses=[(plot.mark(loss.step + 1, loss.best, loss.points), loss.step + 1) for loss in found.losses],
+    )
+
+
+def room_chart(reviews: dict[int, Review]) -> RoomChart:
+    """One line for each table number. Lines are set slightly apart, since they often share a score."""
+    bests = {
+        table: list({found.game.moves_made(index): best for index, best in enumerate(found.at_least)}.values())
+        for table, found in reviews.items()
+    }
+    top = next(iter(reviews.values())).game.deck.variant.top_score
+    plot = _Plot(max(map(len, bests.values())) - 1, min(map(min, bests.values())) - 1, top)
+    ends = {}
+    by_score = sorted(bests, key=lambda table: (bests[table][-1], -len(bests[table])))
+    for score, tables in groupby(by_score, key=lambda table: bests[table][-1]):
+        room = 100.0
+        for table in tables:
+            x = max(0, min(room, plot.x(len(bests[table]) - 1)))
+            ends[table], room = Mark(f"{x:.2f}", f"{plot.y(score):.2f}", table), x - _LABEL_WIDTH
+    gap = min(1.1, 50 / plot.span / len(bests))
+    lines = [
+        TableLine(_path(plot.stairs(best), (rank - (len(bests) - 1) / 2) * gap), ends[table], rank % _TONES)
+        for rank, (table, best) in enumerate(bests.items())
+    ]
+    return RoomChart(plot.ticks(), [plot.mark(move, 0, move) for move in range(10, plot.steps + 1, 10)], lines)
+
+
+class _Plot:
+    def __init__(self, steps: int, floor: int, top: int) -> None:
+        self.steps, self.top = max(steps, 1), top
+        self.span = top - max(0, min(floor, top - 4))
+
+    def x(self, step: int) -> float:
+        return 100 * step / self.steps
+
+    def y(self, score: int) -> float:
+        return 100 * (self.top - score) / self.span
+
+    def mark(self, step: int, score: int, label: int) -> Mark:
+        return Mark(f"{self.x(step):.2f}", f"{self.y(score):.2f}", label)
+
+    def ticks(self) -> list[Mark]:
+        every = 1 if self.span <= 10 else 5
+        return [self.mark(0, score, score) for score in range(self.top, self.top - self.span - 1, -every)]
+
+    def stairs(self, scores: Sequence[int]) -> list[tuple[float, float]]:
+        """The corners of a line that changes level at each step."""
+        corners = [(0, scores[0])]
+        for step in range(1, len(scores)):
+            if scores[step] != scores[step - 1]:
+                corners += [(step, scores[step - 1]), (step, scores[step])]
+        return [(self.x(step), self.y(score)) for step, score in [*corners, (len(scores) - 1, scores[-1])]]
+
+
+def _path(corners: list[tuple[float, float]], lower_by: float = 0) -> str:
+    return "M" + "L".join(f"{x:.2f} {y + lower_by:.2f}" for x, y in corners)

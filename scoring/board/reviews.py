@@ -1,0 +1,80 @@
+"""A table's review: its recorded game move by move, each loss, the better lines, and the hanab.live file."""
+
+import json
+from functools import partial
+from typing import Any
+
+from django.http import Http404, HttpRequest, HttpResponse
+from django.views.decorators.http import require_safe
+
+from games.hanabi import hanab_live
+from games.hanabi.review.wording import HINDSIGHT, remarks
+from games.hanabi.walkthrough import walk_on
+from scoring.board.caching import JSON, cached_response, public_page
+from scoring.board.pages import page
+from scoring.board.review_charts import game_chart
+from scoring.board.revisions import results_of, revision_of
+from scoring.board.stages import version_of
+from scoring.board.viewer import shown_game, shown_line
+from scoring.released_deals import released_deals
+from scoring.results.shapes import Results
+from scoring.reviews.released import ReleasedGame, released_games
+from scoring.reviews.stored import digest_of
+from tournament.web.access import anyone
+
+
+@public_page
+def review(results: Results, number: int, table: int) -> str:
+    played = _find(results, number, table)
+    steps = shown_game(played.game, played.review, results.event)
+    return page(
+        "review",
+        results,
+        **_shared(results, played),
+        steps=steps,
+        losses=[(index, step) for index, step in enumerate(steps, start=1) if step.lost],
+        chart=played.review and game_chart(played.review),
+        remarks=played.review and list(remarks(played.review)),
+        hindsight=HINDSIGHT,
+    )
+
+
+@public_page
+def better_line(results: Results, number: int, table: int, loss: int) -> str:
+    played = _find(results, number, table)
+    game, steps = played.game, shown_game(played.game, played.review, results.event)
+    step = next((step for step in steps if step.lost and step.lost.number == loss), None)
+    if step is None or step.lost is None:
+        raise Http404
+    index = step.lost.loss.step
+    turns = walk_on(game.positions[index], step.lost.loss.better, game.moves_made(index))
+    shown = shown_line(turns, results.event)
+    return page("better_line", results, **_shared(results, played), instead=step, steps=shown)
+
+
+@anyone
+@require_safe
+def game_file(request: HttpRequest, slug: str, number: int, table: int) -> HttpResponse:
+    def render() -> tuple[str, str]:
+        results = results_of(slug)
+        played = _find(results, number, table)
+        if (line := played.online_line) is None:
+            raise Http404
+        return version_of(results), json.dumps(hanab_live.export(played.game.deck, line, stopped=True))
+
+    key = game_file, slug, number, table
+    return cached_response(request, key, partial(revision_of, slug), render, content_type=JSON)
+
+
+def _find(results: Results, number: int, table: int) -> ReleasedGame:
+    for played in released_games(results, number, table):
+        return played
+    raise Http404
+
+
+def _shared(results: Results, played: ReleasedGame) -> dict[str, Any]:
+    for deal in released_deals(results.event):
+        if deal.round == played.round and played.table.number in deal.tables:
+            version = f"{digest_of(played.game)[:12]} {played.review is None} {played.table.score}"
+            return {"tab": "deals", "played": played, "deal": deal, "steps_version": version}
+    raise Http404

@@ -1,0 +1,43 @@
+"""Reads a recording back as a game, and its stored review if that is still about this very game."""
+
+from contextlib import suppress
+from dataclasses import replace
+
+from games.deals import deck_of
+from games.hanabi.recorded import RecordedGame, TokenTaken, read_steps
+from games.hanabi.review.losses import Review
+from games.hanabi.review.process import described
+from scoring.models import Recording
+from tournament.core.refusal import Refusal
+from tournament.tokens import hashed
+
+# Raise it when reviews are computed or stored another way: each is then computed again when next shown.
+_METHOD = 1
+
+
+def game_of(recording: Recording) -> RecordedGame:
+    """The recorded game, without the tokens of penalties that have been cancelled since.
+
+    A token stays if a later move needs it gone, such as a discard: the table really played without it.
+    """
+    game = RecordedGame(deck_of(recording.deal), recording.first_seat, read_steps(recording.steps))
+    if not any(isinstance(step, TokenTaken) for step in game.steps):
+        return game
+    for penalty in recording.game.penalties.all():
+        if penalty.cancelled_at:
+            kept = (s for s in game.steps if not (isinstance(s, TokenTaken) and s.key == penalty.key))
+            with suppress(Refusal):
+                game = replace(game, steps=tuple(kept))
+    return game
+
+
+
+def digest_of(game: RecordedGame) -> str:
+    return hashed(f"{_METHOD} {described(game)}")
+
+
+def review_of(recording: Recording, game: RecordedGame) -> Review | None:
+    """None until the background job has reviewed `game`, which is `game_of(recording)`."""
+    if recording.review is None or recording.reviewed != digest_of(game):
+        return None
+    return Review.from_stored(game, recording.review)
