@@ -23,7 +23,10 @@ def simulated_game(deck: Deck, random: Random, slips: float = 0.5) -> RecordedGa
 def game_ending_on(
     deck: Deck, random: Random, score: int, stacks: Mapping[str, int] | None = None, ending: str = ""
 ) -> RecordedGame | None:
-    """A simulated game that agrees with a score sheet, if one is found. Other endings than the rules' stop it."""
+    """A simulated game that agrees with a score sheet, if one is found.
+
+    With an `ending` that is not the engine's, such as time, the game stops at its last point.
+    """
     for attempt in range(_TRIES):
         # Tables left to themselves make the more varied mistakes, so they are tried first.
         is_free = stacks is None and attempt < _TRIES // 5
@@ -45,7 +48,7 @@ def _some_stacks(deck: Deck, random: Random, score: int) -> dict[str, int]:
 
 
 class _Table:
-    """Its players take the cards above `goal` for useless. `reckless` ones misplay once they have reached it."""
+    """Its players take the cards above `goal` for useless. `reckless` ones lose the three red tokens."""
 
     def __init__(
         self,
@@ -89,7 +92,9 @@ class _Table:
         game, cards, clued = self.game, self.cards, self.clued
         seats = [(game.seat + offset) % SEATS for offset in range(1, SEATS)]
         others = [(seat, position) for seat in seats for position in game.hands[seat]]
-        copies = {c: where for c, where in positions(game.deck, game).items() if c.value <= self.goal[c.colour]}
+        copies = {
+            c: where for c, where in positions(game.deck, game).items() if c.value <= self.goal[c.colour]
+        }
         untold = [(seat, p) for seat, p in others if clued.isdisjoint(copies.get(cards[p], [p]))]
         to_play = [(seat, p) for seat, p in untold if self._wants_now(p)]
         to_save = [(seat, p) for seat, p in untold if len(copies.get(cards[p], ())) == 1 and game.blue > 2]

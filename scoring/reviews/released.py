@@ -62,8 +62,12 @@ def reviewed_tables(results: Results) -> set[tuple[int, int]]:
     return set(numbers) & _scored_tables(results).keys()
 
 
-def released_games(results: Results, round: int | None = None, table: int | None = None) -> list[ReleasedGame]:
+def released_games(
+    results: Results, round: int | None = None, table: int | None = None
+) -> list[ReleasedGame]:
     """In round and table order. A missing review is queued, whatever made it miss: a backup, say."""
+    if not results.last_released:
+        return []
     recordings = _public_recordings(results).select_related("deal__round", "game__table")
     if round is not None:
         recordings = recordings.filter(deal__round__number=round)

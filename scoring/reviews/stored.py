@@ -31,7 +31,6 @@ def game_of(recording: Recording) -> RecordedGame:
     return game
 
 
-
 def digest_of(game: RecordedGame) -> str:
     return hashed(f"{_METHOD} {described(game)}")
 

@@ -79,7 +79,11 @@ def shown_game(game: RecordedGame, found: Review | None, event: EventResult) -> 
     losses = {loss.step: (number, loss) for number, loss in enumerate(found.losses if found else (), start=1)}
     for index, step in enumerate(game.steps):
         number, (before, after) = game.moves_made(index + 1), game.positions[index : index + 2]
-        turn = _Penalty(number, step, before, after) if isinstance(step, TokenTaken) else Turn(number, step, before, after)
+        turn = (
+            _Penalty(number, step, before, after)
+            if isinstance(step, TokenTaken)
+            else Turn(number, step, before, after)
+        )
         best = (found.at_least[index + 1], found.at_most[index + 1]) if found else None
         lost = None
         if index in losses:

@@ -12,10 +12,10 @@ from games.hanabi.review.wording import HINDSIGHT, remarks
 from games.hanabi.walkthrough import walk_on
 from scoring.board.caching import JSON, cached_response, public_page
 from scoring.board.pages import page
-from scoring.board.review_charts import game_chart
+from scoring.board.reviews.charts import game_chart
+from scoring.board.reviews.viewer import shown_game, shown_line
 from scoring.board.revisions import results_of, revision_of
 from scoring.board.stages import version_of
-from scoring.board.viewer import shown_game, shown_line
 from scoring.released_deals import released_deals
 from scoring.results.shapes import Results
 from scoring.reviews.released import ReleasedGame, released_games
@@ -28,7 +28,7 @@ def review(results: Results, number: int, table: int) -> str:
     played = _find(results, number, table)
     steps = shown_game(played.game, played.review, results.event)
     return page(
-        "review",
+        "reviews/review",
         results,
         **_shared(results, played),
         steps=steps,
@@ -49,7 +49,7 @@ def better_line(results: Results, number: int, table: int, loss: int) -> str:
     index = step.lost.loss.step
     turns = walk_on(game.positions[index], step.lost.loss.better, game.moves_made(index))
     shown = shown_line(turns, results.event)
-    return page("better_line", results, **_shared(results, played), instead=step, steps=shown)
+    return page("reviews/better_line", results, **_shared(results, played), instead=step, steps=shown)
 
 
 @anyone

@@ -66,7 +66,9 @@ def game_chart(found: Review) -> GameChart:
 def room_chart(reviews: dict[int, Review]) -> RoomChart:
     """One line for each table number. Lines are set slightly apart, since they often share a score."""
     bests = {
-        table: list({found.game.moves_made(index): best for index, best in enumerate(found.at_least)}.values())
+        table: list(
+            {found.game.moves_made(index): best for index, best in enumerate(found.at_least)}.values()
+        )
         for table, found in reviews.items()
     }
     top = next(iter(reviews.values())).game.deck.variant.top_score
@@ -83,7 +85,9 @@ def room_chart(reviews: dict[int, Review]) -> RoomChart:
         TableLine(_path(plot.stairs(best), (rank - (len(bests) - 1) / 2) * gap), ends[table], rank % _TONES)
         for rank, (table, best) in enumerate(bests.items())
     ]
-    return RoomChart(plot.ticks(), [plot.mark(move, 0, move) for move in range(10, plot.steps + 1, 10)], lines)
+    return RoomChart(
+        plot.ticks(), [plot.mark(move, 0, move) for move in range(10, plot.steps + 1, 10)], lines
+    )
 
 
 class _Plot:
