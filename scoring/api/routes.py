@@ -13,7 +13,7 @@ from django.utils.translation import gettext as _
 from django.utils.translation import gettext_noop
 from ninja import NinjaAPI
 
-from scoring.api import documents, schemas
+from scoring.api import documents, reviews, schemas
 from scoring.api.reference import ReferencePage
 from scoring.board.caching import JSON, SHARED, cached_response
 from scoring.board.championship import season_of
@@ -111,3 +111,8 @@ def clock(request: HttpRequest, slug: str) -> HttpResponse:
 @api.get("/events/{slug:slug}/deals", response=list[schemas.Deal])
 def deals(request: HttpRequest, slug: str) -> HttpResponse:
     return _of_event(request, slug, documents.deals)
+
+
+@api.get("/events/{slug:slug}/reviews", response=list[reviews.RecordedGame])
+def recorded_games(request: HttpRequest, slug: str) -> HttpResponse:
+    return _of_event(request, slug, reviews.recorded_games)

@@ -13,14 +13,16 @@ from games.hanabi.walkthrough import walk_through
 from scoring.board.caching import JSON, cached_response, public_page
 from scoring.board.pages import page
 from scoring.board.reviews.charts import room_chart
-from scoring.board.reviews.viewer import shown_line
+from scoring.board.reviews.fragments import fragment
+from scoring.board.reviews.viewer import shown_line, viewer
 from scoring.board.revisions import results_of, revision_of
 from scoring.released_deals import ReleasedDeal, released_deals
 from scoring.results.shapes import Results, TableResult
 from scoring.results.sheets import public_sheets
-from scoring.reviews.released import costliest_card, released_games
-from tournament.tokens import hashed
+from scoring.reviews.released import ReleasedGame, costliest_card, released_games
 from tournament.web.access import anyone
+
+_Tops = tuple[tuple[str, int], ...]
 
 
 @public_page
@@ -30,7 +32,13 @@ def released_deal(results: Results, number: int, spare: int = 0) -> str:
     round = results.rounds[number - 1]
     tables = sorted((t for t in round.tables if t.number in deal.tables), key=lambda t: -(t.score or 0))
     games = [played for played in released_games(results, number) if played.table.number in deal.tables]
-    reviews = {played.table.number: played.review for played in games if played.review}
+    sheets, event = public_sheets(results), results.event
+    tops = {
+        table: tuple(sheet.stacks.items())
+        for table in tables
+        if (sheet := sheets.get((number, table.number))) and sheet.stacks
+    }
+    facts = deal, tuple(tables), tuple(tops.items()), tuple(played.version for played in games)
     return page(
         "deal",
         results,
@@ -38,13 +46,12 @@ def released_deal(results: Results, number: int, spare: int = 0) -> str:
         deals=deals,
         deal=deal,
         round=round,
-        tables=[(table, None if table.score is None else table.score - deal.par.score) for table in tables],
-        by_colour=_by_colour(results, deal, tables),
-        recorded={played.table.number for played in games},
-        chart=reviews and room_chart(reviews),
-        costliest=costliest_card(reviews.values()),
-        steps=shown_line(walk_through(deal.deck, deal.par.line), results.event),
-        steps_version=hashed(f"{deal.deck} {deal.par.score}")[:12],
+        against_par=fragment(
+            "board/reviews/against_par.html", event, facts, partial(_against_par, deal, tables, games)
+        ),
+        compared=fragment("board/reviews/compared.html", event, facts, partial(_compared, deal, tops, games)),
+        diagram=fragment("deals/cards.html", event, deal.deck, lambda: {"deck": deal.deck}),
+        viewer=viewer(event, deal, lambda: shown_line(walk_through(deal.deck, deal.par.line), event)),
     )
 
 
@@ -68,16 +75,22 @@ def _find(deals: tuple[ReleasedDeal, ...], number: int, spare: int) -> ReleasedD
     return deal
 
 
-def _by_colour(results: Results, deal: ReleasedDeal, tables: list[TableResult]) -> dict[str, Any] | None:
-    """Each table's top cards, and each colour's mean, from the public sheets that give them."""
-    sheets, colours = public_sheets(results), deal.deck.variant.colours
-    rows = [
-        (table, list(sheet.stacks.items()))
-        for table in tables
-        if (sheet := sheets.get((deal.round, table.number))) and sheet.stacks
-    ]
-    if not rows:
-        return None
-    totals = (sum(tops[index][1] for _, tops in rows) for index in range(len(colours)))
-    means = [round(Fraction(total, len(rows)), 1) for total in totals]
-    return {"colours": colours, "rows": rows, "means": means, "is_partial": len(rows) < len(tables)}
+def _against_par(deal: ReleasedDeal, tables: list[TableResult], games: list[ReleasedGame]) -> dict[str, Any]:
+    gaps = [(table, None if table.score is None else table.score - deal.par.score) for table in tables]
+    return {"deal": deal, "tables": gaps, "recorded": {played.table.number for played in games}}
+
+
+def _compared(
+    deal: ReleasedDeal, tops: dict[TableResult, _Tops], games: list[ReleasedGame]
+) -> dict[str, Any]:
+    """The recorded tables' chart, and the top cards of the sheets that give them."""
+    reviews = {played.table.number: played.review for played in games if played.review}
+    totals = [sum(top for _, top in colour) for colour in zip(*tops.values(), strict=True)]
+    return {
+        "chart": reviews and room_chart(reviews),
+        "costliest": costliest_card(reviews.values()),
+        "colours": deal.deck.variant.colours,
+        "tops": list(tops.items()),
+        "means": [round(Fraction(total, len(tops)), 1) for total in totals],
+        "has_only_totals": len(tops) < len(deal.tables),
+    }

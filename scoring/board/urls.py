@@ -1,4 +1,4 @@
-from django.urls import path
+from django.urls import include, path
 
 from scoring.board import deals, pages
 from scoring.board.championship import championship_embed, championship_page
@@ -29,6 +29,7 @@ urlpatterns = [
     path("events/", event_list, name="event-list"),
     path("preview.png", sharing.site_preview, name="site-preview"),
     path("pictures/<slug:digest>/small.webp", sharing.small_logo, name="small-logo"),
+    path("", include("scoring.board.reviews.urls")),
     path("championships/<slug:slug>/", championship_page, name="championship"),
     path("championships/<slug:slug>/embed/", championship_embed, name="championship-embed"),
     path("championships/<slug:slug>/calendar.ics", sharing.season_calendar, name="championship-calendar"),

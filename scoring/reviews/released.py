@@ -18,10 +18,11 @@ from games.models import DealRole, Hold, RoundState
 from scoring.models import Recording
 from scoring.results.shapes import Results, TableResult
 from scoring.reviews.computing import queue_reviews
-from scoring.reviews.stored import game_of, review_of
+from scoring.reviews.stored import digest_of, game_of, review_of
 from tournament.core.reading import one_moment
 from tournament.core.refusal import Refusal
 from tournament.models import Event
+from tournament.tokens import hashed
 
 _ABOUT_THEIR_CARD = (Cause.LAST_COPY, Cause.LATE_COPY, Cause.HELD_COPY, Cause.LAST_TURN)
 
@@ -33,6 +34,8 @@ class ReleasedGame:
     game: RecordedGame
     # None while it is being computed.
     review: Review | None
+    # Differs whenever any of the above does.
+    version: str
 
     @property
     def differs_from_sheet(self) -> bool:
@@ -79,7 +82,9 @@ def released_games(
             numbers = recording.deal.round.number, recording.game.table.number
             if numbers in scored:
                 game = game_of(recording)
-                found.append(ReleasedGame(numbers[0], scored[numbers], game, review_of(recording, game)))
+                review, result = review_of(recording, game), scored[numbers]
+                version = hashed(repr((numbers, result, digest_of(game), review and recording.review)))
+                found.append(ReleasedGame(numbers[0], result, game, review, version))
     if any(each.review is None for each in found):
         # On a full disk the replay is still shown.
         with suppress(DatabaseError):

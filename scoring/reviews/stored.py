@@ -2,9 +2,10 @@
 
 from contextlib import suppress
 from dataclasses import replace
+from functools import lru_cache
 
-from games.deals import deck_of
-from games.hanabi.recorded import RecordedGame, TokenTaken, read_steps
+from games.hanabi.deal_file import read_deal
+from games.hanabi.recorded import RecordedGame, Step, TokenTaken, read_steps
 from games.hanabi.review.losses import Review
 from games.hanabi.review.process import described
 from scoring.models import Recording
@@ -20,7 +21,7 @@ def game_of(recording: Recording) -> RecordedGame:
 
     A token stays if a later move needs it gone, such as a discard: the table really played without it.
     """
-    game = RecordedGame(deck_of(recording.deal), recording.first_seat, read_steps(recording.steps))
+    game = _replayed(recording.deal.cards, recording.first_seat, read_steps(recording.steps))
     if not any(isinstance(step, TokenTaken) for step in game.steps):
         return game
     for penalty in recording.game.penalties.all():
@@ -40,3 +41,9 @@ def review_of(recording: Recording, game: RecordedGame) -> Review | None:
     if recording.review is None or recording.reviewed != digest_of(game):
         return None
     return Review.from_stored(game, recording.review)
+
+
+@lru_cache(maxsize=256)
+def _replayed(cards: str, first: int, steps: tuple[Step, ...]) -> RecordedGame:
+    """A deal's page reads every table's game, each time that the event changes."""
+    return RecordedGame(read_deal(cards), first, steps)

@@ -9,7 +9,7 @@ from dataclasses import dataclass, replace
 from enum import StrEnum
 
 from games.hanabi.cards import Card
-from games.hanabi.engine import BLUE_TOKENS, RED_TOKENS, Clue, GameState, Play, play_on
+from games.hanabi.engine import BLUE_TOKENS, RED_TOKENS, Clue, Discard, GameState, Play, play_on
 from games.hanabi.par import Stop
 from games.hanabi.recorded import Step, TokenTaken, after_step
 from games.hanabi.solver.bounds import Bounds, positions, steps_left
@@ -41,6 +41,8 @@ class Cause(StrEnum):
     DREW_TOO_SOON = "drew-too-soon"
     # The move was a clue, and its token is not what was missed.
     PASSED = "passed"
+    # Every clue and every discard lost the score.
+    HAD_TO_PLAY = "had-to-play"
     # What is left: the cards for the score still existed, and no order of turns plays them all.
     TURN_ORDER = "turn-order"
 
@@ -110,7 +112,14 @@ class _Inquiry:
             return Reason(Cause.DREW_TOO_SOON, self.cards[before.drawn])
         if after.blue == before.blue < BLUE_TOKENS and self._reaches(replace(after, blue=after.blue + 1)):
             return Reason(Cause.BLUE_TOKEN)
-        return None
+        return Reason(Cause.HAD_TO_PLAY) if self._had_to_play() else None
+
+    def _had_to_play(self) -> bool:
+        """A clue has been tried by now."""
+        if not (isinstance(self.step, Discard) and isinstance(self.better[0], Play)):
+            return False
+        others = [Discard(p) for p in self.before.hands[self.before.seat] if p != self.step.position]
+        return not any(self._reaches(self.before.after(discard)) for discard in others)
 
     def _other_copy(self) -> Reason:
         position = self.copies[0]

@@ -51,6 +51,9 @@ _REASONS = {
         "This player had to play or discard now. After the clue, the turns fall in the wrong order "
         "for %(was)s points."
     ),
+    Cause.HAD_TO_PLAY: Phrase(
+        "There was no turn to spare: for %(was)s points, this player had to play a card now."
+    ),
     Cause.TURN_ORDER: Phrase(
         "The cards for %(was)s points were all there, but no order of turns could play them before the end."
     ),

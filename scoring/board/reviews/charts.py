@@ -52,13 +52,14 @@ def game_chart(found: Review) -> GameChart:
     game = found.game
     plot = _Plot(len(game.steps), min(found.at_least) - 3, game.deck.variant.top_score)
     numbers = {game.moves_made(index): index for index in reversed(range(len(game.positions)))}
-    best = plot.stairs(found.at_least)
+    best, scored = plot.stairs(found.at_least), plot.stairs([table.score for table in game.positions])
     return GameChart(
         ticks=plot.ticks(),
         moves=[plot.mark(numbers[move], 0, move) for move in range(10, max(numbers) + 1, 10)],
         best=_path(best),
         doubt="" if found.exact else _path(best + plot.stairs(found.at_most)[::-1]) + "Z",
-        score=_path(plot.stairs([table.score for table in game.positions])),
+        # It enters from the foot of the plot, which starts well above 0.
+        score=_path(scored[max(0, sum(y > 100 for _, y in scored) - 1) :]),
         losses=[(plot.mark(loss.step + 1, loss.best, loss.points), loss.step + 1) for loss in found.losses],
     )
 
@@ -118,4 +119,4 @@ class _Plot:
 
 
 def _path(corners: list[tuple[float, float]], lower_by: float = 0) -> str:
-    return "M" + "L".join(f"{x:.2f} {y + lower_by:.2f}" for x, y in corners)
+    return "M" + "L".join(f"{x:.2f} {min(y, 100) + lower_by:.2f}" for x, y in corners)

@@ -5,6 +5,7 @@ from functools import partial
 from typing import Any
 
 from django.http import Http404, HttpRequest, HttpResponse
+from django.utils.translation import gettext as _
 from django.views.decorators.http import require_safe
 
 from games.hanabi import hanab_live
@@ -13,13 +14,14 @@ from games.hanabi.walkthrough import walk_on
 from scoring.board.caching import JSON, cached_response, public_page
 from scoring.board.pages import page
 from scoring.board.reviews.charts import game_chart
-from scoring.board.reviews.viewer import shown_game, shown_line
+from scoring.board.reviews.viewer import shown_game, shown_line, viewer
 from scoring.board.revisions import results_of, revision_of
+from scoring.board.sharing.previews import event_tags
 from scoring.board.stages import version_of
 from scoring.released_deals import released_deals
 from scoring.results.shapes import Results
+from scoring.results.wording import table_name
 from scoring.reviews.released import ReleasedGame, released_games
-from scoring.reviews.stored import digest_of
 from tournament.web.access import anyone
 
 
@@ -31,7 +33,7 @@ def review(results: Results, number: int, table: int) -> str:
         "reviews/review",
         results,
         **_shared(results, played),
-        steps=steps,
+        viewer=viewer(results.event, played.version, lambda: steps, played),
         losses=[(index, step) for index, step in enumerate(steps, start=1) if step.lost],
         chart=played.review and game_chart(played.review),
         remarks=played.review and list(remarks(played.review)),
@@ -46,10 +48,16 @@ def better_line(results: Results, number: int, table: int, loss: int) -> str:
     step = next((step for step in steps if step.lost and step.lost.number == loss), None)
     if step is None or step.lost is None:
         raise Http404
-    index = step.lost.loss.step
-    turns = walk_on(game.positions[index], step.lost.loss.better, game.moves_made(index))
-    shown = shown_line(turns, results.event)
-    return page("reviews/better_line", results, **_shared(results, played), instead=step, steps=shown)
+    index, better = step.lost.loss.step, step.lost.loss.better
+    turns = partial(walk_on, game.positions[index], better, game.moves_made(index))
+    return page(
+        "reviews/better_line",
+        results,
+        **_shared(results, played),
+        instead=step,
+        first_move=game.moves_made(index) + 1,
+        viewer=viewer(results.event, (played.version, loss), lambda: shown_line(turns(), results.event)),
+    )
 
 
 @anyone
@@ -75,6 +83,15 @@ def _find(results: Results, number: int, table: int) -> ReleasedGame:
 def _shared(results: Results, played: ReleasedGame) -> dict[str, Any]:
     for deal in released_deals(results.event):
         if deal.round == played.round and played.table.number in deal.tables:
-            version = f"{digest_of(played.game)[:12]} {played.review is None} {played.table.score}"
-            return {"tab": "deals", "played": played, "deal": deal, "steps_version": version}
+            title = _("Review of round %(round)s, table %(table)s") % {
+                "round": deal.round,
+                "table": played.table.number,
+            }
+            return {
+                "tab": "deals",
+                "title": title,
+                "preview": event_tags(results, f"{table_name(played.table)} · {title}"),
+                "played": played,
+                "deal": deal,
+            }
     raise Http404

@@ -1,8 +1,11 @@
 """What the turn-by-turn viewer shows at each step of a perfect line, a recorded game or a better line."""
 
-from collections.abc import Iterable
+from collections.abc import Callable, Hashable, Iterable
 from dataclasses import dataclass
 from functools import partial
+
+from django.utils.safestring import SafeString
+from django.utils.translation import gettext as _
 
 from games.hanabi.cards import Card
 from games.hanabi.engine import BLUE_TOKENS, RED_TOKENS, Clue, GameState
@@ -10,9 +13,12 @@ from games.hanabi.recorded import RecordedGame, Step, TokenTaken
 from games.hanabi.review.losses import Loss, Review
 from games.hanabi.review.wording import better_move, card_name, reason_of, what_happened
 from games.hanabi.walkthrough import Turn
+from scoring.board.reviews.fragments import fragment
 from scoring.results.shapes import EventResult
+from scoring.reviews.released import ReleasedGame
 from tournament.core.refusal import Phrase
 from tournament.templatetags.hanabi import shown_colour
+from tournament.tokens import hashed
 
 
 @dataclass(frozen=True)
@@ -37,6 +43,12 @@ class ShownTurn:
     @property
     def is_penalty(self) -> bool:
         return isinstance(self.turn, _Penalty)
+
+    @property
+    def moment(self) -> str:
+        return (_("After move %(move)s") if self.is_penalty else _("Move %(move)s")) % {
+            "move": self.turn.number
+        }
 
     @property
     def hands(self) -> list[list[tuple[Card, bool]]]:
@@ -68,6 +80,20 @@ class _Penalty:
     move: Step
     before: GameState
     after: GameState
+
+
+def viewer(
+    event: EventResult,
+    facts: Hashable,
+    steps: Callable[[], list[ShownTurn]],
+    played: ReleasedGame | None = None,
+) -> SafeString:
+    """The viewer's HTML. An open page reloads when `facts`, which the steps are made from, change."""
+
+    def context() -> dict[str, object]:
+        return {"steps": steps(), "steps_version": hashed(repr(facts))[:12], "played": played}
+
+    return fragment("board/reviews/viewer.html", event, facts, context)
 
 
 def shown_line(turns: Iterable[Turn], event: EventResult) -> list[ShownTurn]:

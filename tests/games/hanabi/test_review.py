@@ -139,6 +139,10 @@ def check_reason(game, loss):
         Cause.DREW_TOO_SOON: lambda: (
             cards[before.drawn] == card and best_within_reach(before.after(Clue())) == loss.was
         ),
+        Cause.HAD_TO_PLAY: lambda: all(
+            best_within_reach(before.after(move)) < loss.was
+            for move in [*map(Discard, before.hands[before.seat]), Clue()][: 4 + bool(before.blue)]
+        ),
         Cause.PASSED: lambda: isinstance(step, Clue),
         Cause.LATE_CARDS: lambda: after.cards_left and cards_allow >= loss.was,
         Cause.FULL_HANDS: lambda: after.cards_left and cards_allow >= loss.was,

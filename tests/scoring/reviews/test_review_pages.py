@@ -62,7 +62,7 @@ def test_the_deal_page_compares_colours_draws_each_recorded_table_and_names_the_
         rf"{costly.card.value} The card that cost the room most {costly.points} point", words(page)
     )
     shown = re.findall(
-        r'<b class="suit-(\w)[^>]*>(\d)<', re.sub(r">\s+|\s+(?=<)", lambda m: m[0].strip(), page.text)
+        r'<b\s+class="suit-(\w)[^>]*>(\d)<', re.sub(r">\s+|\s+(?=<)", lambda m: m[0].strip(), page.text)
     )
     by_score = sorted(games.values(), key=lambda game: -game.end.score)
     assert shown == [(colour, str(top)) for game in by_score for colour, top in game.end.stacks.items()]
