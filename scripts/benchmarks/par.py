@@ -12,6 +12,7 @@ from games.hanabi.cards import TOP_VALUE, Deck, shuffle
 from games.hanabi.par import solve
 from games.hanabi.solver.bounds import Stacks
 from games.hanabi.solver.sat import Prover
+from scripts.benchmarks.targets import at_least, at_most
 
 DEALS = 300
 COMPARED = 30
@@ -49,6 +50,7 @@ def measure() -> Iterator[str]:
         yield (
             f"{variant}: median {median(ours):.1f} ms, slowest {max(ours):.0f} ms of {DEALS} deals, "
             f"{short} below the full score; on the first {COMPARED}, "
-            f"{median(ours[:COMPARED]):.1f} ms against "
-            f"{median(alone):.0f} ms for SAT alone ({median(alone) / median(ours[:COMPARED]):.0f} times)"
+            f"{median(ours[:COMPARED]):.1f} ms against {median(alone):.0f} ms for SAT alone"
         )
+        yield at_most(f"{variant}, median par", median(ours), 90, "ms")
+        yield at_least(f"{variant}, gain on SAT alone", median(alone) / median(ours[:COMPARED]), 10, "times")

@@ -16,6 +16,7 @@ from games.hanabi.review.losses import review
 from games.hanabi.simulation import simulated_game
 from games.hanabi.solver.bounds import Stacks
 from games.hanabi.solver.sat import Prover
+from scripts.benchmarks.targets import at_least, at_most
 
 GAMES = 100
 COMPARED = 20
@@ -68,7 +69,7 @@ def measure() -> Iterator[str]:
         yield (
             f"{variant}: median {median(ours):.0f} ms, slowest {max(ours):.0f} ms of {GAMES} simulated games "
             f"(median score {median(scores):.0f}, {losses} losses); on the first {COMPARED}, "
-            f"{median(ours[:COMPARED]):.0f} ms against {median(alone):.0f} ms for SAT alone "
-            f"({median(alone) / median(ours[:COMPARED]):.0f} times; "
-            f"{sum(alone) / sum(ours[:COMPARED]):.0f} times in total)"
+            f"{median(ours[:COMPARED]):.0f} ms against {median(alone):.0f} ms for SAT alone"
         )
+        yield at_most(f"{variant}, median review", median(ours), 1000, "ms")
+        yield at_least(f"{variant}, gain on SAT alone", median(alone) / median(ours[:COMPARED]), 5, "times")

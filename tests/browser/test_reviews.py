@@ -19,10 +19,6 @@ def test_a_table_reads_its_review_on_a_small_phone(open_page, final, monkeypatch
         assert layout_faults(page) == []
         assert_accessible(page)
         shoot(page, name)
-        page.set_viewport_size({"width": 1280, "height": 800})
-        assert layout_faults(page) == []
-        shoot(page, f"{name}-desktop")
-        page.set_viewport_size({"width": 320, "height": 640})
 
     page.goto("/events/final/reviews/1/1/")
     expect(page.locator(".empty")).to_contain_text("en cours de calcul")

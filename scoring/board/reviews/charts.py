@@ -3,15 +3,15 @@
 They are percentages of the plot, so that a chart fills any width while its words keep their size.
 """
 
+from collections import Counter
 from collections.abc import Sequence
 from dataclasses import dataclass
-from itertools import groupby
 from typing import NamedTuple
 
 from games.hanabi.review.losses import Review
 
-# Of the plot's width, on a phone: about one label.
-_LABEL_WIDTH = 9
+_LABEL_PIXELS = 20
+_LABELS_A_ROW = 10
 _TONES = 8
 
 
@@ -26,6 +26,8 @@ class Mark(NamedTuple):
 class TableLine(NamedTuple):
     path: str
     end: Mark
+    # In pixels, so that the labels of tables with one score sit side by side.
+    shift: str
     tone: int
 
 
@@ -74,18 +76,15 @@ def room_chart(reviews: dict[int, Review]) -> RoomChart:
     }
     top = next(iter(reviews.values())).game.deck.variant.top_score
     plot = _Plot(max(map(len, bests.values())) - 1, min(map(min, bests.values())) - 1, top)
-    ends = {}
-    by_score = sorted(bests, key=lambda table: (bests[table][-1], -len(bests[table])))
-    for score, tables in groupby(by_score, key=lambda table: bests[table][-1]):
-        room = 100.0
-        for table in tables:
-            x = max(0, min(room, plot.x(len(bests[table]) - 1)))
-            ends[table], room = Mark(f"{x:.2f}", f"{plot.y(score):.2f}", table), x - _LABEL_WIDTH
-    gap = min(1.1, 50 / plot.span / len(bests))
-    lines = [
-        TableLine(_path(plot.stairs(best), (rank - (len(bests) - 1) / 2) * gap), ends[table], rank % _TONES)
-        for rank, (table, best) in enumerate(bests.items())
-    ]
+    gap, lines = min(1.1, 50 / plot.span / len(bests)), []
+    ended_on: Counter[int] = Counter()
+    for rank, (table, best) in enumerate(bests.items()):
+        corners = [*plot.stairs(best), (100, plot.y(best[-1]))]
+        row, column = divmod(ended_on[best[-1]], _LABELS_A_ROW)
+        ended_on[best[-1]] += 1
+        path = _path(corners, (rank - (len(bests) - 1) / 2) * gap)
+        shift = f"{-_LABEL_PIXELS * column} {_LABEL_PIXELS * row}"
+        lines.append(TableLine(path, plot.mark(plot.steps, best[-1], table), shift, rank % _TONES))
     return RoomChart(
         plot.ticks(), [plot.mark(move, 0, move) for move in range(10, plot.steps + 1, 10)], lines
     )
