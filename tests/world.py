@@ -22,11 +22,13 @@ from scoring.qualification.proposals import field_of
 from scoring.replays import void_game
 from scoring.reporting.calls import call_referee
 from scoring.reporting.codes import code_holder, set_reporting_mode, table_codes
+from scoring.reviews.recordings import RecordingEntry, save_recording
 from tests.builders import drawn, enter, game_at, make_event, make_referee, picture_file, play
+from tests.leagues import friendly, make_league
 from tournament.accounts.links import password_link
 from tournament.championships import create_championship
 from tournament.core.changes import Actor
-from tournament.models import User
+from tournament.models import Player, User
 from tournament.pictures import checked_picture, stored
 from tournament.referees import issue_card
 from tournament.teams import TeamDetails, substitute
@@ -62,6 +64,7 @@ class World:
             "latest": 2,
             "penalty_id": game.penalties.first().pk,
             "conflict_id": final.event.conflicts.first().pk,
+            "regular": Player.objects.get(name="Ana").regular,
             "call_id": final.event.referee_calls.first().pk,
             "staff_id": self.referee.staff.pk,
             "user_id": self.guest.pk,
@@ -75,7 +78,9 @@ class World:
         }
         for route, pattern in route_patterns(get_resolver().url_patterns):
             own = {"secret": self.links.get(pattern.name)}
-            if "championships/" in route:
+            if "/regulars/" in route:
+                own["slug"] = "jeudis"
+            elif "championships/" in route:
                 own["slug"] = "france"
             elif "qualification" in route or "diplomas" in route:
                 own["slug"] = "regional"
@@ -99,6 +104,13 @@ def add_deal(actor, number, seed, role=DealRole.MAIN):
     return deals.add_deal(actor, round, role, *generate(Variant(round.variant), Random(seed)))
 
 
+def record(actor, game):
+    """The first moves of the deal's perfect line."""
+    deal = deals.deal_for(game)
+    mark = deals.mark_of(actor.event, deal)
+    return save_recording(actor, RecordingEntry(Address.of(game), mark, deal.first_seat, deal.moves[:12]))
+
+
 def build_world(organiser):
     """The final has round 1 closed and released, round 2 in play and held, and round 3 drawn."""
     championship = create_championship(organiser, "France")
@@ -113,6 +125,7 @@ def build_world(organiser):
     regional = _finished_regional(organiser, championship)
     referee = make_referee(final, f"Rémi {MARKUP}")
     _play_final(final, referee)
+    friendly(make_league(organiser), 1, f"Ana Bob Cid {MARKUP}", "Eve Fay Gus Hal", scores=[[21, 18]])
     guest = User.objects.create(username="guest", name=MARKUP)
     links = {
         "team-link": team_secret,
@@ -142,6 +155,7 @@ def _play_final(final, referee):
         add_deal(final, number, seed=number)
     add_deal(final, 2, seed=20, role=DealRole.SPARE)
     deals.release_deals(final, play(final, 1, [22, 19, 20, 18, 24]))
+    record(final, game_at(final, 1, 1))
     substitute(final, final.event.players.get(name="Sud 1"), "Suppléante")
     second = drawn(final, 2)
     drawn(final, 3)
@@ -150,6 +164,7 @@ def _play_final(final, referee):
     enter(referee, 10, 2, 1, stacks=dict.fromkeys("KRBYG", 2), ending="time")
     enter(referee, 11, 2, 1, amends=1, reason=MARKUP)
     enter(final, 12, 2, 1)
+    record(final, game_at(final, 2, 1))
     where = Address.of(game_at(final, 2, 1))
     record_penalty(referee, PenaltyEntry(where, Offence.SIGN, Sanction.RED, note=MARKUP))
     cancel_penalty(

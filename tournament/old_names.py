@@ -80,7 +80,7 @@ _NEW_NAMES = {
     "scoring.board.seating:Place": "scoring.board.seating:SeatListing",
     "scoring.board.store:Made": "scoring.board.store:Cached",
     "scoring.desk.rounds.next_step:Step": "scoring.desk.rounds.next_step:NextStep",
-    "scoring.desk.rounds.paper_pass:Line": "scoring.desk.rounds.paper_pass:TableRow",
+    "scoring.desk.rounds.paper_pass:Line": "scoring.desk.rounds.released:Line",
     "scoring.desk.teams.views:admit": "scoring.desk.teams.status:admit",
     "scoring.desk.teams.views:check_in": "scoring.desk.teams.status:check_in",
     "scoring.desk.teams.views:exclude": "scoring.desk.teams.status:exclude",

@@ -14,6 +14,8 @@ urlpatterns = [
     path("", include("scoring.desk.deals.urls")),
     path("", include("scoring.desk.qualification.urls")),
     path("", include("scoring.desk.paper.urls")),
+    path("", include("scoring.desk.publishing.urls")),
+    path("", include("scoring.desk.leagues.urls")),
     path("", include("scoring.desk.files.urls")),
     path("", include("scoring.desk.spreadsheets.urls")),
     path("", include("scoring.desk.setup.urls")),

@@ -49,7 +49,7 @@ def visitor(kind, world, organiser, stranger, administrator):
 
 
 def turned_away(response):
-    return response.status_code == 403 or response.get("Location", "").startswith("/sign-in/")
+    return response.status_code == 403 or response.get("Location", "").startswith("/sign-in/?")
 
 
 def test_every_route_declares_the_rule_of_its_area(world):
@@ -121,4 +121,4 @@ def test_only_the_embed_may_be_framed(world, client):
         assert "default-src 'self'" in policy
         assert "unsafe" not in policy
         framed = ("frame-ancestors *" in policy, "X-Frame-Options" not in response)
-        assert framed == (pattern.name == "embed",) * 2, url
+        assert framed == (pattern.name in ("embed", "championship-embed"),) * 2, url
