@@ -61,6 +61,7 @@ class World:
             "spare": 0,
             "key": game.key,
             "version": 1,
+            "loss": 1,
             "latest": 2,
             "penalty_id": game.penalties.first().pk,
             "conflict_id": final.event.conflicts.first().pk,

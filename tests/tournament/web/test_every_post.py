@@ -137,10 +137,10 @@ def test_a_post_to_any_other_route_stores_nothing(stage):
     for pattern, url in list(stage.routes()):
         if pattern.name not in POSTS:
             client = client_of(stage.administrator)
-            client.get(url)  # A first look may be logged.
-            before = stored()
+            client.get(url)  # An administrator's first look adds them to the event's staff.
+            before = stored(but=[JournalEntry])  # A download is logged.
             assert client.post(url, {"form_key": "k"}).status_code < 500, url
-            assert differences(before, stored()) == [], url
+            assert differences(before, stored(but=[JournalEntry])) == [], url
 
 
 def test_every_post_is_saved_once_from_a_stale_page(stage, subtests):
