@@ -1,18 +1,20 @@
 """What waits for a referee or an organiser: tables' calls, second signs, reported scores and disputes."""
 
+from collections import Counter
 from dataclasses import dataclass
 from itertools import groupby
 
 from django.contrib import messages
-from django.db.models import Count
 from django.http import HttpRequest, HttpResponse
 from django.shortcuts import get_object_or_404
 from django.utils.translation import gettext as _
 from django.utils.translation import ngettext
 from django.views.decorators.http import require_POST
 
+from scoring.board.store import Cached, Store
 from scoring.desk.lookups import back, game_of
 from scoring.desk.referee.disputes import Details, Dispute, disputes, unsettled, with_details
+from scoring.desk.referee.receipts import SETTLED_OUTCOMES
 from scoring.models import Conflict, Offence, Penalty, RefereeCall
 from scoring.penalties import log_as_repeated, second_sign
 from scoring.reporting.calls import take_call
@@ -23,6 +25,20 @@ from tournament.web.access import referees
 
 # Each may list every table of its round, so the rest wait until these are settled.
 _DISPUTES_AT_ONCE = 10
+_MOST_CACHED_EVENTS = 64
+_WAITING = (Conflict.Outcome.OPEN, Conflict.Outcome.CONFIRMED)
+
+
+@dataclass(frozen=True)
+class _Shared:
+    """What is the same for all the staff. Every phone asks after every sheet, so it is cached by revision."""
+
+    calls: list[RefereeCall]
+    second_signs: list[Penalty]
+    reports: list[tuple[Conflict, Details]]
+    # The ids of the staff who have an entry to settle, with None for the tables, and of those who had one.
+    waiting: set[int | None]
+    settled: set[int | None]
 
 
 @dataclass(frozen=True)
@@ -38,25 +54,51 @@ class _Attention:
         return " ".join(str(report.pk) for report, _details in self.reports)
 
 
+_cache: Store[_Shared] = Store(capacity=_MOST_CACHED_EVENTS)
+
+
 def attention(actor: Actor) -> _Attention:
     """The context of `referee/attention.html`."""
-    event, shown = actor.event, disputes(actor, _DISPUTES_AT_ONCE)
-    reports = event.conflicts.filter(outcome=Conflict.Outcome.CONFIRMED, game__live=True)
-    return _Attention(
+    shared = _shared(actor.event)
+    own = {None, actor.staff.pk if actor.staff else None}
+    is_concerned = shared.waiting and (actor.organises or shared.waiting & own)
+    shown = disputes(actor, _DISPUTES_AT_ONCE) if is_concerned else []
+    more = unsettled(actor).count() - len(shown) if len(shown) == _DISPUTES_AT_ONCE else 0
+    return _Attention(shared.calls, shared.second_signs, shared.reports, shown, more)
+
+
+def has_settled_entries(actor: Actor) -> bool:
+    return actor.staff is not None and actor.staff.pk in _shared(actor.event).settled
+
+
+def _shared(event: Event) -> _Shared:
+    return _cache.get(event.pk, event.revision, lambda: Cached(event.revision, _load(event), 1)).value
+
+
+def _load(event: Event) -> _Shared:
+    outcomes = set(event.conflicts.order_by().values_list("author", "outcome").distinct())
+    reports = []
+    if any(outcome == Conflict.Outcome.CONFIRMED for _author, outcome in outcomes):
+        confirmed = event.conflicts.filter(outcome=Conflict.Outcome.CONFIRMED, game__live=True)
+        reports = with_details(confirmed.order_by("round_number", "table_number", "pk"))
+    return _Shared(
         list(event.referee_calls.filter(closed_at=None)),
         _second_signs(event),
-        with_details(reports.order_by("round_number", "table_number", "pk")),
-        shown,
-        unsettled(actor).count() - len(shown) if len(shown) == _DISPUTES_AT_ONCE else 0,
+        reports,
+        {author for author, outcome in outcomes if outcome in _WAITING},
+        {author for author, outcome in outcomes if outcome in SETTLED_OUTCOMES},
     )
 
 
 def _second_signs(event: Event) -> list[Penalty]:
     """Of the games that are still being played."""
-    standing = event.penalties.filter(cancelled_at=None, game__live=True, game__sheets=None)
-    signs = standing.filter(offence=Offence.SIGN).order_by().values("game").annotate(count=Count("pk"))
-    penalties = standing.filter(game__in=signs.filter(count__gt=1).values("game"))
-    ordered = penalties.select_related("game__table__round", "author").order_by("game_id", "at", "pk")
+    standing = event.penalties.filter(cancelled_at=None)
+    signs = Counter(standing.filter(offence=Offence.SIGN).values_list("game", flat=True))
+    games = [game for game, count in signs.items() if count > 1]
+    if not games:
+        return []
+    penalties = standing.filter(game__in=games, game__live=True, game__sheets=None)
+    ordered = penalties.select_related("game__table__round").order_by("game_id", "at", "pk")
     return [sign for _game, own in groupby(ordered, lambda each: each.game_id) if (sign := second_sign(own))]
 
 

@@ -63,7 +63,8 @@ class Target:
 
     @property
     def details(self) -> Details | None:
-        return self.sheet and Details(self.sheet.stacks, self.sheet.ending, stand_ins_of(self.game))
+        sheet = self.sheet
+        return Details(sheet.stacks, sheet.ending, stand_ins_of(self.game)) if sheet else None
 
 
 @dataclass(frozen=True)

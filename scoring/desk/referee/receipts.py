@@ -15,6 +15,7 @@ from tournament.core.language import say
 from tournament.core.refusal import Refusal
 
 _RECENT = 20
+SETTLED_OUTCOMES = (Conflict.Outcome.ACCEPTED, Conflict.Outcome.DISMISSED)
 
 
 @dataclass(frozen=True)
@@ -53,8 +54,7 @@ def receipt_for(outcome: Sheet | Penalty | Conflict) -> Receipt:
 
 def settled_receipts(actor: Actor) -> list[Receipt]:
     """For the actor's latest entries that were set aside and have been settled since."""
-    outcomes = (Conflict.Outcome.ACCEPTED, Conflict.Outcome.DISMISSED)
-    settled = actor.event.conflicts.filter(author=actor.staff, outcome__in=outcomes)
+    settled = actor.event.conflicts.filter(author=actor.staff, outcome__in=SETTLED_OUTCOMES)
     return [_of_conflict(conflict) for conflict in settled.order_by("-pk")[:_RECENT]]
 
 

@@ -1,6 +1,6 @@
 """A round's tables on a referee's phone. The page holds all that its script needs to go on offline."""
 
-from typing import Any
+from typing import Any, NamedTuple
 
 from django.db.models import Exists, OuterRef
 from django.http import Http404, HttpRequest, HttpResponse
@@ -10,9 +10,10 @@ from games.deals import may_see_deals
 from games.models import Round, RoundState, Table
 from games.registration.parties import stand_in_names
 from games.rounds import current_round
+from scoring.board.store import Cached, Store
 from scoring.closing import awaited_sheets
 from scoring.desk.lookups import address, round_of
-from scoring.desk.referee.attention import attention
+from scoring.desk.referee.attention import attention, has_settled_entries
 from scoring.desk.referee.forms import UnconfirmedExclusion, entry_form
 from scoring.desk.referee.receipts import answer_queue, receipt_for, settled_receipts
 from scoring.desk.referee.recorder import receive_recording
@@ -21,6 +22,7 @@ from scoring.models import Ending, Offence, Penalty, Sanction
 from scoring.penalties import RULEBOOK
 from tournament.core.changes import Actor
 from tournament.core.refusal import Refusal
+from tournament.models import Event
 from tournament.tokens import new_token
 from tournament.web.access import referees
 from tournament.web.live import live
@@ -28,6 +30,19 @@ from tournament.web.live import live
 _COMMON = [
     offence for offence, sanctions in RULEBOOK.items() if sanctions and Sanction.EXCLUSION not in sanctions
 ]
+
+
+class _Plan(NamedTuple):
+    """What the page needs of the event, the same for all the staff and cached by revision."""
+
+    drawn: list[Round]
+    # By round number, the tables that await their sheet.
+    awaited: dict[int, list[int]]
+    has_duplicate: bool
+    volunteers: list[str]
+
+
+_plans: Store[_Plan] = Store(capacity=64)
 
 
 @referees
@@ -70,17 +85,28 @@ def entries(request: HttpRequest, actor: Actor) -> HttpResponse:
     return answer_queue(request, lambda: receipt_for(entry_form(request.POST).save(actor)))
 
 
+def _plan(event: Event) -> _Plan:
+    def load() -> Cached[_Plan]:
+        rounds = list(event.rounds.annotate(is_drawn=Exists(Table.objects.filter(round=OuterRef("pk")))))
+        drawn: list[Round] = [each for each in rounds if each.is_drawn]
+        has_open_earlier = any(each.state == RoundState.PLAYING for each in drawn[:-1])
+        plan = _Plan(
+            drawn,
+            awaited_sheets(event) if has_open_earlier else {},
+            any(each.duplicate for each in rounds),
+            stand_in_names(event),
+        )
+        return Cached(event.revision, plan, 1)
+
+    return _plans.get(event.pk, event.revision, load).value
+
+
 def _room(actor: Actor, asked: Round | None) -> dict[str, Any]:
-    rounds = list(actor.event.rounds.annotate(is_drawn=Exists(Table.objects.filter(round=OuterRef("pk")))))
-    drawn: list[Round] = [each for each in rounds if each.is_drawn]
+    drawn, awaited, has_duplicate, volunteers = _plan(actor.event)
     current = current_round(drawn) or (drawn[-1] if drawn else None)
     round = asked or current
-    # An earlier round that is still open may await sheets, which must not land in this one.
-    still_open = [
-        each for each in drawn if round and each.number < round.number and each.state == RoundState.PLAYING
-    ]
-    awaited = awaited_sheets(actor.event) if still_open else {}
-    earlier = [each for each in still_open if each.number in awaited]
+    # An earlier round's awaited tables are listed too, so that their sheets do not land in this one.
+    earlier = [each for each in drawn if round and each.number < round.number and each.number in awaited]
     return {
         "event": actor.event,
         "actor": actor,
@@ -92,9 +118,9 @@ def _room(actor: Actor, asked: Round | None) -> dict[str, Any]:
         "earlier": [(each, table_list(actor, each, awaited[each.number])) for each in earlier],
         "pads": [(each, _pad_key(actor, each)) for each in (*earlier, round) if each],
         "attention": attention(actor),
-        "settled": settled_receipts(actor),
-        "sees_deals": may_see_deals(actor) and any(each.duplicate for each in rounds),
-        "volunteers": stand_in_names(actor.event),
+        "settled": settled_receipts(actor) if has_settled_entries(actor) else [],
+        "sees_deals": may_see_deals(actor) and has_duplicate,
+        "volunteers": volunteers,
         "key": new_token(),
         "endings": Ending.choices,
         "offences": [(offence, RULEBOOK[offence]) for offence in Offence],

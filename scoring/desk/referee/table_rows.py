@@ -93,19 +93,23 @@ class TableRow(NamedTuple):
     @property
     def marks(self) -> list[tuple[str, str]]:
         """What the referee must know before walking over, each with its CSS state."""
-        gone = {TeamStatus.EXCLUDED: _("Excluded: %(team)s"), TeamStatus.WITHDRAWN: _("Withdrawn: %(team)s")}
-        marks = [
-            (self.is_replay, "drawn", _("Replay")),
-            (self.spare_mark, "drawn", _("Spare deal %(mark)s") % {"mark": self.spare_mark}),
-            (self.penalties.ends_game, "danger", _("Ended by a penalty")),
-            (self.penalties.has_second_sign, "danger", _("Second sign")),
-            (self.reported is not None, "warning", _("Reported: %(score)s") % {"score": self.reported}),
-        ]
-        return [(state, words) for applies, state, words in marks if applies] + [
-            ("danger", gone[TeamStatus(team.status)] % {"team": team.name})
-            for team in self.teams
-            if team.status and team.status in gone
-        ]
+        marks = []
+        if self.is_replay:
+            marks.append(("drawn", _("Replay")))
+        if self.spare_mark:
+            marks.append(("drawn", _("Spare deal %(mark)s") % {"mark": self.spare_mark}))
+        if self.penalties.ends_game:
+            marks.append(("danger", _("Ended by a penalty")))
+        if self.penalties.has_second_sign:
+            marks.append(("danger", _("Second sign")))
+        if self.reported is not None:
+            marks.append(("warning", _("Reported: %(score)s") % {"score": self.reported}))
+        for team in self.teams:
+            if team.status == TeamStatus.EXCLUDED:
+                marks.append(("danger", _("Excluded: %(team)s") % {"team": team.name}))
+            elif team.status == TeamStatus.WITHDRAWN:
+                marks.append(("danger", _("Withdrawn: %(team)s") % {"team": team.name}))
+        return marks
 
     @property
     def values(self) -> dict[str, str]:
