@@ -6,7 +6,10 @@ from django import template
 from django.urls import reverse
 from django.utils.translation import gettext as _
 
+from tournament.web.access import owns
+
 register = template.Library()
+register.filter("owns", owns)
 
 _TABS_ON_A_PHONE = 3
 
@@ -61,6 +64,7 @@ def _more_labels(phase: str) -> dict[str, str]:
         "publish": _("Publish"),
         "files": _("Files"),
         "journal": _("Journal"),
+        "front-page": _("Front page"),
         "event-settings": _("Settings"),
         "projector": _("Projector"),
         "referee-tables": _("Referee’s view"),

@@ -53,7 +53,7 @@ def next_step(
         return NextStep(
             _("This event is cancelled"),
             _("Its public page says so. If it takes place after all, change its status."),
-            [Choice(_("Settings"), address(actor, "event-settings"))],
+            [Choice(_("Front page"), f"{address(actor, 'front-page')}#status")],
         )
     if can_make_teams and not rounds[0].tables.exists():
         return _make_teams(actor, _draw(actor, rounds[0]).choices[:1] if has_teams else [])
