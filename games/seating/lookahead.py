@@ -18,6 +18,9 @@ if TYPE_CHECKING:
     from pysat.solvers import Solver
 
 # Limits on work rather than time, so that a seed gives the same draw on any machine.
+_LOTS = 4
+_ROUNDS_AHEAD = 4
+_SMALL_FIELD = 8  # Seats. The solver plans every policy for so few in a blink.
 _POSSIBLE_TABLES = 3_000
 _CONFLICTS_PER_WISH = 3_000
 _CONFLICTS_PER_PLAN = 12_000
@@ -28,31 +31,67 @@ def plan_round(rounds: Sequence[Sequence[Seat]], history: History, random: Rando
     """The mixed tables of the first of these rounds, each given as the seats to mix."""
     if len(rounds[0]) <= 2:
         return quick_round(rounds[0], history, random)
-    rounds = [seats for seats in rounds if seats]
-    tables, costs = _quick_plan(rounds, history, random)
-    horizon = sum(size <= _POSSIBLE_TABLES for size in accumulate(comb(len(seats), 2) for seats in rounds))
-    if not any(costs) or (horizon < 2 and not costs[0]):
-        return tables
+    # Once teams must meet again, planning how often costs seconds. Each round still spreads its own.
+    least = Policy.STAND_INS if _teams_must_meet_again(rounds, history) else Policy.TEAM_STAND_INS
+    rounds = _worth_planning(rounds)
+    for _ in range(_LOTS if least < Policy.STAND_INS else 0):
+        tables, costs = _quick_plan(rounds, history, random)
+        if not any(costs):
+            return tables
     tables = cheapest_round(rounds[0], history, random)
+    horizon = sum(size <= _POSSIBLE_TABLES for size in accumulate(comb(len(seats), 2) for seats in rounds))
     if horizon < 2:
         return tables
+    after = history.including(tables, least)
+    if not all(any(_quick_plan(rounds[1:], after, random)[1]) for _ in range(_LOTS)):
+        return tables
     # Shuffled, because the solver favours whatever it is told first.
-    return _solve([random.sample(seats, len(seats)) for seats in rounds[:horizon]], history, tables)
+    return _solve([random.sample(seats, len(seats)) for seats in rounds[:horizon]], history, tables, least)
+
+
+def _teams_must_meet_again(rounds: Sequence[Sequence[Seat]], history: History) -> bool:
+    """Whether these rounds have more tables than there are teams yet to meet. Never said of a small field."""
+    largest = max(rounds, key=len)
+    teams = sorted({seat.team for seat in largest if seat})
+    needed = sum((len(seats) - (None in seats)) // 2 for seats in rounds)
+    met = sum(count > 0 for (policy, *_teams), count in history.counts.items() if policy is Policy.TEAMS)
+    if len(largest) <= _SMALL_FIELD or needed + met <= comb(len(teams), 2):
+        return False
+    return needed > sum(not history.counts[Policy.TEAMS, *two] for two in combinations(teams, 2))
+
+
+def _worth_planning(rounds: Sequence[Sequence[Seat]]) -> list[Sequence[Seat]]:
+    """The next few rounds of each size. A choice made earlier than that almost never closes a door.
+
+    Where half-teams also have rounds to themselves, all of those count until they have met one another.
+    """
+    largest, taken = max(map(len, rounds)), Counter[int]()
+    kept = []
+    for seats in rounds:
+        taken[len(seats)] += 1
+        if seats and taken[len(seats)] <= (_ROUNDS_AHEAD if len(seats) == largest else len(seats)):
+            kept.append(seats)
+    return kept
 
 
 def _quick_plan(
     rounds: Sequence[Sequence[Seat]], history: History, random: Random
 ) -> tuple[list[Table], list[int]]:
-    """The first round of a plan drawn by lots, and each round's cost. Rounds with less choice go first."""
-    planned = history.including(())
+    """The first round of a plan drawn by lots, and each round's avoidable cost.
+
+    Rounds with less choice go first. A round of one table has none, so no other plan would spare its cost.
+    """
+    planned = history.including((), history.least)
     tables, costs = {}, [0] * len(rounds)
     for index in sorted(range(len(rounds)), key=lambda index: len(rounds[index])):
         tables[index] = quick_round(rounds[index], planned, random)
-        costs[index] = planned.add(*tables[index])
+        costs[index] = planned.add(*tables[index]) * (len(rounds[index]) > 2)
     return tables[0], costs
 
 
-def _solve(rounds: Sequence[Sequence[Seat]], history: History, cheapest: list[Table]) -> list[Table]:
+def _solve(
+    rounds: Sequence[Sequence[Seat]], history: History, cheapest: list[Table], least: Policy
+) -> list[Table]:
     """Policy by policy: match the cheapest first round, then spare each later one what repeats it can.
 
     The first round never takes a repeat of pairs or stand-ins for the sake of rounds that may not be played.
@@ -66,7 +105,7 @@ def _solve(rounds: Sequence[Sequence[Seat]], history: History, cheapest: list[Ta
         for policy in sorted(Policy, reverse=True):
             if policy < Policy.STAND_INS and not plan.wish(plan.as_good_as(cheapest, policy)):
                 plan.spread(policy, 0)
-            for index in range(1, len(rounds)):
+            for index in range(1, len(rounds)) if policy >= least else ():
                 plan.spread(policy, index)
         return plan.first_round
 

@@ -45,20 +45,20 @@ def _mend(tables: list[Table], history: History) -> list[Table]:
 
 
 def _swap_from(index: int, tables: list[Table], history: History) -> bool:
-    history.remove(tables[index])
-    if not history.add(tables[index]):
-        return False
-    for other in (*range(index + 1, len(tables)), *range(index)):
-        (a, b), (c, d) = tables[index], tables[other]
-        saved = history.remove(tables[index], tables[other])
-        swaps = [((a, c), table_of(b, d)), ((a, d), (c, b))]
-        better = next((swap for swap in swaps if history.cost_of_round(swap) < saved), None)
+    own = history.remove(tables[index])
+    (a, b), better = tables[index], None
+    for other in (*range(index + 1, len(tables)), *range(index)) if own else ():
+        (c, d), saved = tables[other], own + history.remove(tables[other])
+        for swap in ((a, c), table_of(b, d)), ((a, d), (c, b)):
+            # The sum of two costs is a lower bound on their cost together, and quicker to find.
+            if history.cost(swap[0]) + history.cost(swap[1]) < saved and history.cost_of_round(swap) < saved:
+                better = tables[index], tables[other] = swap
+                break
+        history.add(tables[other])
         if better:
-            tables[index], tables[other] = better
-        history.add(tables[index], tables[other])
-        if better:
-            return True
-    return False
+            break
+    history.add(tables[index])
+    return better is not None
 
 
 def _branch_and_bound(seats: Sequence[Seat], history: History, best: list[Table]) -> list[Table]:

@@ -3,6 +3,7 @@
 from collections import Counter
 from collections.abc import Iterable
 from enum import IntEnum
+from functools import cache, lru_cache
 from typing import NamedTuple
 
 
@@ -33,6 +34,7 @@ _DIGITS_PER_POLICY = 32
 FORBIDDEN = 1 << _DIGIT_BITS * _DIGITS_PER_POLICY * len(Policy)
 
 
+@cache
 def weight(policy: Policy, earlier: int) -> int:
     return 1 << _DIGIT_BITS * (policy * _DIGITS_PER_POLICY + min(earlier, _DIGITS_PER_POLICY - 1))
 
@@ -53,6 +55,7 @@ def is_one_team(table: Table) -> bool:
     return table[1] is not None and table[0].team == table[1].team
 
 
+@lru_cache(maxsize=8192)
 def meetings_at(table: Table) -> tuple[Meeting, ...]:
     one, other = table
     if other is None:
@@ -85,11 +88,13 @@ def split_full_teams(pairs: Iterable[Pair]) -> tuple[list[Table], list[Pair]]:
 class History:
     """A tally of meetings, which a search adds to and takes from."""
 
-    def __init__(self, tables: Iterable[Table] = ()) -> None:
+    def __init__(self, tables: Iterable[Table] = (), least: Policy = Policy.TEAM_STAND_INS) -> None:
+        # Breaches of lower policies cost nothing.
+        self.least = least
         self.counts = Counter(meeting for table in tables for meeting in meetings_at(table))
 
-    def including(self, tables: Iterable[Table]) -> "History":
-        longer = History(tables)
+    def including(self, tables: Iterable[Table], least: Policy = Policy.TEAM_STAND_INS) -> "History":
+        longer = History(tables, least)
         longer.counts.update(self.counts)
         return longer
 
@@ -115,7 +120,11 @@ class History:
         """The cost of one more mixed table: 0 when it breaks no policy."""
         if is_one_team(table):
             return FORBIDDEN
-        return sum(weight(met[0], earlier) for met in meetings_at(table) if (earlier := self.counts.get(met)))
+        total = 0
+        for meeting in meetings_at(table):
+            if (earlier := self.counts.get(meeting)) and meeting[0] >= self.least:
+                total += weight(meeting[0], earlier)
+        return total
 
     def cost_of_round(self, tables: Iterable[Table]) -> int:
         """More than the sum of the tables' costs when two of them seat the same two teams."""
