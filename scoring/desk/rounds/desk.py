@@ -22,10 +22,10 @@ from scoring.closing import awaited_sheets, has_records
 from scoring.desk.lookups import address, round_of
 from scoring.desk.referee.attention import attention
 from scoring.desk.rounds import notices
+from scoring.desk.rounds.desk_rows import rows_html
 from scoring.desk.rounds.forms import AnnouncementForm
 from scoring.desk.rounds.next_step import next_step
 from scoring.desk.rounds.paper_pass import PaperPass
-from scoring.desk.rounds.table_rows import rows_html
 from scoring.models import Conflict, Sheet
 from scoring.qualification.proposals import flags
 from scoring.reseating import misfits

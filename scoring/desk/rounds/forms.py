@@ -13,8 +13,7 @@ from django.utils.translation import gettext_lazy as _
 
 from games.formats import RoundFormat, Seating, Variant
 from games.models import SEATINGS, VARIANTS, Game, Round, Seat
-from games.table_plan import table_plan
-from scoring.closing import awaited_tables
+from scoring.desk.referee.table_rows import table_rows
 from tournament.core.names import tidy
 from tournament.core.refusal import Refusal
 from tournament.models import Event, Pair, TeamStatus
@@ -99,10 +98,9 @@ class SwapForm(forms.Form):
     def __init__(self, *args: Any, round: Round, **kwargs: Any) -> None:
         super().__init__(*args, **kwargs)
         self.round, word, choices = round, str(_("Table")), [("", "—")]
-        awaited = set(awaited_tables(round))
-        for table in (each for each in table_plan(round) if each.number in awaited):
-            for index, side in enumerate(table.sides):
-                label = f"{side.team} ({', '.join(side.player_names)})" if side.pair else side.team_name
+        for table in (each for each in table_rows(round) if each.sheet is None):
+            for index, (seat, players) in enumerate(zip(table.seats, table.line_ups, strict=True)):
+                label = f"{seat.name} ({', '.join(players)})" if seat.team else str(_("Stand-ins"))
                 choices.append((f"{table.key}-{index}", f"{word} {table.number} · {label}"))
         for rest in round.rests.all():
             choices.append((f"rest-{rest.pk}", f"{_('Resting')} · {_seat_label(Seat(pair=rest.pair))}"))
@@ -174,7 +172,7 @@ class AssignmentForm(forms.Form):
 
     def __init__(self, *args: Any, round: Round, **kwargs: Any) -> None:
         super().__init__(*args, **kwargs)
-        tables, word = table_plan(round), str(_("Table"))
+        tables, word = table_rows(round), str(_("Table"))
         assigned = {table.referee for table in tables}
         self.staff = {
             str(each.pk): each for each in round.event.staff.all() if each.name or each.pk in assigned

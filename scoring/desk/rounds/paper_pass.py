@@ -9,7 +9,7 @@ from django.utils.translation import gettext as _
 from games.formats import Variant
 from games.models import Game, Round
 from games.round_edits import ASSIGNED, STAND_INS_NAMED, assign_referees, name_stand_ins
-from scoring.desk.rounds.table_rows import TableRow, stored_rows
+from scoring.desk.rounds.desk_rows import DeskRow, stored_rows
 from scoring.entries import Address
 from scoring.models import Conflict, Sheet
 from scoring.scores import checked_score
@@ -40,9 +40,9 @@ class PaperPass:
         self.token = data.get("token", "")[:32] or new_token()
         self.errors: dict[str, str] = {}
         self.entries: list[tuple[SheetEntry, str]] = []
-        # For rows with no score: the new referee's name by table number, and the new stand-ins by game.
+        # For rows with no score: the new referee's name by table number, and the new stand-ins by game key.
         self.referees: dict[int, str] = {}
-        self.stand_ins: dict[int, list[str]] = {}
+        self.stand_ins: dict[str, list[str]] = {}
         # Names typed on a row that has since been redrawn.
         self.homeless: list[str] = []
         for key in (name.removeprefix("score-") for name in data if name.startswith("score-")):
@@ -51,7 +51,7 @@ class PaperPass:
             except Refusal as refusal:
                 self.errors[key] = say(refusal)
 
-    def lines(self) -> list[TableRow]:
+    def lines(self) -> list[DeskRow]:
         return list(map(self._as_typed, self._rows) if self.data else self._rows.values())
 
     def save(self, actor: Actor) -> list[Sheet | Conflict]:
@@ -64,8 +64,8 @@ class PaperPass:
             if self.referees:
                 staff = {table: referee_named(actor, name) for table, name in self.referees.items()}
                 assign_referees(actor, self.round, staff)
-            for game, names in self.stand_ins.items():
-                name_stand_ins(actor, Game.objects.get(pk=game), names)
+            for key, names in self.stand_ins.items():
+                name_stand_ins(actor, Game.objects.get(key=key), names)
             return record_paper_sheets(actor, self.entries)
 
     @cached_property
@@ -74,7 +74,7 @@ class PaperPass:
         return dict(Staff.objects.filter(event=self.round.event_id).values_list("pk", "name"))
 
     @cached_property
-    def _rows(self) -> dict[str, TableRow]:
+    def _rows(self) -> dict[str, DeskRow]:
         return {row.table.key: row for row in stored_rows(self.round, self.staff)}
 
     def _typed(self, field: str, key: str) -> str:
@@ -116,14 +116,14 @@ class PaperPass:
         else:
             if names[0] != stored[0]:
                 self.referees[row.table.number] = names[0]
-            if names[1:] != stored[1:] and row.table.stand_ins:
-                self.stand_ins[row.table.game] = stand_ins
+            if names[1:] != stored[1:] and row.table.has_stand_ins:
+                self.stand_ins[key] = stand_ins
 
-    def _refuse_clashes(self, row: TableRow, *, scored: bool) -> None:
+    def _refuse_clashes(self, row: DeskRow, *, scored: bool) -> None:
         key = row.table.key
         names = list(zip(self._shown(key), self._merged(key), self._stored(key), strict=True))
         if scored:  # Its referee goes on the sheet alone, and a second sheet is set aside whole.
-            names = names[1:] if row.received is None else []
+            names = names[1:] if row.table.sheet is None else []
         for shown, typed, stored in names:
             if stored not in (shown, typed):
                 codes, about = (ASSIGNED.code, STAND_INS_NAMED.code, "sheet."), {"round": self.round.number}
@@ -147,6 +147,6 @@ class PaperPass:
             key=f"{self.token}-{key[:32]}",
         )
 
-    def _as_typed(self, key: str) -> TableRow:
+    def _as_typed(self, key: str) -> DeskRow:
         names, error = tuple(self._merged(key)), self.errors.get(key, "")
         return self._rows[key]._replace(names=names, score=self._typed("score", key), error=error)

@@ -8,7 +8,7 @@ from scoring.models import Sheet
 
 @dataclass(frozen=True)
 class Line:
-    """A row of the desk, made of model instances. `scoring.desk.rounds.table_rows.TableRow` replaces it."""
+    """A row of the desk, made of model instances. `scoring.desk.rounds.desk_rows.DeskRow` replaces it."""
 
     game: Game
     sheet: Sheet | None

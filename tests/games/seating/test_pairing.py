@@ -153,3 +153,16 @@ def test_the_lots_favour_nobody(ahead):
     turns = Counter(draw(field(half=5), TEAMS, [], seed, ahead)[-1][0] for seed in range(300))
     assert len(turns) == 5
     assert all(35 <= count <= 85 for count in turns.values())
+
+
+@pytest.mark.parametrize("half", [1, 2])
+def test_an_ordinary_final_needs_no_solver_for_a_repeat_that_nothing_avoids(half, monkeypatch):
+    monkeypatch.delattr("games.seating.lookahead._solve")
+    for seed in range(10):
+        assert sum(repeats(*whole_event(field(10, half), FINAL, seed))) == half
+
+
+def test_a_long_event_repeats_no_pairs_and_spreads_its_teams():
+    rounds = whole_event(field(8), [HALVES] * 14, 1)
+    met = Counter(frozenset((one.team, other.team)) for round in rounds for one, other in round)
+    assert (repeats(*rounds)[0], set(met.values())) == (0, {4})

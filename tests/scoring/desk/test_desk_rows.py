@@ -5,29 +5,12 @@ from django.db import connection
 from django.test.utils import CaptureQueriesContext
 
 from games.round_edits import assign_referees
-from games.seats import live_games
-from games.table_plan import table_plan
-from scoring.replays import void_game
-from tests.builders import drawn, enter, game_at, make_event, play
+from tests.builders import drawn, enter, make_event, play
 from tests.forms import open_form
 from tournament.models import Player
 from tournament.referees import add_referee
 
 DESK = "/events/regional/desk/"
-
-
-def test_the_plan_of_tables_says_what_the_models_say(regional):
-    play(regional, 1, [20, 21], close=False)
-    void_game(regional, game_at(regional, 1, 2), "Cartes renversées")
-    Player.objects.filter(name="Nord 1").update(name="")
-    for round in (drawn(regional), drawn(regional, 2)):
-        assert [
-            (table.key, table.title, table.is_replay, [side.player_names for side in table.sides])
-            for table in table_plan(round)
-        ] == [
-            (game.key, game.title, game.is_replay, [list(map(str, s.players())) for s in game.seats.all()])
-            for game in live_games(round)
-        ]
 
 
 def test_a_cached_row_follows_its_score_its_names_and_the_language(regional, desk):
