@@ -10,6 +10,7 @@ from games import deals
 from games.clock import pause_clock, set_extra_time
 from games.formats import Variant
 from games.hanabi.generation import generate
+from games.hanabi.review.losses import review
 from games.models import DealRole, Hold
 from games.registration.parties import register_parties
 from games.registration.sign_up import SignUpTerms, set_terms, sign_up
@@ -23,6 +24,7 @@ from scoring.replays import void_game
 from scoring.reporting.calls import call_referee
 from scoring.reporting.codes import code_holder, set_reporting_mode, table_codes
 from scoring.reviews.recordings import RecordingEntry, save_recording
+from scoring.reviews.stored import digest_of, game_of
 from tests.builders import drawn, enter, game_at, make_event, make_referee, picture_file, play
 from tests.leagues import friendly, make_league
 from tournament.accounts.links import password_link
@@ -112,6 +114,19 @@ def record(actor, game):
     return save_recording(actor, RecordingEntry(Address.of(game), mark, deal.first_seat, deal.moves[:12]))
 
 
+def _record_with_review(actor, game):
+    """A real clue, then three penalties: a short game with a loss, reviewed with no child process."""
+    deal = deals.deal_for(game)
+    steps = [["clue", 1, deals.deck_of(deal).hands[1][0].value], *[["penalty", "red"]] * 3]
+    recording = save_recording(
+        actor, RecordingEntry(Address.of(game), deals.mark_of(actor.event, deal), 0, steps)
+    )
+    played = game_of(recording)
+    recording.review, recording.reviewed = review(played).stored(), digest_of(played)
+    recording.save()
+    actor.event.jobs.filter(kind="review").delete()
+
+
 def build_world(organiser):
     """The final has round 1 closed and released, round 2 in play and held, and round 3 drawn."""
     championship = create_championship(organiser, "France")
@@ -156,7 +171,7 @@ def _play_final(final, referee):
         add_deal(final, number, seed=number)
     add_deal(final, 2, seed=20, role=DealRole.SPARE)
     deals.release_deals(final, play(final, 1, [22, 19, 20, 18, 24]))
-    record(final, game_at(final, 1, 1))
+    _record_with_review(final, game_at(final, 1, 1))
     substitute(final, final.event.players.get(name="Sud 1"), "Suppléante")
     second = drawn(final, 2)
     drawn(final, 3)

@@ -1,5 +1,6 @@
-"""What the `par` and `review` commands share: reading their files and their time limit."""
+"""What the `par` and `review` commands share: their arguments, and reading their files."""
 
+from argparse import ArgumentParser
 from collections.abc import Callable
 from typing import TypeVar
 
@@ -8,6 +9,13 @@ from tournament.core.refusal import Refusal
 from tournament.project.commands import file_content
 
 _Read = TypeVar("_Read")
+
+
+def add_solver_arguments(parser: ArgumentParser, *, files: str, json: str, seconds: str) -> None:
+    """Each keyword gives the help of that argument."""
+    parser.add_argument("files", nargs="+", metavar="FILE", help=files)
+    parser.add_argument("--json", action="store_true", help=json)
+    parser.add_argument("--seconds", type=float, default=60, help=seconds)
 
 
 def checked_seconds(seconds: float) -> float:

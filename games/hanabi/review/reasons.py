@@ -90,8 +90,9 @@ class _Inquiry:
 
     def by_counting(self) -> Reason | None:
         if (by_pace := _pace(self.after)) < self.score:
-            copy_matters = self.thrown and _pace(self._card_kept()) > by_pace
-            return self._other_copy() if copy_matters else Reason(Cause.LATE_CARDS)
+            if self.thrown and _pace(self._card_kept()) > by_pace:
+                return self._other_copy()
+            return Reason(Cause.LATE_CARDS if self.after.cards_left else Cause.LAST_DRAW)
         if Bounds(self.after.deck, self.after).at_most() < self.score:
             return Reason(Cause.FULL_HANDS)
         return None

@@ -12,7 +12,7 @@ from django.utils.translation import gettext_lazy
 from games.hanabi.cards import Deck
 from games.hanabi.deal_file import deal_notice, read_deal
 from games.hanabi.par import Par, solve
-from games.management.solving import checked_seconds, read_file
+from games.management.solving import add_solver_arguments, checked_seconds, read_file
 from tournament.core.language import say
 from tournament.core.refusal import Phrase
 from tournament.project.commands import RefusingCommand
@@ -25,12 +25,11 @@ class Command(RefusingCommand):
     needs_database = False
 
     def add_arguments(self, parser: ArgumentParser) -> None:
-        parser.add_argument("files", nargs="+", metavar="FILE", help=_("card codes or hanab.live JSON"))
-        parser.add_argument(
-            "--json", action="store_true", help=_("one line of JSON a deal, with its line of play")
-        )
-        parser.add_argument(
-            "--seconds", type=float, default=60, help=_("time limit for each deal (default: 60)")
+        add_solver_arguments(
+            parser,
+            files=_("card codes or hanab.live JSON"),
+            json=_("one line of JSON a deal, with its line of play"),
+            seconds=_("time limit for each deal (default: 60)"),
         )
 
     def handle(self, *args: Any, **options: Any) -> None:

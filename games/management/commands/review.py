@@ -14,7 +14,7 @@ from games.hanabi.recorded import RecordedGame
 from games.hanabi.review.document import review_document
 from games.hanabi.review.losses import Review, review
 from games.hanabi.review.wording import HINDSIGHT, better_move, reason_of, remarks, what_happened
-from games.management.solving import checked_seconds, read_file
+from games.management.solving import add_solver_arguments, checked_seconds, read_file
 from tournament.core.language import say
 from tournament.core.refusal import Phrase
 from tournament.project.commands import RefusingCommand
@@ -25,12 +25,11 @@ class Command(RefusingCommand):
     needs_database = False
 
     def add_arguments(self, parser: ArgumentParser) -> None:
-        parser.add_argument("files", nargs="+", metavar="FILE", help=_("a game in hanab.live JSON"))
-        parser.add_argument(
-            "--json", action="store_true", help=_("one line of JSON a game, with the better lines")
-        )
-        parser.add_argument(
-            "--seconds", type=float, default=60, help=_("time limit for each game (default: 60)")
+        add_solver_arguments(
+            parser,
+            files=_("a game in hanab.live JSON"),
+            json=_("one line of JSON a game, with the better lines"),
+            seconds=_("time limit for each game (default: 60)"),
         )
 
     def handle(self, *args: Any, **options: Any) -> None:

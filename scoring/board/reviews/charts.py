@@ -77,14 +77,17 @@ def room_chart(reviews: dict[int, Review]) -> RoomChart:
     top = next(iter(reviews.values())).game.deck.variant.top_score
     plot = _Plot(max(map(len, bests.values())) - 1, min(map(min, bests.values())) - 1, top)
     gap, lines = min(1.1, 50 / plot.span / len(bests)), []
-    ended_on: Counter[int] = Counter()
+    ended_on: Counter[tuple[str, str]] = Counter()
     for rank, (table, best) in enumerate(bests.items()):
-        corners = [*plot.stairs(best), (100, plot.y(best[-1]))]
-        row, column = divmod(ended_on[best[-1]], _LABELS_A_ROW)
-        ended_on[best[-1]] += 1
+        # A stopped game's line stops too: nobody knows what it would have kept.
+        last = len(best) - 1 if reviews[table].left_at_stop else plot.steps
+        corners = [*plot.stairs(best), (plot.x(last), plot.y(best[-1]))]
+        end = plot.mark(last, best[-1], table)
+        row, column = divmod(ended_on[end.x, end.y], _LABELS_A_ROW)
+        ended_on[end.x, end.y] += 1
         path = _path(corners, (rank - (len(bests) - 1) / 2) * gap)
         shift = f"{-_LABEL_PIXELS * column} {_LABEL_PIXELS * row}"
-        lines.append(TableLine(path, plot.mark(plot.steps, best[-1], table), shift, rank % _TONES))
+        lines.append(TableLine(path, end, shift, rank % _TONES))
     return RoomChart(
         plot.ticks(), [plot.mark(move, 0, move) for move in range(10, plot.steps + 1, 10)], lines
     )
