@@ -1,12 +1,13 @@
 """The groups of people that an organiser can write to, each with a message to start from."""
 
+from collections import defaultdict
 from collections.abc import Iterable
 from dataclasses import dataclass
 
 from django.utils.translation import gettext as _
 
 from scoring.desk.season.progress import Progress, Season, State
-from tournament.models import Event, Party, Team, TeamStatus
+from tournament.models import Event, Party, Team, TeamStatus, User
 from tournament.tokens import hashed
 
 
@@ -94,10 +95,13 @@ def _contact(name: str, event: Event, holder: Team | Party) -> Recipient:
 
 
 def _organisers(rows: Iterable[Progress]) -> list[Recipient]:
+    events: dict[User, list[Event]] = defaultdict(list)
+    for row in rows:
+        for user in row.organisers:
+            events[user].append(row.event)
     return [
-        Recipient(user.name, row.event, user.email, note=row.event.name)
-        for row in rows
-        for user in row.organisers
+        Recipient(user.name, theirs[0], user.email, note=", ".join(event.name for event in theirs))
+        for user, theirs in events.items()
         if user.is_active
     ]
 

@@ -1,12 +1,15 @@
 """The organiser's home page, and creating an event and editing its settings."""
 
+from datetime import timedelta
 from typing import Any
 
 from django.contrib import messages
+from django.core.paginator import Paginator
 from django.db.models import Count, Q
 from django.http import HttpRequest, HttpResponse
 from django.shortcuts import render
 from django.urls import reverse
+from django.utils import timezone
 from django.utils.translation import gettext as _
 from django.views.decorators.cache import never_cache
 
@@ -22,6 +25,8 @@ from tournament.models import Championship, User
 from tournament.web.access import accounts, anyone, events_of, organisers, owned_by, owns
 from tournament.web.form_pages import bound, form_page
 
+_PAST_EVENTS_A_PAGE = 24
+
 
 @anyone
 @never_cache
@@ -30,8 +35,13 @@ def home(request: HttpRequest) -> HttpResponse:
     if not isinstance(user, User):
         return public_home(request)
     listed = events_of(user).select_related("championship").annotate(size=Count("teams", distinct=True))
+    # Yesterday's event stays at the top, whatever its time zone and however late it ran.
+    yesterday = timezone.localdate() - timedelta(days=1)
+    coming = listed.filter(date__gte=yesterday).order_by("date", "pk")
+    past = Paginator(listed.filter(date__lt=yesterday).order_by("-date", "-pk"), _PAST_EVENTS_A_PAGE)
     context = {
-        "events": listed.order_by("-date", "-pk"),
+        "coming": coming,
+        "past": past.get_page(request.GET.get("page")),
         "championships": owned_by(user).annotate(size=Count("events")).order_by("-pk"),
         "form": NewEventForm(),
         "deletions": Deletion.undoable_by(user),
@@ -65,7 +75,7 @@ def event_settings(request: HttpRequest, actor: Actor) -> HttpResponse:
             Q(pk__in=owned_by(user)) | Q(pk=event.championship_id or 0)
         ),
         locked=locked,
-        keeps_phase=locked or not may_change_phase(event),
+        keeps_phase=event.championship is not None or not may_change_phase(event),
     )
 
     def save(data: dict[str, Any]) -> str:

@@ -102,9 +102,10 @@ def test_a_championship_takes_no_friendly(organiser):
         make_event(organiser, "friendly", championship=create_championship(organiser, "France"))
 
 
-def test_a_regional_keeps_its_format_against_its_club_and_once_it_has_a_finalist(events, desk, stranger):
+def test_a_regional_keeps_its_format_in_a_championship_and_once_it_has_a_finalist(events, desk, stranger):
     open_form(client_of(stranger), SETTINGS).send(phase="friendly")
+    open_form(desk, SETTINGS).send(championship="")
     old = open_form(desk, SETTINGS)
     confirm(events[0])
-    assert "Nothing was saved" in old.send(phase="friendly", championship="").text
+    assert "Nothing was saved" in old.send(phase="friendly").text
     assert stored().phase == "regional"
