@@ -16,7 +16,7 @@ from scoring.reporting.reports import answer_report
 from scoring.transfer.event_file.exporting import export_text
 from tests.builders import drawn, game_at
 from tests.world import CONTACT
-from tournament.models import Event, Player
+from tournament.models import Event, Player, Staff, User
 
 CLUB, FINAL, REGIONAL = (f"/events/{slug}/desk/" for slug in ("club", "final", "regional"))
 REFEREE = "/events/final/referee/"
@@ -74,6 +74,14 @@ def deal(ending, round, role):
     return url
 
 
+def guest(ending):
+    return lambda world: f"{FINAL}settings/organisers/{Staff.objects.get(user=world.guest).pk}/{ending}/"
+
+
+def never_signed_in(world):
+    User.objects.filter(pk=world.guest.pk).update(password="!")
+
+
 def sheet(world):
     where = {"game": game_at(world.final, 2, 4).key, "round": 2, "table": 4}
     return {"kind": "sheet", "key": "walk", "amends": 0, "score": 17, **where}
@@ -128,22 +136,30 @@ POSTS = {
     "change-password": typed(old_password=PASSWORD, new_password1="chandelle-9", new_password2="chandelle-9"),
     "administration": another(name="Nadia"),
     "account-new-link": another(),
+    "account-email": typed(email="guest@example.org"),
     "account-suspend": button(),
     "account-delete": button(),
     # Events and championships
     "event-new": another(**EVENT),
     "championship-new": another(name="Belgique"),
-    "championship-desk": typed(name="France 2027"),
+    "league-new": another(name="Les mardis"),
+    "championship-desk": typed(name="France entière"),
+    "championship-settings": typed(description="Bienvenue"),
+    "front-page": typed(town="Issy"),
+    "event-copy": another(name="Copie"),
+    "season-copy": another(name="Copie"),
+    "write-to-teams": another(subject="Bonjour", text="À samedi"),
+    "championship-write": Post(
+        "/championships/france/desk/write/?to=organisers",
+        {"subject": "Bonjour", "text": "À samedi"},
+        (lambda world: User.objects.update(email="odile@example.org"),),
+        is_additive=True,
+    ),
     "championship-event-new": another(**EVENT),
     "event-settings": typed(venue="Le Musée"),
     "organiser-add": Post(None, lambda world: {"user": world.guest.pk}),
-    "organiser-remove": Post(
-        lambda world: (
-            f"{FINAL}settings/organisers/{world.final.event.staff.get(user=world.guest).pk}/remove/"
-        ),
-        after=("organiser-add",),
-        is_additive=True,
-    ),
+    "organiser-link": Post(guest("link"), after=("organiser-add", never_signed_in), is_additive=True),
+    "organiser-remove": Post(guest("remove"), after=("organiser-add",), is_additive=True),
     "privacy": Post(None, lambda world: {"person": f"player-{player('Ouest 2').pk}", "sure": "on"}),
     "erase-contacts": button(),
     "announcement": typed(text="Pause déjeuner"),
@@ -267,7 +283,9 @@ POSTS = {
     "recording-remove": button(),
     "league-regular": typed(do="respell", name="Anna"),
     "identify-player": Post(
-        "/events/month-1/desk/teams/identify/", lambda world: {"choice": player("Eve").pk}, is_additive=True
+        "/events/month-1/desk/teams/identify/",
+        lambda world: {"choice": player("Eve").pk},
+        (lambda world: Player.objects.filter(name="Eve").update(regular=None),),
     ),
 }
 
@@ -282,7 +300,7 @@ about api-root backup board board-code championship championship-calendar champi
 championship-preview championship-publish championships clock current-desk deal-diagram deal-stacking deals
 draw draws embed event event-calendar event-file event-list event-preview events export files game guide
 guide-picture health help home journal launcher-link
-league-regulars recording-start openapi-json openapi-view paper phones picture
+league-regulars recording-start season-workbook openapi-json openapi-view paper phones picture
 print-diplomas print-draw print-sheets print-signs print-standings projector publish referee-deals
 referee-round referee-tables released-deal replay-file results-picture rounds rules sheets site-preview
 small-logo standings table-aid team team-card teams teams-template time

@@ -26,8 +26,9 @@ TRACES = (JournalEntry, Conflict)
 
 
 @pytest.fixture
-def stage(world, organiser, administrator):
+def stage(world, organiser, administrator, settings):
     """The world, a club's event before its draw, and whatever else makes each button appear."""
+    settings.SENDS_MAIL = True
     administrator.set_password(PASSWORD)
     administrator.save()
     club = make_event(organiser, slug="club", full=["Nord", "Sud"], half=["Duo", "Tandem", "Trio", "Attente"])
