@@ -149,11 +149,8 @@ POSTS = {
     "event-copy": another(name="Copie"),
     "season-copy": another(name="Copie"),
     "write-to-teams": another(subject="Bonjour", text="À samedi"),
-    "championship-write": Post(
-        "/championships/france/desk/write/?to=organisers",
-        {"subject": "Bonjour", "text": "À samedi"},
-        (lambda world: User.objects.update(email="odile@example.org"),),
-        is_additive=True,
+    "championship-write": another(
+        "/championships/france/desk/write/?to=finalists", subject="Bonjour", text="À samedi"
     ),
     "championship-event-new": another(**EVENT),
     "event-settings": typed(venue="Le Musée"),
@@ -296,13 +293,13 @@ SORTED_DECK = " ".join(f"{colour}{value}" for colour in "KRBYG" for value in "11
 STORE_NOTHING = {"sign-out", "demo", "forgotten-password", "phones-open", "phones-close", "phones-noted"}
 
 _READ_ONLY = """
-about api-root backup board board-code championship championship-calendar championship-embed
+about api-root backup better-line board board-code championship championship-calendar championship-embed
 championship-preview championship-publish championships clock current-desk deal-diagram deal-stacking deals
-draw draws embed event event-calendar event-file event-list event-preview events export files game guide
-guide-picture health help home journal launcher-link
-league-regulars recording-start season-workbook openapi-json openapi-view paper phones picture
-print-diplomas print-draw print-sheets print-signs print-standings projector publish referee-deals
-referee-round referee-tables released-deal replay-file results-picture rounds rules sheets site-preview
-small-logo standings table-aid team team-card teams teams-template time
+draw draws embed event event-calendar event-file event-list event-preview events export files game game-file
+guide guide-picture health help home journal launcher-link league-regulars openapi-json openapi-view paper
+phones picture print-diplomas print-draw print-sheets print-signs print-standings projector publish
+recorded_games recording-start referee-deals referee-round referee-tables released-deal replay-file
+results-picture review rounds rules season-workbook sheets site-preview small-logo standings table-aid team
+team-card teams teams-template time
 """
 READ_ONLY = set(_READ_ONLY.split())
