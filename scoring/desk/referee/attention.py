@@ -24,7 +24,7 @@ from tournament.models import Event
 from tournament.web.access import referees
 
 # Each may list every table of its round, so the rest wait until these are settled.
-_DISPUTES_AT_ONCE = 10
+_DISPUTES_AT_ONCE = 5
 _MOST_CACHED_EVENTS = 64
 _WAITING = (Conflict.Outcome.OPEN, Conflict.Outcome.CONFIRMED)
 

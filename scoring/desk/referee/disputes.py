@@ -3,14 +3,13 @@
 from collections.abc import Iterable, Sequence
 from dataclasses import dataclass
 
-from django.db.models import Q, QuerySet
+from django.db.models import Prefetch, Q, QuerySet
 from django.http import HttpRequest, HttpResponse
 from django.shortcuts import get_object_or_404
 from django.views.decorators.http import require_POST
 
 from games.formats import Variant
-from games.models import Game
-from games.seats import with_seats
+from games.models import Game, Seat
 from scoring.conflicts import accept_conflict, dismiss_conflict, may_settle
 from scoring.desk.lookups import back
 from scoring.models import Conflict, Ending, Offence, Sanction, Sheet
@@ -127,11 +126,12 @@ def _targets(actor: Actor, conflicts: Sequence[Conflict]) -> list[Target]:
     if actor.organises:
         homeless = {each.round_number for each in conflicts if not (each.game and each.game.live)}
         wanted |= Q(table__round__number__in=homeless)
-    games = with_seats(Game.objects.filter(wanted, table__round__event=actor.event, live=True))
-    return [
-        Target(game, current_sheet(game))
-        for game in games.prefetch_related("sheets__author").order_by("table__number")
-    ]
+    games = Game.objects.filter(wanted, table__round__event=actor.event, live=True).order_by("table__number")
+    loaded = games.select_related("table__round").prefetch_related(
+        Prefetch("seats", Seat.objects.select_related("pair__team", "first_player", "second_player")),
+        Prefetch("sheets", Sheet.objects.select_related("author")),
+    )
+    return [Target(game, current_sheet(game)) for game in loaded]
 
 
 @referees

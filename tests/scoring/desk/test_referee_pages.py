@@ -147,9 +147,9 @@ def test_a_phone_learns_how_its_entry_was_settled(regional, referee, phone):
     assert "your entry was dismissed" in phone.get(ROOM).text
 
 
-def test_entries_set_aside_cost_no_more_queries_and_show_ten_at_a_time(organiser, desk):
+def test_entries_set_aside_cost_no_more_queries_and_show_five_at_a_time(organiser, desk):
     counts = []
-    for size in (11, 22):
+    for size in (6, 12):
         event = make_event(organiser, full=[f"T{n}" for n in range(size)], slug=f"r{size}")
         stale = [Address(row.key, 1, row.number) for row in table_rows(drawn(event))]
         redraw_round(event, drawn(event))
@@ -158,6 +158,6 @@ def test_entries_set_aside_cost_no_more_queries_and_show_ten_at_a_time(organiser
         with CaptureQueriesContext(connection) as queries:
             page = desk.get(f"/events/r{size}/referee/").text
         counts.append(len(queries))
-        assert page.count('id="conflict-') == 10
+        assert page.count('id="conflict-') == 5
     assert counts[0] == counts[1]
-    assert "12 more entries wait" in page
+    assert "7 more entries wait" in page
