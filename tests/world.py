@@ -127,8 +127,11 @@ def _record_with_review(actor, game):
     actor.event.jobs.filter(kind="review").delete()
 
 
-def build_world(organiser):
-    """The final has round 1 closed and released, round 2 in play and held, and round 3 drawn."""
+def build_world(organiser, crowd=0):
+    """The final has round 1 closed and released, round 2 in play and held, and round 3 drawn.
+
+    `crowd` adds that many of everything: regionals and their finalists, friendlies, teams, referees, entries.
+    """
     championship = create_championship(organiser, "France")
     final = make_event(organiser, "final", full=["Sud", MARKUP, "Ouest"], championship=championship)
     final.event.logo = stored(checked_picture(picture_file()))
@@ -138,10 +141,16 @@ def build_world(organiser):
         final.event, TeamDetails("Centre", ["C1", "C2", "C3", MARKUP], MARKUP, **CONTACT), ""
     )
     register_parties(final, [TeamDetails("", [f"Solène {MARKUP}"])])
-    regional = _finished_regional(organiser, championship)
+    regional = _finished_regional(organiser, championship, crowd)
+    for n in range(crowd):
+        _add_regional(final, f"r{n}")
     referee = make_referee(final, f"Rémi {MARKUP}")
-    _play_final(final, referee)
-    friendly(make_league(organiser), 1, f"Ana Bob Cid {MARKUP}", "Eve Fay Gus Hal", scores=[[21, 18]])
+    _play_final(final, referee, crowd)
+    league = make_league(organiser)
+    friendly(league, 1, f"Ana Bob Cid {MARKUP}", "Eve Fay Gus Hal", scores=[[21, 18]])
+    for n in range(crowd):
+        friendly(league, n + 2, f"Bob Cid Ivy{n} Jo{n}", scores=[[19]])
+        _add_bustle(final, referee, 6 + n)
     guest = User.objects.create(username="guest", name=MARKUP)
     links = {
         "team-link": team_secret,
@@ -152,13 +161,30 @@ def build_world(organiser):
     return World(regional, final, referee, links, guest)
 
 
-def _finished_regional(organiser, championship):
-    regional = make_event(
-        organiser, "regional", full=["Nord", "Alpes"], half=["Duo"], championship=championship
-    )
-    enter(regional, 12, 1, 3, stand_ins=["Paulette", "Marcel"])
+def _add_regional(final, slug):
+    club = User.objects.create(username=slug, name=slug)
+    regional = make_event(club, full=[slug], slug=slug, championship=final.event.championship)
     for number in (1, 2, 3):
-        play(regional, number, [20, 20] if number == 1 else [20, 20, 15])
+        play(regional, number, [20])
+    finalists.confirm_finalist(regional, slug, field_of(regional.event).proposal.players)
+
+
+def _add_bustle(final, referee, table):
+    """At one more table of the round in play: its own referee, two sheets that disagree, a sign, a call."""
+    own = make_referee(final, f"Referee {table}")
+    enter(own, 10, 2, table)
+    enter(referee, 11, 2, table)
+    record_penalty(own, PenaltyEntry(Address.of(game_at(final, 2, table)), Offence.SIGN, Sanction.RED))
+    call_referee(code_holder(table_codes(final.event, [table])[table]), f"call-{table}")
+    register_parties(final, [TeamDetails("", [f"Lone player {table}"])])
+
+
+def _finished_regional(organiser, championship, crowd):
+    full = ["Nord", "Alpes", *(f"Team {n}" for n in range(crowd))]
+    regional = make_event(organiser, "regional", full=full, half=["Duo"], championship=championship)
+    enter(regional, 12, 1, 3 + crowd, stand_ins=["Paulette", "Marcel"])
+    for number in (1, 2, 3):
+        play(regional, number, [20, 20] + [10] * crowd + ([] if number == 1 else [15]))
     finalists.settle_tie(regional, [1, 2], TieMethod.LOTS)
     absent = regional.event.players.get(name="Nord 4").pk
     finalists.mark_who_cannot_travel(regional, [absent], [absent])
@@ -166,11 +192,11 @@ def _finished_regional(organiser, championship):
     return regional
 
 
-def _play_final(final, referee):
+def _play_final(final, referee, crowd):
     for number in (1, 2, 4):
         add_deal(final, number, seed=number)
     add_deal(final, 2, seed=20, role=DealRole.SPARE)
-    deals.release_deals(final, play(final, 1, [22, 19, 20, 18, 24]))
+    deals.release_deals(final, play(final, 1, [22, 19, 20, 18, 24] + [15] * crowd))
     _record_with_review(final, game_at(final, 1, 1))
     substitute(final, final.event.players.get(name="Sud 1"), "Suppléante")
     second = drawn(final, 2)
