@@ -1,12 +1,17 @@
 """Every GET route, in a small world and in one with many more teams, events and journal entries."""
 
+from collections import namedtuple
+
 from django.db import connection, transaction
 from django.test.utils import CaptureQueriesContext
 
 from tests.builders import client_of
 from tests.world import build_world
+from tournament.models import Event
+from tournament.tokens import new_token
 
 SMALL, LARGE = 2, 11
+Cost = namedtuple("Cost", ["queries", "bytes"])
 
 
 def costs(organiser, administrator, crowd):
@@ -16,9 +21,13 @@ def costs(organiser, administrator, crowd):
         world, client = build_world(organiser, crowd), client_of(administrator)
         for pattern, url in list(world.routes()):
             for slug in ("final", "regional") if "/events/final/" in url else ("final",):
+                # As after a change, so that no cached page answers.
+                Event.objects.update(revision=new_token())
                 with CaptureQueriesContext(connection) as queries:
                     response = client.get(url.replace("/events/final/", f"/events/{slug}/"))
-                found[pattern.name, str(pattern.pattern), slug] = len(queries), len(response.getvalue())
+                found[f"{pattern.name} ({pattern.pattern}, {slug})"] = Cost(
+                    len(queries), len(response.getvalue())
+                )
         transaction.set_rollback(True)
     return found
 
@@ -26,9 +35,9 @@ def costs(organiser, administrator, crowd):
 def test_queries_stay_equal_and_bytes_grow_no_faster_than_the_world(organiser, administrator):
     small, large = (costs(organiser, administrator, crowd) for crowd in (SMALL, LARGE))
     assert len(small) > 250
-    more_queries = {key: (small[key][0], large[key][0]) for key in small if small[key][0] != large[key][0]}
-    assert more_queries == {}
-    most = LARGE / SMALL
-    assert {
-        key: (small[key][1], large[key][1]) for key in small if large[key][1] > most * small[key][1]
-    } == {}
+    faults = [
+        f"{url}: {small[url]} became {large[url]}"
+        for url in small
+        if large[url].queries != small[url].queries or large[url].bytes > small[url].bytes * LARGE / SMALL
+    ]
+    assert not faults, "\n".join(faults)
