@@ -24,7 +24,7 @@ from scoring.board.sharing.previews import preview_tags
 from scoring.board.stages import version_of
 from scoring.leagues.table import LeagueTable, league_table
 from scoring.results.shapes import EventLink, Results
-from tournament.models import Championship, EventStatus, Phase, SeasonKind, TeamStatus
+from tournament.models import Championship, EventStatus, Phase, TeamStatus
 from tournament.tokens import hashed
 from tournament.web.access import anyone
 
@@ -51,11 +51,7 @@ class Season:
 
     @property
     def table(self) -> LeagueTable | None:
-        return league_table(self.championship, self.everything) if self.is_league else None
-
-    @property
-    def is_league(self) -> bool:
-        return self.championship.kind == SeasonKind.LEAGUE
+        return league_table(self.championship, self.everything) if self.championship.is_league else None
 
     @property
     def final(self) -> Results | None:
@@ -82,7 +78,7 @@ class Season:
         """When the regionals are to be played, if the championship says."""
         first, last = self.championship.regionals_from, self.championship.regionals_until
         days = {"first": first and date_format(first), "last": last and date_format(last)}
-        if self.is_league or not (first or last):
+        if self.championship.is_league or not (first or last):
             return ""
         if first and last:
             return _("Regionals from %(first)s to %(last)s") % days
