@@ -17,14 +17,13 @@ from scoring.board.chart import chart_of
 from scoring.board.front import front_of
 from scoring.board.reasons import rank_reasons, score_reason
 from scoring.board.rows import standings_rows
-from scoring.board.seating import SeatListing, by_team
+from scoring.board.seating import by_team
 from scoring.board.seating_lists import table_cards, team_places
 from scoring.board.sharing.previews import event_tags
 from scoring.board.slides import next_round, podium_of, slides_of
 from scoring.board.stages import stage_of, version_of
-from scoring.released_deals import released_deals
-from scoring.results.shapes import Results, RoundResult, Standing, TableResult
-from scoring.results.sheets import SheetResult, public_sheets
+from scoring.board.team_games import games_of
+from scoring.results.shapes import Results, RoundResult, Standing
 from scoring.results.wording import finalist_notes
 from tournament.models import Event
 from tournament.web.access import anyone
@@ -79,10 +78,10 @@ def draw(results: Results, number: int | None = None) -> str:
 
 @public_page
 def team(results: Results, number: int) -> str:
-    row, sheets = _standing(results, number), public_sheets(results, number)
+    row = _standing(results, number)
     rounds = [
-        (round, cell, _games(results, round, number, sheets), score_reason(row, cell))
-        for round, cell in zip(results.rounds, row.cells, strict=True)
+        (round, cell, games, score_reason(row, cell))
+        for round, cell, games in zip(results.rounds, row.cells, games_of(results, number), strict=True)
     ]
     return page(
         "team",
@@ -139,24 +138,6 @@ def _draw_to_show(results: Results) -> RoundResult | None:
     if results.current_round and results.current_round.tables:
         return results.current_round
     return next((round for round in reversed(results.rounds) if round.tables), None)
-
-
-def _games(
-    results: Results, round: RoundResult, team: int, sheets: dict[tuple[int, int], SheetResult]
-) -> list[tuple[SeatListing, SheetResult | None, str]]:
-    """Each of the team's seats in the round, with its sheet and the address of its deal once released."""
-    return [
-        (place, sheets.get((round.number, place.table.number)), _deal_address(results, round, place.table))
-        for place in by_team(round, team)
-    ]
-
-
-def _deal_address(results: Results, round: RoundResult, table: TableResult) -> str:
-    if not (round.duplicate and round.deals_released):
-        return ""
-    deals = released_deals(results.event) if table.replayed else ()
-    spare = [d.spare for d in deals if d.spare and d.round == round.number and table.number in d.tables]
-    return reverse("released-deal", args=[results.event.slug, round.number, *spare])
 
 
 def _standing(results: Results, number: int) -> Standing:

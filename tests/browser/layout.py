@@ -38,7 +38,7 @@ _FAULTS = r"""() => {
         const fault = faultOf(element, range.getBoundingClientRect());
         if (fault) say(fault, node.data);
         // An address or a very long word may break anywhere. A score, a clock or an ordinary word may not.
-        if (node.data.includes("/") || element.closest("code, pre")) continue;
+        if (/[/@]/.test(node.data) || element.closest("code, pre")) continue;
         for (const word of node.data.matchAll(/\d[\d:,]*\d|\p{L}+/gu)) {
             range.setStart(node, word.index);
             range.setEnd(node, word.index + word[0].length);
@@ -53,3 +53,15 @@ _FAULTS = r"""() => {
 def layout_faults(page):
     """Text that can be reached only by scrolling a table sideways counts as off screen."""
     return page.evaluate(_FAULTS)
+
+
+def every_page(world, client):
+    """The name and the address of each route that answers this client with a whole page."""
+    for pattern, url in list(world.routes()):
+        response = client.get(url)
+        if response.status_code == 200 and response.content.lstrip().lower().startswith(b"<!doctype"):
+            yield pattern.name, url
+
+
+def unfold(page):
+    page.evaluate("document.querySelectorAll('details:not(.menu)').forEach(panel => panel.open = true)")

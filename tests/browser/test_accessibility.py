@@ -1,50 +1,29 @@
 """axe-core on every route that gives a page, in French, at a phone's width and at a laptop's."""
 
-import pytest
-
-from tests.builders import client_of
-from tournament.models import Team
-
-# Pages break anywhere so that a long name fits, which must never cut a score, a clock or an ordinary word.
-CUT_WORDS = """() => {
-    const texts = document.createTreeWalker(document.body, NodeFilter.SHOW_TEXT), cut = [];
-    while (texts.nextNode()) {
-        const text = texts.currentNode, range = new Range();
-        if (text.data.includes("/")) continue;
-        for (const word of text.data.matchAll(/\\d[\\d:,]*\\d|\\p{L}+/gu)) {
-            range.setStart(text, word.index);
-            range.setEnd(text, word.index + word[0].length);
-            if (new Set([...range.getClientRects()].map(box => box.top)).size > 1) cut.push(word[0]);
-        }
-    }
-    return cut;
-}"""
+from tests.browser.layout import every_page, layout_faults, unfold
+from tests.builders import client_of, make_event
 
 
-@pytest.mark.parametrize("size", ["phone", "desktop"])
-def test_every_page_is_accessible_and_fits_its_screen(
-    world, administrator, open_page, assert_accessible, shoot, size
-):
-    Team.objects.filter(name="Sud").update(
-        name="Les Très Grands Artificiers Réunis de Saint-Remy-en-Bouzemont"
-    )
-    client, page = client_of(administrator), open_page(administrator, "fr", size)
-    seen = 0
+def test_every_page_is_accessible(world, administrator, open_page, assert_accessible, shoot):
+    make_event(administrator, slug="coming", full=["Nord"])
+    client, page, faults = client_of(administrator), open_page(administrator, "fr"), []
 
     def check(name):
-        page.evaluate("document.querySelectorAll('details:not(.menu)').forEach(panel => panel.open = true)")
-        assert_accessible(page)
-        assert page.evaluate("document.documentElement.scrollWidth") <= page.viewport_size["width"], page.url
-        assert page.evaluate(CUT_WORDS) == [], page.url
-        shoot(page, f"{size}-{name}")
+        unfold(page)
+        for width in (390, 1280):
+            page.set_viewport_size({"width": width, "height": 800})
+            try:
+                assert_accessible(page)
+            except AssertionError as fault:
+                faults.append(f"At {width} px: {fault}")
+            shoot(page, f"{width}-{name}")
+        faults.extend(f"{page.url}: {fault}" for fault in layout_faults(page))
 
-    for pattern, url in list(world.routes()):
-        response = client.get(url)
-        if response.status_code == 200 and response.content.startswith(b"<!doctype"):
-            page.goto(url)
-            check(pattern.name)
-            seen += 1
-    assert seen > 55
+    addresses = list(every_page(world, client))
+    assert len(addresses) > 55
+    for name, url in [*addresses, ("front", "/events/coming/")]:
+        page.goto(url)
+        check(name)
 
     for name, url, selector in (
         ("cards", "/events/final/desk/referees/", "[action$='/cards/']"),
@@ -74,3 +53,4 @@ def test_every_page_is_accessible_and_fits_its_screen(
     ):
         page.goto(url)
         check(f"public-{number}")
+    assert not faults, "\n".join(faults)

@@ -114,6 +114,8 @@ def test_a_deal_is_generated_printed_played_and_released(open_page, organiser, f
 
     deck = deck_of(Deal.objects.get(round__number=1))
     desk.goto(desk.url + "stacking/")
+    # The page would take these quick presses for double taps.
+    desk.locator("[data-steps]").evaluate("list => delete list.dataset.noDoubleTap")
     stacked = []
     for _ in range(12):
         press(desk, "Next")
@@ -134,7 +136,7 @@ def test_a_deal_is_generated_printed_played_and_released(open_page, organiser, f
     follow(player, "Deals")
     expect(player.locator("#against-par td:last-child")).to_have_text(["par", "-4", "-5", "-6", "-7"])
     press(player, "Previous")
-    expect(player.locator(".turn:visible")).to_contain_text("score 25")
+    expect(player.locator(".turn:visible")).to_contain_text("Score 25")
     with player.expect_download() as download:
         follow(player, "Download for hanab.live")
     assert (

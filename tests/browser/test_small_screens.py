@@ -4,7 +4,7 @@ from django.db.models import F, Value
 from django.db.models.functions import Concat
 from django.utils import timezone
 
-from tests.browser.layout import layout_faults
+from tests.browser.layout import every_page, layout_faults, unfold
 from tests.builders import client_of, make_event
 from tests.scoring.board.pages import edit
 from tournament.models import Championship, Event, Player, Staff, Team
@@ -35,23 +35,19 @@ def test_no_page_overflows_or_clips_at_320_or_360_pixels(world, administrator, o
     )
     edit(coming, sign_up_open=True, capacity=2, date=timezone.localdate())
     lengthen_names()
-    client, page = client_of(administrator), open_page(administrator, "fr", "phone")
-    addresses = [(pattern.name, url) for pattern, url in world.routes()]
+    page = open_page(administrator, "fr", "phone")
+    addresses = list(every_page(world, client_of(administrator)))
+    assert len(addresses) > 55
     addresses += [("podium", "/events/regional/projector/"), ("regional", "/events/regional/")]
     addresses += [("front", "/events/coming/"), ("front-embed", "/events/coming/embed/")]
-    faults, seen = {}, 0
+    faults = {}
     for name, url in addresses:
-        response = client.get(url)
-        if response.status_code != 200 or not response.content.lstrip().lower().startswith(b"<!doctype"):
-            continue
         page.goto(url)
-        page.evaluate("document.querySelectorAll('details:not(.menu)').forEach(panel => panel.open = true)")
+        unfold(page)
         for width in (360, 320):
             page.set_viewport_size({"width": width, "height": 700})
             page.evaluate("document.fonts.ready.then(() => new Promise(requestAnimationFrame))")
             if found := layout_faults(page):
                 faults[f"{url} at {width}"] = found[:5]
         shoot(page, f"320-{name}")
-        seen += 1
     assert not faults, "\n".join(f"{where}: {found}" for where, found in faults.items())
-    assert seen > 55

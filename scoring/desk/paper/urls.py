@@ -11,7 +11,4 @@ _paper = [
     path("diplomas/", views.diplomas, name="print-diplomas"),
 ]
 
-urlpatterns = [
-    path("events/<slug:slug>/desk/paper/", include(_paper)),
-    path("", include("scoring.desk.publishing.urls")),
-]
+urlpatterns = [path("events/<slug:slug>/desk/paper/", include(_paper))]

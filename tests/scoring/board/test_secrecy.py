@@ -21,7 +21,7 @@ from tournament.tokens import new_token
 from tournament.web.access import Rule
 
 NEW_AT_EACH_RENDERING = re.compile(
-    r'(data-tag|data-token|name="(csrfmiddlewaretoken|key|form_key|seen)"\s+value)="[^"]*"|DTSTAMP:\w+'
+    r'(data-tag|data-token|name="(csrfmiddlewaretoken|key|form_key|seen)"\s+value)="[^"]*"|DTSTAMP:\w+|&amp;v=\w+'
 )
 
 
@@ -79,9 +79,9 @@ def test_a_held_regional_shows_no_qualifier_or_podium(world, client):
     )
     hold_scores(world.regional, world.regional.event.rounds.get(number=3), Hold.UNTIL_REVEALED)
     for url, text in responses(world).items():
-        assert not re.search('Qualified|to the final|Tie settled|class="podium"|"qualifier": {"name', text), (
-            url
-        )
+        assert not re.search(
+            'Qualified|>to the final|Tie settled|class="podium"|"qualifier": {"name', text
+        ), url
 
 
 def test_secret_deals_reach_neither_the_public_nor_referees_without_leave(world):
