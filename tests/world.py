@@ -134,7 +134,7 @@ def build_world(organiser, crowd=0):
     """
     championship = create_championship(organiser, "France")
     final = make_event(organiser, "final", full=["Sud", MARKUP, "Ouest"], championship=championship)
-    final.event.logo = stored(checked_picture(picture_file()))
+    final.event.logo = stored(checked_picture(picture_file((60 + crowd, 40))))
     final.event.save()
     set_terms(final, SignUpTerms(open=True))
     _team, team_secret = sign_up(
