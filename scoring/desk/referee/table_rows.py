@@ -7,15 +7,25 @@ equals its earlier self, which lets `table_list` keep its HTML.
 import json
 from collections import Counter, defaultdict
 from datetime import datetime
-from typing import NamedTuple
+from typing import Any, NamedTuple
 
 from django.utils.translation import gettext as _
 
 from games.deals import mark_of
 from games.models import Game, Round, game_deadline
-from scoring.models import Conflict, Ending, Offence, Penalty, Sheet
+from scoring.models import Conflict, Ending, Offence, Penalty
 from scoring.penalties import ends_game, second_sign
 from tournament.models import TeamStatus
+
+_GAME_FIELDS = (
+    *("pk", "key", "table__number", "table__referee", "live", "void_reason"),
+    *("spare_deal", "own_deadline", "extra_seconds", "deck_checked"),
+)
+# In the order of `SheetRow`.
+_SHEET_FIELDS = tuple(
+    f"sheets__{name}"
+    for name in ("version", "score", "stacks", "ending", "author__name", "reported", "referee__name")
+)
 
 
 class SeatRow(NamedTuple):
@@ -129,20 +139,14 @@ class TableRow(NamedTuple):
 
 def table_rows(round: Round) -> list[TableRow]:
     """The round's live games, by table number."""
-    seats, sheets, penalties = _seats(round), _sheets(round), _penalties(round)
-    waiting = Conflict.objects.filter(
-        event=round.event_id, round_number=round.number, outcome=Conflict.Outcome.CONFIRMED
-    )
-    reported = {game: values["score"] for game, values in waiting.values_list("game", "values")}
-    games = list(
+    # A game comes once for each version of its sheet, in order, so the latest one stays.
+    versions = (
         Game.objects.filter(table__round=round)
-        .order_by("table__number")
-        .values_list(
-            *("pk", "key", "table__number", "table__referee", "live", "void_reason"),
-            *("spare_deal", "own_deadline", "extra_seconds", "deck_checked"),
-            named=True,
-        )
+        .order_by("table__number", "sheets__version")
+        .values_list(*_GAME_FIELDS, *_SHEET_FIELDS, named=True)
     )
+    games = {game.pk: game for game in versions}.values()
+    seats, penalties, reported = _seats(round), _penalties(round), _reported(round)
     voided = {game.table__number for game in games if game.void_reason}
     spares = round.deals.all() if any(game.spare_deal for game in games) else []
     marks = {deal.pk: mark_of(round.event, deal) for deal in spares}
@@ -155,13 +159,13 @@ def table_rows(round: Round) -> list[TableRow]:
             game.table__referee,
             is_started,
             tuple(seats[game.pk]),
-            sheets.get(game.pk),
+            _sheet(*game[len(_GAME_FIELDS) :]),
             penalties.get(game.pk, no_penalty),
             reported.get(game.pk),
             game.table__number in voided,
             marks.get(game.spare_deal, ""),
             (game_deadline(round.deadline, game.own_deadline, game.extra_seconds), round.paused_at)
-            if (game.own_deadline or game.extra_seconds) and game.pk not in sheets and not round.is_closed
+            if (game.own_deadline or game.extra_seconds) and not (game.sheets__version or round.is_closed)
             else None,
             game.deck_checked,
         )
@@ -187,15 +191,15 @@ def _seats(round: Round) -> dict[int, list[SeatRow]]:
     return seats
 
 
-def _sheets(round: Round) -> dict[int, SheetRow]:
-    """Versions come in order, so the latest one stays."""
-    versions = Sheet.objects.filter(game__table__round=round).values_list(
-        "game", "version", "score", "stacks", "ending", "author__name", "reported", "referee__name"
+def _sheet(version: int | None, score: int, stacks: dict[str, int] | None, *rest: Any) -> SheetRow | None:
+    return SheetRow(version, score, tuple(stacks.items()) if stacks else (), *rest) if version else None
+
+
+def _reported(round: Round) -> dict[int, int]:
+    waiting = Conflict.objects.filter(
+        event=round.event_id, round_number=round.number, outcome=Conflict.Outcome.CONFIRMED
     )
-    return {
-        game: SheetRow(version, score, tuple(stacks.items()) if stacks else (), *rest)
-        for game, version, score, stacks, *rest in versions
-    }
+    return {game: values["score"] for game, values in waiting.values_list("game", "values")}
 
 
 def _penalties(round: Round) -> dict[int, PenaltyRows]:
