@@ -46,10 +46,11 @@ def test_a_phone_hears_that_its_entry_was_accepted(phone, regional):
     open_table(phone, 1)
     tap_stacks(phone, "44443")
     enter(regional, 21)
+    expect(phone.locator(".overtaken")).to_be_visible()
     save_sheet(phone)
     expect(phone.locator("#receipts")).to_contain_text("does not count yet")
     accept_conflict(regional, Conflict.objects.get(), game_at(regional), 1)
-    expect(phone.locator("#receipts")).to_have_text("Table 1: your entry was accepted, and counts.")
+    expect(phone.locator("#receipts")).to_have_text("Round 1, table 1: your entry was accepted, and counts.")
 
 
 def test_a_table_calls_then_reports_offline_and_a_referee_accepts(

@@ -5,12 +5,14 @@ from dataclasses import dataclass
 from itertools import groupby
 
 from django.contrib import messages
+from django.db.models import Prefetch
 from django.http import HttpRequest, HttpResponse
 from django.shortcuts import get_object_or_404
 from django.utils.translation import gettext as _
 from django.utils.translation import ngettext
 from django.views.decorators.http import require_POST
 
+from games.models import Seat
 from scoring.board.store import Cached, Store
 from scoring.desk.lookups import back, game_of
 from scoring.desk.referee.disputes import Details, Dispute, disputes, unsettled, with_details
@@ -80,6 +82,8 @@ def _load(event: Event) -> _Shared:
     reports = []
     if any(outcome == Conflict.Outcome.CONFIRMED for _author, outcome in outcomes):
         confirmed = event.conflicts.filter(outcome=Conflict.Outcome.CONFIRMED, game__live=True)
+        seats = Prefetch("game__seats", Seat.objects.select_related("pair__team"))
+        confirmed = confirmed.select_related("game").prefetch_related(seats)
         reports = with_details(confirmed.order_by("round_number", "table_number", "pk"))
     return _Shared(
         list(event.referee_calls.filter(closed_at=None)),

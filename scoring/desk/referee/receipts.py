@@ -21,6 +21,7 @@ SETTLED_OUTCOMES = (Conflict.Outcome.ACCEPTED, Conflict.Outcome.DISMISSED)
 @dataclass(frozen=True)
 class Receipt:
     message: str
+    # False when something is left to settle. The message is then a warning.
     counts: bool = True
     # The id of the entry's conflict, by which the page later finds how it was settled.
     conflict: int | None = None
@@ -64,7 +65,8 @@ def _of_penalty(penalty: Penalty) -> Receipt:
         return Receipt(_("Table %(table)s: the penalty was saved, then cancelled.") % facts, False)
     message = _("Table %(table)s: the penalty is saved. %(sanction)s.") % facts
     if penalty == second_sign(penalty.game.penalties.filter(cancelled_at=None)):
-        message += " " + _("It is this game’s second sign: the repeated fault, which ends the game.")
+        advice = _("It is this game’s second sign: log the repeated fault, or cancel one.")
+        return Receipt(f"{message} {advice}", counts=False)
     return Receipt(message)
 
 
@@ -73,9 +75,12 @@ def _of_conflict(conflict: Conflict) -> Receipt:
         case Conflict.Outcome.AGREED:
             message, counts = _("Table %(table)s: this score was already saved."), True
         case Conflict.Outcome.ACCEPTED:
-            message, counts = _("Table %(table)s: your entry was accepted, and counts."), True
+            message, counts = (
+                _("Round %(round)s, table %(table)s: your entry was accepted, and counts."),
+                True,
+            )
         case Conflict.Outcome.DISMISSED:
-            message, counts = _("Table %(table)s: your entry was dismissed."), False
+            message, counts = _("Round %(round)s, table %(table)s: your entry was dismissed."), False
         case _other:
             message = _("Table %(table)s: your entry arrived, and was set aside. It does not count yet.")
             counts = False

@@ -11,7 +11,6 @@ from typing import Any, NamedTuple
 
 from django.utils.translation import gettext as _
 
-from games.deals import mark_of
 from games.models import Game, Round, game_deadline
 from scoring.models import Conflict, Ending, Offence, Penalty
 from scoring.penalties import ends_game, second_sign
@@ -79,7 +78,8 @@ class TableRow(NamedTuple):
     # The score that the table reported, while it awaits acceptance.
     reported: int | None
     is_replay: bool
-    spare_mark: str
+    # Not its mark, which is derived from its cards: referees without leave see this list too.
+    needs_spare_deal: bool
     # The deadline and the pause of a game in play that does not follow the round's clock.
     own_clock: tuple[datetime | None, datetime | None] | None
     deck_checked: bool
@@ -101,24 +101,30 @@ class TableRow(NamedTuple):
         return any(seat.team is None for seat in self.seats)
 
     @property
-    def marks(self) -> list[tuple[str, str]]:
-        """What the referee must know before walking over, each with its CSS state."""
+    def public_marks(self) -> list[tuple[str, str]]:
+        """What is unusual about this table, and fit for its players to see, each with its CSS state."""
         marks = []
         if self.is_replay:
             marks.append(("drawn", _("Replay")))
-        if self.spare_mark:
-            marks.append(("drawn", _("Spare deal %(mark)s") % {"mark": self.spare_mark}))
+        if self.needs_spare_deal:
+            marks.append(("drawn", _("Spare deal")))
+        for team in self.teams:
+            if team.status == TeamStatus.EXCLUDED:
+                marks.append(("danger", _("Excluded: %(team)s") % {"team": team.name}))
+            elif team.status == TeamStatus.WITHDRAWN:
+                marks.append(("danger", _("Withdrawn: %(team)s") % {"team": team.name}))
+        return marks
+
+    @property
+    def marks(self) -> list[tuple[str, str]]:
+        """All that the referee must know before walking over."""
+        marks = self.public_marks
         if self.penalties.ends_game:
             marks.append(("danger", _("Ended by a penalty")))
         if self.penalties.has_second_sign:
             marks.append(("danger", _("Second sign")))
         if self.reported is not None:
             marks.append(("warning", _("Reported: %(score)s") % {"score": self.reported}))
-        for team in self.teams:
-            if team.status == TeamStatus.EXCLUDED:
-                marks.append(("danger", _("Excluded: %(team)s") % {"team": team.name}))
-            elif team.status == TeamStatus.WITHDRAWN:
-                marks.append(("danger", _("Withdrawn: %(team)s") % {"team": team.name}))
         return marks
 
     @property
@@ -148,8 +154,6 @@ def table_rows(round: Round) -> list[TableRow]:
     games = {game.pk: game for game in versions}.values()
     seats, penalties, reported = _seats(round), _penalties(round), _reported(round)
     voided = {game.table__number for game in games if game.void_reason}
-    spares = round.deals.all() if any(game.spare_deal for game in games) else []
-    marks = {deal.pk: mark_of(round.event, deal) for deal in spares}
     is_started, no_penalty = round.is_started, PenaltyRows()
     return [
         TableRow(
@@ -163,7 +167,7 @@ def table_rows(round: Round) -> list[TableRow]:
             penalties.get(game.pk, no_penalty),
             reported.get(game.pk),
             game.table__number in voided,
-            marks.get(game.spare_deal, ""),
+            game.spare_deal is not None,
             (game_deadline(round.deadline, game.own_deadline, game.extra_seconds), round.paused_at)
             if (game.own_deadline or game.extra_seconds) and not (game.sheets__version or round.is_closed)
             else None,

@@ -19,6 +19,7 @@ from games.registration.parties import stand_in_names
 from games.seats import with_seats
 from scoring.desk.referee.forms import SheetForm, cleaned
 from scoring.desk.referee.receipts import Receipt, answer_queue
+from scoring.desk.referee.table_list import table_row
 from scoring.models import Conflict, Ending, RefereeCall
 from scoring.reporting.calls import call_referee, cancel_call
 from scoring.reporting.codes import TableActor, code_holder
@@ -108,7 +109,7 @@ def table_page(request: HttpRequest, actor: TableActor, secret: str) -> HttpResp
         "owner": f"{event.slug}/table-{actor.table_number}",
         "number": actor.table_number,
         "key": new_token(),
-        "call": _latest_call(actor),
+        "call": _latest_call(actor, game),
         "others": [each for each in games if each != game and each.round.is_started],
     }
     return render(request, "reporting/page.html", context | (_game_context(actor, game) if game else {}))
@@ -138,18 +139,20 @@ def _save(actor: TableActor, data: Any) -> Receipt:
 def _games(actor: TableActor) -> list[Game]:
     """The table's current game, then those of earlier rounds that still await their sheet."""
     here = Game.objects.filter(table__round__event=actor.event, table__number=actor.table_number, live=True)
-    games = list(with_seats(here.order_by("table__round__number")).prefetch_related("sheets"))
+    games = list(with_seats(here.order_by("table__round__number")).prefetch_related("sheets", "conflicts"))
     playing = [game for game in reversed(games) if game.round.state == RoundState.PLAYING]
     if playing:
         return [playing[0], *(game for game in playing[1:] if current_sheet(game) is None)]
     return [game for game in games if not game.round.is_started][:1] or games[-1:]
 
 
-def _latest_call(actor: TableActor) -> RefereeCall | None:
+def _latest_call(actor: TableActor, game: Game | None) -> RefereeCall | None:
+    """The open call, or one just taken, until a score shows that the table has moved on."""
     call = actor.event.referee_calls.filter(table_number=actor.table_number).last()
-    is_news = call and (
-        not call.closed_at or (call.taken_by_id and timezone.now() - call.closed_at < _ON_THE_WAY)
-    )
+    if call is None or call.closed_at is None:
+        return call
+    entered = [each.at for each in (*game.sheets.all(), *game.conflicts.all())] if game else []
+    is_news = call.taken_by_id and call.closed_at > max([timezone.now() - _ON_THE_WAY, *entered])
     return call if is_news else None
 
 
@@ -167,11 +170,14 @@ def _game_context(actor: TableActor, game: Game) -> dict[str, Any]:
         "known": [each.key for each in reports],
         "report": report and {"key": report.key, "side": report.values["side"], "values": _values(shown)},
     }
+    row = table_row(actor, round, actor.table_number)
     pairs = _pairs(game, named=not event.hides_player_names)
     return {
         "game": game,
         "round": round,
         "pairs": pairs,
+        "marks": row.public_marks if row else [],
+        "is_ended": row and row.penalties.ends_game,
         "stage": state["stage"],
         "state": json.dumps(state),
         "report": report,

@@ -3,8 +3,8 @@ from django.urls import path
 from scoring.desk.reporting import setting, table_page
 
 urlpatterns = [
-    path("events/<slug:slug>/desk/reporting/", setting.reporting, name="table-reporting"),
-    path("events/<slug:slug>/desk/reporting/renew/", setting.renew, name="table-codes-renew"),
+    path("events/<slug:slug>/desk/settings/reporting/", setting.reporting, name="table-reporting"),
+    path("events/<slug:slug>/desk/settings/reporting/renew/", setting.renew, name="table-codes-renew"),
     path("links/table/<str:secret>/", table_page.table_page, name="table-link"),
     path("links/table/<str:secret>/entries/", table_page.entries, name="table-entries"),
 ]

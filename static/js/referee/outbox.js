@@ -194,6 +194,8 @@ window.hanabiOutbox = (() => {
 
   document.addEventListener("live:state", ({ detail }) => {
     if (detail !== "down") find("#shut-out").hidden = detail !== "shutOut";
+    // That notice says what to do, which is not to sign in again.
+    find("#live").hidden = detail === "shutOut";
   });
   document.addEventListener("live:update", updateReceipts);
   // A phone stops its timers while its screen is off.

@@ -2,6 +2,7 @@
 // tap, and staying on the page while there is no network, since a page that is left would not come back.
 window.hanabiPage = (() => {
   const DOUBLE_TAP_MS = 400;
+  const MESSAGE_MS = 30_000;
   // An entry has a key of its own, so the markers that make other forms safe to repeat stay out of it.
   const MARKERS = ["csrfmiddlewaretoken", "form_key", "seen", "draft", "key"];
 
@@ -42,5 +43,9 @@ window.hanabiPage = (() => {
   document.addEventListener("live:state", ({ detail }) => {
     if (detail === "up") find("#needs-network").hidden = true;
   });
+  // The answer to a button, such as "Table 3 is expecting you", is soon out of date.
+  setTimeout(() => {
+    if (!document.body.classList.contains("at-table")) find("#messages .alert-success")?.remove();
+  }, MESSAGE_MS);
   return { find, findAll, field, fieldsOf, settle };
 })();

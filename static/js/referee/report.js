@@ -69,7 +69,7 @@
   function sendAnswer(button) {
     const fields = { ...fieldsOf(answer), contests: button.value };
     store.set(ownName, { ...current().report, answer: button.value ? "contested" : "confirmed" });
-    hanabiOutbox.add(fields, button.textContent?.trim() ?? "");
+    hanabiOutbox.add(fields, button.dataset.summary ?? "");
   }
 
   /** @param {HTMLFormElement} form */

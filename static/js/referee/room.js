@@ -1,6 +1,7 @@
 // Moves between the referee's list and one table. A table's view is built from templates that the page already
 // holds, so it needs no network. Fires "room:opened" once it is built, and "room:changed" when its head is new.
 window.hanabiRoom = (() => {
+  const RECEIPT_MS = 6000;
   const { find, findAll, field, settle } = hanabiPage;
   const view = find("#table-view");
 
@@ -21,12 +22,16 @@ window.hanabiRoom = (() => {
     return (view.dataset.title ?? "").replace("{round}", round).replace("{table}", table);
   }
 
+  const listTitle = () => find("#list-title").textContent?.trim() ?? "";
+
   function frame() {
     const atTable = Boolean(head());
-    find("#room-title").textContent = atTable ? title() : find("#list-title").textContent;
+    find("#room-title").textContent = atTable ? title() : listTitle();
     find("#list-view").hidden = atTable;
     find("#to-list").hidden = !atTable;
     find("#room-clock").hidden = Boolean(view.querySelector(".own-clock"));
+    for (const card of findAll(".second-sign"))
+      card.hidden = atTable && card.dataset.game !== head()?.dataset.game;
     document.body.classList.toggle("at-table", atTable);
   }
 
@@ -68,6 +73,8 @@ window.hanabiRoom = (() => {
   // A table that was redrawn stays on screen: what is entered for it goes to the organiser.
   function refresh() {
     const shown = head();
+    const hasMovedOn = !shown && find("#room-title").textContent?.trim() !== listTitle();
+    if (hasMovedOn) for (const old of findAll(".alert-success", find("main"))) old.remove();
     const fresh = shown && headOf(shown.dataset.game ?? "");
     if (fresh) shown.replaceWith(fresh);
     else if (shown) find(".news", shown).textContent = view.dataset.changed ?? "";
@@ -84,6 +91,13 @@ window.hanabiRoom = (() => {
   });
   addEventListener("popstate", ({ state }) => show(state?.game));
   document.addEventListener("outbox:change", markUnsent);
+  // At a table, receipts cover the lowest keys, and good news need not stay.
+  document.addEventListener("outbox:acknowledged", () => {
+    const receipts = head() ? findAll("#receipts .alert-success") : [];
+    setTimeout(() => {
+      for (const receipt of receipts) receipt.remove();
+    }, RECEIPT_MS);
+  });
   document.addEventListener("live:update", refresh);
   // Once the scripts that listen for "room:opened" have run.
   document.addEventListener("DOMContentLoaded", () => {

@@ -35,6 +35,8 @@
     field(form(), "reason").required = corrects;
     find("[data-for=correction]", view).hidden = !corrects;
     find("[data-for=stand-ins]", view).hidden = !head()?.dataset.standIns;
+    view.querySelector("[data-for=dealing]")?.toggleAttribute("hidden", corrects);
+    find(".overtaken", view).hidden = true;
     setEdited(edited);
   }
 
@@ -93,6 +95,8 @@
   // Typing keeps the version that it began from, so that a sheet that came since makes it a conflict.
   document.addEventListener("room:changed", () => {
     if (!isEdited && !dialog.hasAttribute("open")) open();
+    const [amends, follows] = ["amends", "follows"].map((name) => field(form(), name).value);
+    find(".overtaken", view).hidden = follows !== "" || amends === basis().amends;
   });
   document.addEventListener("sheet:proposed", ({ detail }) => {
     show({ ...fieldsOf(form()), ...detail }, true);
@@ -107,6 +111,7 @@
   view.addEventListener("click", ({ target }) => {
     const button = /** @type {Element} */ (target);
     if (button.matches("[data-resume]")) resumeDraft();
+    if (button.matches("[data-reopen]")) open();
     if (!button.matches("[data-clear]")) return;
     store.remove(draftName());
     open();

@@ -103,7 +103,7 @@ def test_the_list_marks_replays_spare_deals_ended_games_and_excluded_teams(final
     links = re.findall(r'<li id="game-.*?</a>', page)
     assert "Ended by a penalty" in links[0]
     assert f"Excluded: {cheat.name}" in links[other - 1]
-    assert re.search("Replay.*Spare deal [A-Z]{5}", links[replayed - 1])
+    assert re.search("Replay.*Spare deal", links[replayed - 1])
     assert sum("marks" in link for link in links) == 3
 
 

@@ -9,14 +9,16 @@ from django.test import Client
 from games.models import Hold
 from games.round_edits import hold_scores
 from games.rounds import start_round
-from scoring.models import Conflict, RefereeCall, Sheet, TableReporting
+from scoring.entries import Address
+from scoring.models import Conflict, Offence, RefereeCall, Sanction, Sheet, TableReporting
+from scoring.penalties import PenaltyEntry, record_penalty
 from scoring.reporting.codes import set_reporting_mode, table_links
 from scoring.reseating import redraw_round
 from tests.builders import drawn, enter, game_at, make_referee, phone_of
 from tests.forms import open_form
 
 ROOM = "/events/regional/referee/"
-SETTING = "/events/regional/desk/reporting/"
+SETTING = "/events/regional/desk/settings/reporting/"
 KEYS = count()
 
 
@@ -169,3 +171,16 @@ def test_a_table_reports_without_javascript(table):
     open_form(table.client, table.link, having="ending").send(score=19, side=1)
     open_form(table.client, table.link, having="report").send()
     assert Conflict.objects.get().outcome == Conflict.Outcome.CONFIRMED
+
+
+def test_a_table_is_told_that_a_penalty_ended_its_game(regional, table):
+    assert "data-clock" in table.page().text
+    record_penalty(
+        regional, PenaltyEntry(Address.of(game_at(regional)), Offence.CHEATING, Sanction.EXCLUSION, 1)
+    )
+    page = table.page().text
+    assert ("A penalty has ended" in page, "Excluded: Nord" in page, "data-clock" in page) == (
+        True,
+        True,
+        False,
+    )
