@@ -86,7 +86,7 @@ def _team_means(results: Results) -> dict[int, Fraction]:
 
 
 def _results(
-    regular: Regular, means: dict[int, dict[int, Fraction]], seated: set[int | None]
+    regular: Regular, means: dict[int, dict[int, Fraction]], seated: set[int]
 ) -> list[Fraction | None]:
     """Someone who played in two teams of one friendly takes the better result."""
     best: dict[int, Fraction] = {}

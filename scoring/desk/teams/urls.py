@@ -30,7 +30,6 @@ _teams = [
 ]
 
 urlpatterns = [
-    path("", include("scoring.desk.leagues.urls")),
     path("events/<slug:slug>/desk/teams/", include(_teams)),
     path("events/<slug:slug>/sign-up/", sign_up.public_form, name="sign-up"),
     path("links/team/<str:secret>/", sign_up.private_page, name="team-link"),

@@ -4,8 +4,9 @@ import pytest
 
 from games.models import Hold
 from games.round_edits import hold_scores
+from scoring.leagues.namesakes import merge_regulars
 from tests.builders import drawn, play
-from tests.leagues import friendly, make_league, table_of, totals
+from tests.leagues import friendly, make_league, regulars_called, table_of, totals
 from tournament.models import Championship, Event
 from tournament.teams import exclude_team, substitute
 
@@ -75,3 +76,14 @@ def test_an_unlisted_friendly_counts_without_its_name_or_address(league):
     Event.objects.update(unlisted=True)
     table = table_of(league)
     assert (len(table.rows), table.friendlies[0].slug, table.friendlies[0].name) == (8, None, None)
+
+
+def test_the_public_page_follows_a_merge_and_shows_no_hidden_name(league, client):
+    friendly(league, 2, "Anna Ida Jo Kim", scores=[[10]])
+    assert "30.33" not in client.get("/championships/jeudis/").text
+    [ana], [anna] = regulars_called(league, "Ana"), regulars_called(league, "Anna")
+    merge_regulars(league.owner, league, ana.identity, anna.identity)
+    assert "30.33" in client.get("/championships/jeudis/").text
+    Event.objects.filter(slug="month-2").update(hides_player_names=True, revision="hiding")
+    page = client.get("/championships/jeudis/").text
+    assert [name for name in ("Ana", "Anna", "Ida", "Bob") if f">{name}<" in page] == ["Bob"]
