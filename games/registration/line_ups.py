@@ -74,7 +74,7 @@ def joinable_teams(event: Event) -> QuerySet[Team]:
     """The half-teams that are taking part and have not played."""
     halves = event.teams.filter(status=TeamStatus.ACTIVE).exclude(pairs__letter="B")
     for records in _records_of_play(event.pk):
-        halves = halves.exclude(pk__in=records.values("pair__team"))
+        halves = halves.exclude(pk__in=records.values_list("pair__team", flat=True))
     return halves
 
 

@@ -46,5 +46,5 @@ def _best_positions(row: Sequence[Fraction | None], best: int | None) -> frozens
 
 def _merit(row: Sequence[Fraction | None], counted: frozenset[int]) -> tuple[Fraction, ...]:
     """A missed friendly compares as 0, so zeros are left out: a shorter tuple is the lesser."""
-    total = sum((row[position] or 0 for position in counted), Fraction())
+    total = sum((row[position] or Fraction() for position in counted), Fraction())
     return (total, *sorted(filter(None, row), reverse=True))

@@ -122,7 +122,7 @@ class TeamForm(forms.Form):
         return self.is_share or (players in (2, 4) and not unchanged_party)
 
     def details(self) -> TeamDetails:
-        data = self.initial | self.cleaned_data
+        data = {**self.initial, **self.cleaned_data}
         players = [data[field] for field in _PLAYERS if data.get(field) or field in self.erased]
         name = self.cleaned_data.get("name", "")
         return TeamDetails(name, players, *(data[field] for field in CONTACT_FIELDS))
