@@ -12,4 +12,7 @@ from tournament.web.addresses import noticing_phones
 os.environ.setdefault("DJANGO_SETTINGS_MODULE", "tournament.project.settings")
 django.setup(set_prefix=False)
 collect_static_files()
-application = noticing_phones(whole_requests(RepeatingHandler()))
+_handler = RepeatingHandler()
+application = noticing_phones(whole_requests(_handler))
+# For the `PollLane` of our own servers.
+application.handler = _handler  # type: ignore[attr-defined]

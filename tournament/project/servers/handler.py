@@ -18,7 +18,7 @@ from tournament.web.outages import is_outage, unavailable
 MOST_QUESTIONS = 512
 
 # The cache key. Apart from If-None-Match, this is all of a request that a public response can depend on.
-_QUESTION = (
+QUESTION = (
     "REQUEST_METHOD",
     "wsgi.url_scheme",
     "HTTP_X_FORWARDED_PROTO",
@@ -28,13 +28,16 @@ _QUESTION = (
     "HTTP_ACCEPT_ENCODING",
 )
 
+# Status, headers and body.
+Answer = tuple[str, list[tuple[str, str]], bytes]
+
 
 @dataclass(frozen=True, slots=True)
 class _Version:
     tag: str
     current_tag: Callable[[], str]
-    # Status, headers and body, by whether the asker already has this version.
-    answers: dict[bool, tuple[str, list[tuple[str, str]], bytes]] = field(default_factory=dict)
+    # By whether the asker already has this version.
+    answers: dict[bool, Answer] = field(default_factory=dict)
 
     def is_current(self) -> bool:
         try:
@@ -52,9 +55,11 @@ class RepeatingHandler(WSGIHandler):
     def __init__(self) -> None:
         super().__init__()
         self.versions: dict[tuple[Any, ...], _Version] = {}
+        # Moves whenever a page is found to have a new version.
+        self.renders = 0
 
     def __call__(self, environ: dict[str, Any], start_response: Any) -> Iterable[bytes]:  # type: ignore[override]
-        question = tuple(map(environ.get, _QUESTION))
+        question = tuple(map(environ.get, QUESTION))
         if version := self.versions.get(question):
             answer = version.answers.get(is_known(environ, version.tag))
             if answer and version.is_current():
@@ -81,6 +86,7 @@ class RepeatingHandler(WSGIHandler):
             if len(self.versions) >= MOST_QUESTIONS:
                 self.versions.clear()
             version = self.versions[question] = _Version(response["ETag"], response.current_tag)
+            self.renders += 1
         status = f"{response.status_code} {response.reason_phrase}"
         version.answers[response.status_code == 304] = status, list(response.items()), response.content
 

@@ -20,7 +20,9 @@ from waitress.server import TcpWSGIServer
 from waitress.task import ThreadedTaskDispatcher, WSGITask
 
 from tournament.project.servers import sockets
+from tournament.project.servers.handler import Answer
 from tournament.project.servers.open_files import allowed_connections
+from tournament.project.servers.polls import PollLane
 from tournament.project.servers.whole_requests import SpooledBody
 from tournament.web import network
 
@@ -30,6 +32,8 @@ _KEPT_ALIVE = 64
 _GRACE_SECONDS = 0.5
 _ACCEPTS_A_TURN = 32
 _TURN_SECONDS = 0.25
+# With many connections, a turn costs more than its requests: a pause lets each turn find several.
+_CROWDED_PAUSE_SECONDS = 0.005
 
 
 def run_waitress(application: Any, listener: socket.socket, most_connections: int) -> None:
@@ -47,7 +51,7 @@ def run_waitress(application: Any, listener: socket.socket, most_connections: in
         log_socket_errors=False,
     )
     channels: dict[int, Any] = {}
-    lanes = _Lanes(threads)
+    lanes = _Lanes(threads, application)
 
     def accept_on(listening: socket.socket) -> _Server:
         shared = {"map": channels, "dispatcher": lanes, "adj": adjustments}
@@ -61,6 +65,8 @@ def run_waitress(application: Any, listener: socket.socket, most_connections: in
     with suppress(SystemExit, KeyboardInterrupt):
         while True:
             local.make_room()
+            if len(channels) > _KEPT_ALIVE:
+                time.sleep(_CROWDED_PAUSE_SECONDS)
             wasyncore.loop(_TURN_SECONDS, use_poll=True, map=channels, count=1)
             if network.state.is_wanted and not phones:
                 added = sockets.listen_to_phones(listener)
@@ -73,16 +79,32 @@ def run_waitress(application: Any, listener: socket.socket, most_connections: in
 
 
 class _Lanes:
-    """Two pools of threads, so that a sheet never waits behind the polls of a crowd."""
+    """Two pools of threads, so that a sheet never waits behind readers, and the lane for a crowd's polls."""
 
-    def __init__(self, threads: int) -> None:
+    def __init__(self, threads: int, application: Any) -> None:
+        self.polls = PollLane(application.handler, self._deliver) if hasattr(application, "handler") else None
         self.reading, self.saving = ThreadedTaskDispatcher(), ThreadedTaskDispatcher()
         self.reading.set_thread_count(threads)
         self.saving.set_thread_count(threads)
 
     def add_task(self, channel: Any) -> None:
-        is_save = getattr(channel.requests[0], "command", "") == "POST"
-        (self.saving if is_save else self.reading).add_task(channel)
+        request = channel.requests[0]
+        method = getattr(request, "command", "")
+        if self.polls and method == "GET" and not request.error:
+            headers = {f"HTTP_{name}": value for name, value in request.headers.items()}
+            if self.polls.takes(channel, request.path, request.query, headers):
+                return
+        (self.saving if method == "POST" else self.reading).add_task(channel)
+
+    def _deliver(self, channels: list[Any], answer: Answer | None) -> None:
+        for channel in channels:
+            if answer is None:
+                self.reading.add_task(channel)
+                continue
+            # Nothing here may end the lane's thread: the channel may have been closed meanwhile.
+            with suppress(OSError, IndexError):
+                channel.requests[0].answer = answer
+                channel.service()
 
     def shutdown(self) -> None:
         """Lets the saves that have begun finish."""
@@ -90,6 +112,14 @@ class _Lanes:
 
 
 class _Task(WSGITask):  # type: ignore[misc]
+    def execute(self) -> None:
+        if self.request.answer is None:
+            super().execute()
+            return
+        self.status, headers, body = self.request.answer
+        self.response_headers, self.content_length, self.complete = list(headers), len(body), True
+        self.write(body)
+
     def build_response_header(self) -> Any:
         is_crowded = len(self.channel._map) > min(_KEPT_ALIVE, self.channel.adj.connection_limit // 2)
         if is_crowded or self.channel.is_last_answer:
@@ -98,6 +128,8 @@ class _Task(WSGITask):  # type: ignore[misc]
 
 
 class _Parser(HTTPRequestParser):  # type: ignore[misc]
+    answer: Answer | None = None
+
     def parse_header(self, header_plus: bytes) -> None:
         """With its own buffer, waitress would answer an upload on a full disk by hanging up."""
         super().parse_header(header_plus)

@@ -4,6 +4,7 @@ It overrides private parts of gunicorn, so `running.py` uses it with one major v
 """
 
 import logging
+import re
 import selectors
 import socket
 import struct
@@ -13,7 +14,11 @@ from contextlib import suppress
 from functools import partial
 from typing import Any
 
+from gunicorn.util import http_date
 from gunicorn.workers.gthread import _DEFER, ThreadWorker
+
+from tournament.project.servers.handler import Answer
+from tournament.project.servers.polls import PollLane
 
 # A phone that leaves the network in mid-request never says so, and would keep its thread for ever.
 STALL_SECONDS = 10
@@ -23,6 +28,11 @@ SEND_BUFFER = 512 * 1024
 _LINGER_SECONDS = 2
 # A connection that has just been accepted gets this long to send its request, even when the room is full.
 _GRACE_SECONDS = 0.5
+_WHOLE_GET = re.compile(r"GET (/[-\w/.]*)(?:\?([!-~]*))? HTTP/1\.1\r\n((?:[-A-Za-z\d]+: [ -~]*\r\n)*)\r\n")
+_LONGEST_POLL = 4096
+# What gunicorn's thread would report of a connection that has sent nothing.
+_SILENT: Future[object] = Future()
+_SILENT.set_result(_DEFER)
 
 
 class Worker(ThreadWorker):  # type: ignore[misc]
@@ -37,22 +47,55 @@ class Worker(ThreadWorker):  # type: ignore[misc]
         logging.getLogger("gunicorn.error").addFilter(_is_not_a_stall)
         super().init_process()
 
+    def run(self) -> None:
+        # The lane's answers would be missing from a log of every request.
+        has_lane = hasattr(self.wsgi, "handler") and not self.log.access_log.isEnabledFor(logging.INFO)
+        deliver = partial(self.method_queue.defer, self._send_to_all)
+        self.polls = PollLane(self.wsgi.handler, deliver) if has_lane else None
+        for listener in self.sockets:
+            # Each connection inherits it.
+            listener.setsockopt(socket.SOL_SOCKET, socket.SO_SNDBUF, SEND_BUFFER)
+        super().run()
+
     def enqueue_req(self, conn: Any) -> None:
-        start = _peek(conn.sock)
+        # The parser may have read ahead, and then the socket no longer shows how the request begins.
+        start = (conn.parser and conn.parser.unreader.buf.getvalue()[:5]) or _peek(conn.sock)
+        if start is None and not conn.data_ready:
+            self._park(conn)
+        elif not (start and self._is_taken_as_poll(conn, start)):
+            self._give_thread(conn, start)
+
+    def _is_taken_as_poll(self, conn: Any, start: bytes) -> bool:
+        request = _plain_get(start)
+        return bool(request and self.alive and self.polls and self.polls.takes((conn, start), *request))
+
+    def _send_to_all(self, clients: list[tuple[Any, bytes]], answer: Answer | None) -> None:
+        if answer is None:
+            for conn, request in clients:
+                self._give_thread(conn, request)
+            return
+        status, headers, body = answer
+        lines = "".join(f"{name}: {value}\r\n" for name, value in [("Date", http_date()), *headers])
+        whole = f"HTTP/1.1 {status}\r\n{lines}\r\n".encode("latin-1") + body
+        for conn, request in clients:
+            if _exchanged(conn.sock, request, whole):
+                self._park(conn)
+            else:
+                self.nr_conns -= 1
+                conn.close()
+
+    def _give_thread(self, conn: Any, start: bytes | None) -> None:
+        conn.data_ready = True
         if not conn.initialized:
             _limit_waits(conn.sock)
-            if start is None and not conn.data_ready:
-                self._park(conn)
-                return
-        lane: ThreadPoolExecutor = self.saving_lane if start == b"POST " else self.tpool
+        lane: ThreadPoolExecutor = self.saving_lane if start and start.startswith(b"POST ") else self.tpool
         handled = lane.submit(self.handle, conn)
         handled.add_done_callback(lambda _: self.method_queue.defer(self.finish_request, conn, handled))
 
     def _park(self, conn: Any) -> None:
-        """Browsers open connections ahead of need. The main loop can watch those, without a thread."""
-        silent: Future[object] = Future()
-        silent.set_result(_DEFER)
-        self.finish_request(conn, silent)
+        """Has the main loop wait for a request, with no thread. Browsers connect ahead of need."""
+        conn.data_ready = False
+        super().finish_request(conn, _SILENT)
 
     def finish_request(self, conn: Any, fs: Future[object]) -> None:
         """Closes without blocking. gunicorn would stop its main loop for 2 s to wait for a silent phone."""
@@ -107,9 +150,30 @@ def _is_not_a_stall(record: logging.LogRecord) -> bool:
 def _peek(connection: socket.socket) -> bytes | None:
     """How the request begins, or None if nothing has come yet."""
     try:
-        return connection.recv(len(b"POST "), socket.MSG_PEEK | socket.MSG_DONTWAIT)
+        return connection.recv(_LONGEST_POLL, socket.MSG_PEEK | socket.MSG_DONTWAIT)
     except OSError:
         return None
+
+
+def _plain_get(start: bytes) -> tuple[str, str, dict[str, str]] | None:
+    """The path, query and headers of one whole, ordinary GET. Anything else is for gunicorn's parser."""
+    found = _WHOLE_GET.fullmatch(start.decode("ascii", "replace"))
+    if not found:
+        return None
+    path, query, lines = found.groups("")
+    fields = [line.partition(": ") for line in lines.splitlines()]
+    headers = {f"HTTP_{name.upper().replace('-', '_')}": value for name, _, value in fields}
+    stays_open = headers.get("HTTP_CONNECTION", "keep-alive").lower() == "keep-alive"
+    return (path, query, headers) if stays_open and len(headers) == len(fields) else None
+
+
+def _exchanged(connection: socket.socket, request: bytes, answer: bytes) -> bool:
+    """Takes off the socket a request that was only peeked at, and sends its answer, without waiting."""
+    try:
+        connection.recv(len(request))
+        return connection.send(answer) == len(answer)
+    except OSError:
+        return False
 
 
 def _limit_waits(connection: socket.socket) -> None:
@@ -119,4 +183,3 @@ def _limit_waits(connection: socket.socket) -> None:
     with suppress(OSError):
         connection.setsockopt(socket.SOL_SOCKET, socket.SO_RCVTIMEO, stall)
         connection.setsockopt(socket.SOL_SOCKET, socket.SO_SNDTIMEO, stall)
-        connection.setsockopt(socket.SOL_SOCKET, socket.SO_SNDBUF, SEND_BUFFER)
