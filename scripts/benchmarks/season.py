@@ -34,7 +34,8 @@ def print_addresses() -> None:
             play(regional, number, range(24, 16, -1))
         confirm_finalist(regional, teams[0], field_of(regional.event).proposal.players)
     for round in event.rounds.filter(duplicate=True):
-        deal = deals.add_deal(final, round, DealRole.MAIN, *generate(Variant(round.variant), Random(1)))
+        deck, par = generate(Variant(round.variant), Random(round.number))
+        deal = deals.add_deal(final, round, DealRole.MAIN, deck, par)
     values = {
         "slug": "final",
         "number": 4,

@@ -6,17 +6,29 @@ from django import template
 from django.conf import settings
 from django.http import HttpRequest
 
-from tournament.models import User
+from tournament.accounts.links import has_administrator
+from tournament.models import Event, Role, User
 from tournament.web.addresses import offers_demo, phones_can_reach
 from tournament.web.phones import access_for
 
 register = template.Library()
 register.filter(offers_demo)
+register.simple_tag(has_administrator)
 
 
 @register.simple_tag
 def is_hosted() -> bool:
     return bool(settings.SITE_URL)
+
+
+@register.simple_tag
+def is_demo() -> bool:
+    return bool(settings.DEMO)
+
+
+@register.filter
+def has_referee_cards(event: Event) -> bool:
+    return event.staff.filter(role=Role.REFEREE, revoked_at=None, link_hash__isnull=False).exists()
 
 
 @register.simple_tag

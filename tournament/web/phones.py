@@ -5,6 +5,7 @@ from dataclasses import dataclass
 from enum import StrEnum
 from pathlib import Path
 from typing import Any
+from urllib.parse import urlsplit
 
 from django.conf import settings
 from django.http import HttpRequest
@@ -31,6 +32,11 @@ class Phones:
     @property
     def can_connect(self) -> bool:
         return self.stage in (Stage.WAITING, Stage.ARRIVED)
+
+    @property
+    def has_lost_its_port(self) -> bool:
+        """The network is the same, but another program had the port when the site started."""
+        return bool(self.former_url) and urlsplit(self.former_url).hostname == urlsplit(self.url).hostname
 
     @property
     def summary(self) -> str:
@@ -68,6 +74,13 @@ def note_url(url: str) -> None:
     """Remembers the address that is being handed out, across restarts: cards get printed the day before."""
     with suppress(OSError):
         _note().write_text(url, encoding="utf-8")
+
+
+def printed_port() -> int | None:
+    """The port in the QR codes that were handed out."""
+    with suppress(ValueError):
+        return urlsplit(_noted_url()).port
+    return None
 
 
 def _noted_url() -> str:

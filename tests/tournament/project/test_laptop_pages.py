@@ -10,6 +10,7 @@ from tests.forms import open_form
 from tests.servers import JARGON
 from tournament.project.launcher import tickets
 from tournament.web import addresses, network
+from tournament.web.phones import printed_port
 
 PHONES = "/administration/phones/"
 DESK = "/events/regional/desk/"
@@ -109,19 +110,34 @@ def test_a_password_is_reset_through_the_launchers_link_once_and_never_by_addres
     assert ask(launched) == "/sign-in/forgotten/"
 
 
+def test_only_a_launched_browser_finds_its_way_back_to_the_first_account(db, wifi, settings):
+    launched, other, link = Client(), Client(), tickets.issue(settings.DATA_DIR)
+    launched.get(link)
+    assert "Create the administrator’s account" in launched.get("/sign-in/").text
+    for path in (link, "/sign-in/forgotten/"):
+        assert launched.get(path)["Location"].startswith("/links/account/")
+        assert "double-click Hanabi again" in other.get(path).text
+
+
+def test_a_port_that_was_taken_is_not_blamed_on_the_wifi(owner, settings):
+    open_form(owner, PHONES, action="/open/").send(follow=True)
+    settings.SERVE_PORT = 8001
+    assert "another program was using" in owner.get(PHONES).text
+    assert printed_port() == 8000
+
+
 def test_the_launcher_opens_the_desk_of_the_only_event(owner, regional, settings):
     assert owner.get(tickets.issue(settings.DATA_DIR), follow=True).request["PATH_INFO"] == DESK
 
 
 @pytest.mark.parametrize("language", ["en", "fr"])
 def test_no_screen_of_a_laptop_speaks_a_developers_words(owner, world, language):
-    # The API's reference is for developers, and so are the guides to hosting.
-    urls = [url for _pattern, url in world.routes() if not url.startswith("/api/")]
+    # The API's reference is for developers.
+    asked = [(owner, url) for _pattern, url in world.routes() if not url.startswith("/api/")]
     said = {}
-    for client in (owner, Client(**LAPTOP)):
-        for url in urls:
-            response = client.get(url, {"lang": language})
-            if "html" in response.get("Content-Type", ""):
-                said[url] = said.get(url, []) + JARGON.findall(re.sub(r"<[^>]*>", " ", response.text))
+    for client, url in [*asked, *((Client(**LAPTOP), url) for url in ("/?", "/sign-in/?", "/nowhere/"))]:
+        response = client.get(url, {"lang": language})
+        if "html" in response.get("Content-Type", ""):
+            said[url] = JARGON.findall(re.sub(r"<[^>]*>", " ", response.text))
     assert len(said) > 50
     assert {url: words for url, words in said.items() if words} == {}

@@ -24,6 +24,7 @@ from tournament.project.static_files import collect_static_files
 from tournament.storage import integrity, recovery
 from tournament.storage.backups import restore_backup
 from tournament.storage.schema import migrate_if_needed
+from tournament.web.phones import printed_port
 
 _PATIENCE_SECONDS = 120
 
@@ -136,6 +137,7 @@ def _site_already_running() -> running_site.Site | None:
 def _listen(port: int | None) -> socket.socket:
     if port is not None or environment.text("HANABI_PORT"):
         return starting.listen_on(settings.SERVE_HOST, settings.SERVE_PORT if port is None else port)
-    listener = starting.listen_on_free_port(settings.SERVE_HOST, running_site.last_port())
+    # Those that printed QR codes and bookmarks lead to.
+    listener = starting.listen_on_free_port(settings.SERVE_HOST, printed_port(), running_site.last_port())
     running_site.remember_port()
     return listener

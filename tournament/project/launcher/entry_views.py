@@ -24,16 +24,25 @@ _DEMO_WAIT_SECONDS = 120
 @secret_link
 def launcher_link(request: HttpRequest, secret: str) -> HttpResponse:
     """Where the launcher opens the browser. It signs nobody in, except to the demo."""
-    if settings.SITE_URL or not tickets.redeem(secret):
+    if settings.SITE_URL:
         return redirect("home")
-    if not links.has_administrator():
+    if tickets.redeem(secret):
+        if settings.DEMO:
+            _sign_in_to_demo(request)
+            return redirect("home")
+        request.session.cycle_key()
+        request.session[_LAUNCHED_AT] = time.time()
+    return redirect("current-desk") if links.has_administrator() else _first_account(request)
+
+
+def _was_launched(request: HttpRequest) -> bool:
+    return bool(0 <= time.time() - request.session.get(_LAUNCHED_AT, 0) < _RECOVERY_SECONDS)
+
+
+def _first_account(request: HttpRequest) -> HttpResponse:
+    if _was_launched(request):
         return redirect(links.first_administrator_link())
-    if settings.DEMO:
-        _sign_in_to_demo(request)
-        return redirect("home")
-    request.session.cycle_key()
-    request.session[_LAUNCHED_AT] = time.time()
-    return redirect("current-desk")
+    return render(request, "laptop/no_account.html")
 
 
 def _sign_in_to_demo(request: HttpRequest) -> None:
@@ -60,8 +69,9 @@ def forgotten_password(request: HttpRequest) -> HttpResponse:
     """Gives an administrator's password link to a browser that the launcher has just opened."""
     if settings.SITE_URL:
         raise Http404
-    was_launched = 0 <= time.time() - request.session.get(_LAUNCHED_AT, 0) < _RECOVERY_SECONDS
-    offered = _administrators() if was_launched else []
+    if not links.has_administrator():
+        return _first_account(request)
+    offered = _administrators() if _was_launched(request) else []
     if request.method != "POST":
         return render(request, "laptop/forgotten_password.html", {"administrators": offered})
     for user in offered:

@@ -39,11 +39,11 @@ def listen_on(host: str, port: int) -> socket.socket:
     return listener
 
 
-def listen_on_free_port(host: str, last_used: int | None) -> socket.socket:
-    """Tries the last port first, since it is in the codes that were printed and in the bookmarks."""
+def listen_on_free_port(host: str, *preferred: int | None) -> socket.socket:
+    """Opens the first free port among the preferred ones, the usual one and its neighbours."""
     # The demo leaves the usual port to the real event.
     first = settings.SERVE_PORT + (_NEIGHBOURING_PORTS if settings.DEMO else 0)
-    for port in filter(None, (last_used, *range(first, first + _NEIGHBOURING_PORTS))):
+    for port in filter(None, (*preferred, *range(first, first + _NEIGHBOURING_PORTS))):
         with suppress(Refusal, OSError, OverflowError):
             sockets.check_free_on_network(port)
             return listen_on(host, port)
