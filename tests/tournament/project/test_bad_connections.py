@@ -34,8 +34,13 @@ def server(tmp_path_factory, request):
 
 
 @pytest.fixture(scope="module")
-def phone(server):
-    return carded_referee(first_administrator(server), "final", "Rémi")
+def desk(server):
+    return first_administrator(server)
+
+
+@pytest.fixture(scope="module")
+def phone(desk):
+    return carded_referee(desk, "final", "Rémi")
 
 
 @pytest.fixture
@@ -111,10 +116,12 @@ def test_a_phone_that_never_hangs_up_holds_nobody_back(server, connect):
             assert server.get("/health/").status == 200
 
 
-def test_an_upload_onto_a_full_disk_is_told_so(server, phone):
+def test_on_a_full_disk_an_upload_is_told_so_and_a_backup_downloads(server, desk):
     with no_room_to_write(server):
-        reply = phone.upload("/new/upload/", "event.json", b" " * 12_000_000)
-    assert (reply.status, "The disk is full" in reply.text) == (503, True)
+        upload = desk.upload("/new/upload/", "event.json", b" " * 12_000_000)
+        backup = desk.get("/administration/backup/")
+    assert (upload.status, "The disk is full" in upload.text) == (503, True)
+    assert backup.body.startswith(b"SQLite format 3")
 
 
 def test_a_huge_request_is_refused_before_it_is_sent(connect):

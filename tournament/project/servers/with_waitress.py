@@ -45,6 +45,8 @@ def run_waitress(application: Any, listener: socket.socket, most_connections: in
         channel_timeout=30,
         cleanup_interval=5,
         max_request_body_size=settings.LARGEST_REQUEST,
+        # An answer waits in memory, and not in a file, so that a backup downloads when the disk is full.
+        outbuf_overflow=sys.maxsize,
         # Django reads the proxy's headers itself.
         clear_untrusted_proxy_headers=False,
         # A phone that walks away is no error.
