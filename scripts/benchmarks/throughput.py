@@ -6,7 +6,7 @@ import subprocess
 from collections.abc import Iterator
 from statistics import median
 
-from scripts.benchmarks.stage import BOARD, GZIP, floor_beside, passes, played_final
+from scripts.benchmarks.stage import BOARD, GZIP, floor_beside, floor_milliseconds, passes, played_final
 from scripts.benchmarks.targets import at_least, at_most
 from tests.servers import Server
 
@@ -35,14 +35,22 @@ def first_load(server: Server) -> int:
     return sum(sizes.values())
 
 
+def _against_floor(floor: Server, *asked: tuple[str, dict[str, str]]) -> list[float]:
+    rates = [[rate(*each) for each in ((f"{floor.url}/", GZIP), *asked)] for _ in passes(PASSES)]
+    bare, *ours = map(median, zip(*rates, strict=True))
+    return [each / bare for each in ours]
+
+
 def measure() -> Iterator[str]:
     # With two workers, one often accepts every connection of a pass, which halves that pass at random.
     with played_final(HANABI_WORKERS="1") as server, floor_beside(server, HANABI_WORKERS="1") as floor:
-        known = {"If-None-Match": server.get(BOARD).headers["ETag"]}
-        asked = [(f"{floor.url}/", GZIP), (server.url + BOARD, GZIP | known), (server.url + BOARD, GZIP)]
-        rates = [[rate(*each) for each in asked] for _ in passes(PASSES)]
-        bare, poll, board = map(median, zip(*rates, strict=True))
-        yield f"requests a second: {bare:.0f} for the floor, {poll:.0f} polls, {board:.0f} whole boards"
-        yield at_least("a poll with nothing new", poll / bare, 0.9, "× floor")
-        yield at_least("the whole board, gzipped", board / bare, 0.8, "× floor")
+        url, known = server.url + BOARD, {"If-None-Match": server.get(BOARD).headers["ETag"]}
+        poll, board, bare = _against_floor(floor, (url, GZIP | known), (url, GZIP), (url.split("?")[0], GZIP))
+        yield at_least("a poll with nothing new", poll, 0.9, "× floor")
+        yield at_least("the whole board, gzipped", board, 0.8, "× floor")
         yield at_most("the board's first load, gzipped", first_load(server) / 1000, 45, "KB")
+        yield f"the whole board at the address without ?lang=: {bare:.2f} × floor"
+    with played_final() as server, floor_beside(server) as floor:
+        [board] = _against_floor(floor, (server.url + BOARD, GZIP))
+        yield f"the whole board with two workers: {board:.2f} × floor"
+        yield f"one floor request: {floor_milliseconds(floor):.2f} ms"
