@@ -12,6 +12,7 @@ from scoring.qualification.selection import FINALISTS, RULEBOOK_DEPTH
 from tournament.core.changes import REASON_LENGTH
 from tournament.core.names import NAME_LENGTH
 from tournament.models import Player, Team
+from tournament.web.selects import LongSelect
 
 
 class _TravelForm(forms.Form):
@@ -98,7 +99,11 @@ class FinalistForm(_TravelForm):
         for n in range(1, FINALISTS + 1):
             label = _("Player %(number)s") % {"number": n}
             self.fields[f"player_{n}"] = forms.TypedChoiceField(
-                label=label, choices=[("", "—"), *choices], coerce=int, initial=proposed.get(n)
+                label=label,
+                choices=[("", "—"), *choices],
+                coerce=int,
+                initial=proposed.get(n),
+                widget=LongSelect,
             )
         self.fields["reason"] = forms.CharField(
             label=_("Reason"),

@@ -73,8 +73,12 @@ def event_audiences(event: Event) -> list[Audience]:
     waiting: list[Recipient] = []
     parties = {party.pk: party for party in event.parties.prefetch_related("players")}
     teams = event.teams.filter(status__in=(TeamStatus.ACTIVE, TeamStatus.WAITING))
-    for team in teams.prefetch_related("pairs__players"):
-        holders = dict.fromkeys(parties.get(player.party_id or 0, team) for player in team.line_up())
+    seated = event.players.filter(replaced=False).order_by().values_list("pair__team", "party").distinct()
+    parties_in = defaultdict(list)
+    for team_pk, party_pk in seated:
+        parties_in[team_pk].append(party_pk)
+    for team in teams:
+        holders = [parties.get(pk, team) for pk in parties_in[team.pk]]
         group = waiting if team.status == TeamStatus.WAITING else placed
         group += [_contact(team.name, event, holder) for holder in holders]
     for party in parties.values():

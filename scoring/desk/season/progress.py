@@ -4,6 +4,7 @@ from dataclasses import dataclass, field
 from datetime import timedelta
 from functools import cached_property
 
+from django.conf import settings
 from django.db.models import Count, Q, TextChoices
 from django.utils import timezone
 from django.utils.translation import gettext_lazy as _
@@ -126,7 +127,12 @@ def season_of(championship: Championship) -> Season:
         for member in staff.order_by("pk"):
             if member.user and member.user_id != championship.owner_id:
                 events[member.event_id].organisers.append(member.user)
-        for pk in Job.objects.filter(**here, kind="mail").exclude(error="").values_list("event", flat=True):
+        failed = (
+            Job.objects.filter(**here, kind="mail").exclude(error="")
+            if settings.SENDS_MAIL
+            else Job.objects.none()
+        )
+        for pk in failed.values_list("event", flat=True):
             events[pk].has_failed_mail = True
         confirmed = list(Qualification.objects.filter(regional__championship=championship))
         finalists = finalists_of(championship, confirmed)

@@ -13,6 +13,7 @@ from django.utils.translation import gettext_lazy as _
 from tournament.core.names import NAME_LENGTH
 from tournament.events import EventDetails
 from tournament.models import Championship, FifthColour, Phase
+from tournament.web.selects import LongSelect
 
 
 @cache
@@ -73,7 +74,7 @@ class SettingsForm(_DetailsForm):
         required=False,
         choices={phase: label for phase, label in FORMATS.items() if phase != Phase.FINAL},
     )
-    time_zone = forms.ChoiceField(label=_("Time zone"), choices=_time_zones)
+    time_zone = forms.ChoiceField(label=_("Time zone"), choices=_time_zones, widget=LongSelect)
     championship = forms.ModelChoiceField(
         Championship.objects.none(), label=_("Championship or league"), required=False, empty_label=_("None")
     )

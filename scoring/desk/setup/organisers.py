@@ -24,6 +24,7 @@ from tournament.web.access import organisers, owns
 from tournament.web.addresses import reachable_url
 from tournament.web.form_pages import bound, form_page
 from tournament.web.handovers import hand_over, handed_over
+from tournament.web.selects import LongSelect
 
 INVITED = EntryKind("organiser.invited", _("Issued an invitation for %(organiser)s."))
 
@@ -47,6 +48,7 @@ class OrganiserForm(forms.Form):
         User.objects.filter(is_active=True).order_by("name"),
         label=_("Account"),
         empty_label="—",
+        widget=LongSelect,
         help_text=_("An administrator, or the championship’s owner, invites those who have no account yet."),
     )
 

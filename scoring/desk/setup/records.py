@@ -18,6 +18,7 @@ from tournament.core.language import say
 from tournament.models import Event
 from tournament.web.access import organisers
 from tournament.web.form_pages import bound, form_page
+from tournament.web.selects import LongSelect
 
 _ENTRIES_A_PAGE = 100
 
@@ -33,7 +34,7 @@ def journal(request: HttpRequest, actor: Actor) -> HttpResponse:
 
 
 class ErasureForm(forms.Form):
-    person = forms.ChoiceField(label=gettext_lazy("Person"))
+    person = forms.ChoiceField(label=gettext_lazy("Person"), widget=LongSelect)
     with_contact = forms.BooleanField(
         label=gettext_lazy("Erase their team’s contact too, whoever it names"),
         required=False,
