@@ -14,6 +14,8 @@ from tournament.web.phones import printed_port
 
 PHONES = "/administration/phones/"
 DESK = "/events/regional/desk/"
+# Tags, and the code to paste into a club's site, which a laptop keeps folded away.
+NOT_PROSE = re.compile(r'<textarea[^>]*id="embed-code".*?</textarea>|<[^>]*>', re.DOTALL)
 LAPTOP = {"HTTP_HOST": "127.0.0.1:8000"}
 
 
@@ -138,6 +140,6 @@ def test_no_screen_of_a_laptop_speaks_a_developers_words(owner, world, language)
     for client, url in [*asked, *((Client(**LAPTOP), url) for url in ("/?", "/sign-in/?", "/nowhere/"))]:
         response = client.get(url, {"lang": language})
         if "html" in response.get("Content-Type", ""):
-            said[url] = JARGON.findall(re.sub(r"<[^>]*>", " ", response.text))
+            said[url] = JARGON.findall(NOT_PROSE.sub(" ", response.text))
     assert len(said) > 50
     assert {url: words for url, words in said.items() if words} == {}
