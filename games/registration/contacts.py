@@ -33,8 +33,8 @@ def parties_in(team: Team) -> list[Party]:
 
 
 def contacts_of(team: Team) -> list[Team | Party]:
-    """Every row that speaks for some of its players."""
-    return [*([team] if own_players(team) else []), *parties_in(team)]
+    """Every row that speaks for some of its players. Prefetch `pairs__players__party` to list many teams."""
+    return list(dict.fromkeys(player.party or team for player in team.line_up()))
 
 
 def carried(who: Team | Party) -> dict[str, Any]:

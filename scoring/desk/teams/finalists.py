@@ -26,7 +26,7 @@ from tournament.web.handovers import hand_over, handed_over
 
 @organisers
 def links(request: HttpRequest, actor: Actor) -> HttpResponse:
-    teams = actor.event.teams.filter(status=TeamStatus.ACTIVE).prefetch_related("pairs__players")
+    teams = actor.event.teams.filter(status=TeamStatus.ACTIVE).prefetch_related("pairs__players__party")
 
     def show(secrets: list[str]) -> HttpResponse:
         holders = ((sign_up.holder_of_link(secret), secret) for secret in secrets)
