@@ -93,10 +93,13 @@
   function update(storage, name, edit) {
     try {
       const empty = { at: Date.now(), path: location.pathname, key: "", seen: "", fields: {} };
-      const draft = JSON.parse(storage.getItem(name) ?? "null") ?? empty;
+      const before = storage.getItem(name);
+      const draft = JSON.parse(before ?? "null") ?? empty;
       edit(draft);
-      if (Object.keys(draft.fields).length) storage.setItem(name, JSON.stringify(draft));
-      else storage.removeItem(name);
+      const after = JSON.stringify(draft);
+      if (!Object.keys(draft.fields).length) storage.removeItem(name);
+      // Writing an unchanged draft could bring back one that another tab has just dropped.
+      else if (after !== before) storage.setItem(name, after);
     } catch {
       // Storage is full. The typing is still in the page.
     }
@@ -160,8 +163,9 @@
             if (isSaved || (left && !entry.sent) || Date.now() - draft.at > KEPT_MS) delete draft.fields[id];
           }
         });
+    // The cookie lingers, since this tab's change to the storage reaches the other tabs a little late.
     // biome-ignore lint/suspicious/noDocumentCookie: the Cookie Store API needs a secure context.
-    for (const token of used) document.cookie = `saved-${token}=; path=/; max-age=0`;
+    for (const token of used) document.cookie = `saved-${token}=1; path=/; max-age=60; samesite=lax`;
   }
 
   /** @param {string | undefined} seen */
