@@ -181,8 +181,10 @@
       for (const [id, { value, was, words }] of Object.entries(draft.fields)) {
         const field = fields.get(id);
         const stored = field && textOf(field, "stored");
-        if (field && stored === was) fill(field, value);
-        else if (stored === value) delete draft.fields[id];
+        if (field && stored === was) {
+          fill(field, value);
+          field.closest("details:not(.menu)")?.setAttribute("open", "");
+        } else if (stored === value) delete draft.fields[id];
         else leftOut.push(words);
         restored ||= stored === was;
       }

@@ -1,14 +1,11 @@
 """The forms of rounds and of their draws."""
 
-from collections.abc import Iterable, Iterator
+from collections.abc import Iterator
 from copy import copy
-from html import escape
 from typing import Any
 
 from django import forms
-from django.forms.utils import flatatt
-from django.utils.html import format_html
-from django.utils.safestring import SafeString, mark_safe
+from django.utils.safestring import SafeString
 from django.utils.translation import gettext_lazy as _
 
 from games.formats import RoundFormat, Seating, Variant
@@ -18,6 +15,7 @@ from tournament.core.names import tidy
 from tournament.core.refusal import Refusal
 from tournament.models import Event, Pair, TeamStatus
 from tournament.web.form_pages import ReasonForm
+from tournament.web.selects import LongSelect, options
 
 _ANNOUNCEMENT_LENGTH = 200
 # Above this many in all, a page's selects share one list of options.
@@ -73,27 +71,11 @@ def _seat_label(seat: Seat) -> str:
     return f"{seat.team_name} ({', '.join(map(str, seat.players()))})" if seat.pair else seat.team_name
 
 
-def _options(choices: Iterable[tuple[str, str]], chosen: object) -> SafeString:
-    lines = [
-        f'<option value="{escape(value)}"{" selected" * (value == chosen)}>{escape(label)}</option>'
-        for value, label in choices
-    ]
-    return mark_safe("".join(lines))
-
-
-class _LongSelect(forms.Select):
-    """Django renders a template for each option, which is slow for a list of every pair."""
-
-    def render(self, name: str, value: object, attrs: Any = None, renderer: Any = None) -> SafeString:
-        attributes = flatatt(self.build_attrs(self.attrs, {**(attrs or {}), "name": name}))
-        return format_html("<select{}>{}</select>", attributes, _options(self.choices, value))  # type: ignore[arg-type]
-
-
 class SwapForm(forms.Form):
     """A seat is named by its game's key, so that a page left open cannot swap other pairs."""
 
-    one = forms.ChoiceField(label=_("This pair"), widget=_LongSelect)
-    other = forms.ChoiceField(label=_("Changes places with"), widget=_LongSelect)
+    one = forms.ChoiceField(label=_("This pair"), widget=LongSelect)
+    other = forms.ChoiceField(label=_("Changes places with"), widget=LongSelect)
 
     def __init__(self, *args: Any, round: Round, **kwargs: Any) -> None:
         super().__init__(*args, **kwargs)
@@ -153,6 +135,9 @@ class VoidForm(ReasonForm):
                 for seat in seats
             ),
         ]
+        gone = [seat.pair_id for seat in seats if seat.pair and seat.pair.team.status != TeamStatus.ACTIVE]
+        if len(gone) == 1:
+            self.fields["leaving"].initial = gone[0]
         if game.round.is_closed:
             self.fields["reopen"] = forms.BooleanField(
                 label=_("Reopen round %(round)s for the replay") % {"round": game.round.number},
@@ -185,13 +170,13 @@ class AssignmentForm(forms.Form):
             self.fields[str(table.number)] = own = copy(field)
             own.label = f"{word} {table.number} · {table.title}"
 
-    def options(self) -> SafeString:
-        return _options(self.choices.items(), None)
+    def all_options(self) -> SafeString:
+        return options(self.choices.items(), [])
 
     def rows(self) -> Iterator[tuple[str, object, SafeString, object]]:
         """Each field's name, label, options and errors. With `shares_options`, work.js adds the rest."""
         for name, field in self.fields.items():
             value = str((self.data if self.is_bound else self.initial).get(name) or "")
             own = {each: self.choices[each] for each in ("", value) if each in self.choices}
-            options = _options((own if self.shares_options else self.choices).items(), value)
-            yield name, field.label, options, self.errors.get(name)
+            tags = options((own if self.shares_options else self.choices).items(), [value])
+            yield name, field.label, tags, self.errors.get(name)

@@ -294,3 +294,10 @@ def test_the_first_steps_are_names_then_teams_then_the_draw(organiser, desk):
     assert desk.get(DESK).context["step"].title == "Make teams"
     open_form(desk, f"{DESK}teams/make/").send()
     assert desk.get(DESK).context["step"].title == "Draw round 1"
+
+
+def test_the_void_form_proposes_to_replace_a_pair_that_has_left(regional, desk):
+    game = game_at(regional, 1, 3)
+    withdraw_team(regional, game.teams[1])
+    form = open_form(desk, f"{DESK}rounds/games/{game.key}/void/")
+    assert form.values["leaving"] == str(game.seats.get(side=1).pair_id)
