@@ -25,12 +25,13 @@ def event(results: Results) -> Json:
         team.regional = origin.slug if (origin := results.origins.get(team.number)) else None
     if not results.has_begun:
         room = room_of(results)
-        document.sign_up = schemas.SignUp(
-            open=takes_sign_ups(results),
-            deadline=results.event.sign_up_deadline,
-            places_left=room.left if room else None,
-            unit=room.unit if room else None,
-        )
+        facts = {
+            "open": takes_sign_ups(results),
+            "deadline": results.event.sign_up_deadline,
+            "places_left": room and room.left,
+            "unit": room and room.unit,
+        }
+        document.sign_up = schemas.SignUp.model_validate(facts)
     return document.model_dump(exclude_defaults=True)
 
 
@@ -52,7 +53,7 @@ def draws(results: Results) -> list[Json]:
 
 
 def clock(results: Results) -> Json:
-    stopped = dict.fromkeys(schemas.Clock.model_fields) | {"tables": []}
+    stopped: Json = dict.fromkeys(schemas.Clock.model_fields) | {"tables": []}
     return as_json(schemas.Clock, results.current_round or stopped)
 
 

@@ -128,7 +128,7 @@ def championship_page(request: HttpRequest, slug: str) -> HttpResponse:
     return season_response(request, _page, slug)
 
 
-@csp_replace({"frame-ancestors": ["*"]})
+@csp_replace({"frame-ancestors": ["*"]})  # type: ignore[arg-type]
 @xframe_options_exempt
 @anyone
 @require_safe

@@ -60,7 +60,7 @@ class _RowWriter:
 
     def row(self, row: Standing) -> str:
         team, total = row.team, row.total
-        name = named(team.name)
+        name: str = named(team.name)
         if self.teams_url:
             name = f'<a href="{self.teams_url}{team.number}/?lang={self.language}">{name}</a>'
         leads = ' class="leader"' if row.rank == 1 and self.begun else ""
@@ -88,7 +88,8 @@ class _RowWriter:
             notes.append(f"<em>{escape(status_text(row.team.status))}</em>")
         if row.team.number in self.qualified:
             notes.append(self.qualified[row.team.number])
-        if row.tie_break:
+        # Beside a shared rank, it would seem to separate teams that it does not.
+        if row.tie_break and not row.shared:
             notes.append(escape(tie_break_text(row.tie_break)))
         return f" <small>{' · '.join(notes)}</small>" if notes else ""
 
@@ -98,7 +99,7 @@ class _RowWriter:
             return self.marks[cell.mark]
         notes = f"<small>{self.rest}</small>" if cell.mark is Mark.REST else ""
         if tables[0] is not tables[-1]:
-            notes = f"<small>{'·'.join([str(table.score) if table else '–' for table in tables])}</small>"
+            notes = f"<small>{' + '.join([str(table.score) if table else '0' for table in tables])}</small>"
         if any(table and table.replayed for table in tables):
             notes += f"<small>{self.replay}</small>"
         return f"<td>{self.points(score.numerator, score.denominator)}{notes}</td>"

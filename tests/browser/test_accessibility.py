@@ -1,9 +1,12 @@
 """axe-core on every route that gives a page, in French, at a phone's width and at a laptop's."""
 
+import pytest
+
 from tests.browser.layout import every_page, layout_faults, unfold
 from tests.builders import client_of, make_event
 
 
+@pytest.mark.slow
 def test_every_page_is_accessible(world, administrator, open_page, assert_accessible, shoot):
     make_event(administrator, slug="coming", full=["Nord"])
     client, page, faults = client_of(administrator), open_page(administrator, "fr"), []

@@ -4,7 +4,8 @@ from datetime import date
 from functools import lru_cache
 from typing import NamedTuple
 
-from django.db.models import Exists, OuterRef, Q
+from django.db.models import Exists, F, OuterRef
+from django.db.models.lookups import LessThanOrEqual
 from django.utils import timezone
 
 from games.models import Round, RoundState
@@ -33,7 +34,7 @@ class Listed(NamedTuple):
 
 def directory_version() -> str:
     """Changes with any event or season, with the date wherever there is an event, and at each deadline."""
-    has_closed = Q(sign_up_deadline__lte=timezone.now())
+    has_closed = LessThanOrEqual(F("sign_up_deadline"), timezone.now())
     events = list(Event.objects.order_by("pk").values_list("revision", "time_zone", has_closed))
     days = sorted((zone, today_in(zone)) for zone in {row[1] for row in events})
     seasons = list(Championship.objects.order_by("pk").values_list("slug", "name", "kind", "logo"))

@@ -12,6 +12,7 @@ from scoring.board.sharing.links import absolute
 from scoring.board.sharing.summaries import kind_of
 from scoring.results.shapes import Results
 from tournament.models import EventStatus
+from tournament.tokens import hashed
 
 CALENDAR = "text/calendar; charset=utf-8"
 
@@ -41,7 +42,8 @@ def calendar_of(events: Iterable[Results], feed_name: str = "") -> str:
 def _entry(results: Results) -> icalendar.Event:
     event, entry = results.event, icalendar.Event()
     status, link = EventStatus(event.status), absolute(reverse("board", args=[event.slug]))
-    entry.add("uid", f"{event.identity}.{event.slug}@hanabi-tournament")
+    # Hashed, since the identity is the key of the deals' marks.
+    entry.add("uid", f"{hashed(f'{event.identity} {event.slug}')[:32]}@hanabi-tournament")
     entry.add("dtstamp", timezone.now())
     # Many calendars show no status, so the title says it too.
     entry.add("summary", event.name if status is EventStatus.PLANNED else f"[{status.label}] {event.name}")

@@ -23,9 +23,9 @@ def test_the_board_shows_halves_with_both_tables_in_each_language(organiser, cli
     final = make_event(organiser, "final", full=["Nord", "Sud"])
     play(final, 1, [22, 19])
     enter(final, 0, round=3)
-    assert rows(client.get("/events/final/?lang=fr"))[0] == "1= Nord 20,5 22·19 · 0 · 20,5"
+    assert rows(client.get("/events/final/?lang=fr"))[0] == "1= Nord 20,5 22 + 19 · 0 · 20,5"
     assert re.fullmatch(
-        r"1= Sud 20\.5 (22·19|19·22) · awaited · 20\.5", rows(client.get("/events/final/?lang=en"))[1]
+        r"1= Sud 20\.5 (22 \+ 19|19 \+ 22) · awaited · 20\.5", rows(client.get("/events/final/?lang=en"))[1]
     )
 
 

@@ -6,7 +6,7 @@ from random import Random
 import pytest
 from django.test import Client
 
-from games.deals import par_fields, release_deals
+from games.deals import mark_of, par_fields, release_deals
 from games.formats import Variant
 from games.hanabi.generation import generate
 from games.models import Deal, Hold
@@ -86,9 +86,15 @@ def test_a_held_regional_shows_no_qualifier_or_podium(world, client):
 
 def test_secret_deals_reach_neither_the_public_nor_referees_without_leave(world):
     rules, phone = (Rule.ANYONE, Rule.REFEREES), phone_of(world.referee)
-    before = responses(world, phone, rules)
+
+    def unmarked():
+        """A replay's row names its deck by the deal's mark, from which no card can be worked out."""
+        marks = "|".join(mark_of(world.final.event, deal) for deal in Deal.objects.all())
+        return {url: re.sub(marks, "", text) for url, text in responses(world, phone, rules).items()}
+
+    before = unmarked()
     swap_deals(Deal.objects.exclude(round__number=1))
-    after = responses(world, phone, rules)
+    after = unmarked()
     assert {url for url in after if url in before and before[url] != after[url]} == set()
     assert all(
         "cannot open this page" in after[url] or "Scan your" in after[url]
