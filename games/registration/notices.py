@@ -5,7 +5,7 @@ from collections.abc import Iterable, Sequence
 
 from tournament.core.names import name_key
 from tournament.core.refusal import Phrase
-from tournament.models import Event, Player, TeamStatus
+from tournament.models import Event, Party, Player, Team, TeamStatus
 from tournament.places import Places, waiting_list
 
 _MOST_TOLD = 10
@@ -45,7 +45,19 @@ def repeat_notices(
     A party's name is empty. `editing` are the stored players whom these names replace. Namesakes are
     allowed, but a repeat is more often a mistake.
     """
-    known, notices = _registered(event, editing), []
+    return _repeats(line_ups, _registered(event, editing))
+
+
+def stored_repeats(teams: Iterable[Team], parties: Iterable[Party]) -> list[Phrase]:
+    """The same, among those who are registered: nobody is warned when they sign up online twice."""
+    groups = [(team.name, team.line_up()) for team in teams if team.status != TeamStatus.WITHDRAWN]
+    groups += [("", party.without_team()) for party in parties]
+    line_ups = [(name, [player.name for player in players]) for name, players in groups]
+    return _repeats(line_ups, defaultdict(list))
+
+
+def _repeats(line_ups: Iterable[tuple[str, Sequence[str]]], known: dict[str, list[str]]) -> list[Phrase]:
+    notices = []
     for team, names in line_ups:
         label = team or ", ".join(names)
         spelling = {name_key(name): name for name in names if name}

@@ -68,6 +68,42 @@
     find(form, "#friends-apart").hidden = !friendsAreApart();
   }
 
+  // The arrangement outlasts a reload, for as long as the same people are looking for partners.
+  const people = new Map(all(form, ".person").map((person) => [person.value, person]));
+  const draftName = `hanabi-teams:${location.pathname} ${[...people.keys()].sort()}`;
+  const startAgain = find(form, "#start-again");
+  const fields = all(form, ".team-card input");
+
+  /** @param {(storage: Storage) => void} use */
+  function withStorage(use) {
+    try {
+      use(sessionStorage);
+    } catch {
+      // Storage is blocked or full. The arrangement is still in the page.
+    }
+  }
+
+  function keep() {
+    startAgain.hidden = false;
+    withStorage((storage) => storage.setItem(draftName, JSON.stringify(fields.map((field) => field.value))));
+  }
+
+  /** @param {string[]} values */
+  function putBack(values) {
+    if (values.length !== fields.length) return;
+    leaveOut.before(...people.values());
+    fields.forEach((field, index) => {
+      const person = people.get(values[index]);
+      if (field.name === "name") field.value = values[index];
+      else if (person) field.after(person);
+    });
+    for (const card of cards) card.hidden = !card.querySelector(".person");
+    startAgain.hidden = false;
+  }
+
+  form.addEventListener("input", keep);
+  startAgain.addEventListener("click", () => withStorage((storage) => storage.removeItem(draftName)));
+
   form.addEventListener("click", (event) => {
     const target = /** @type {HTMLElement | null} */ (
       /** @type {Element} */ (event.target).closest(".person, .free")
@@ -80,6 +116,7 @@
     if (isPerson) swap(person, target);
     else target.before(person);
     show();
+    keep();
     person.focus({ preventScroll: true });
   });
 
@@ -90,5 +127,6 @@
   });
 
   leaveOut.hidden = false;
+  withStorage((storage) => putBack(JSON.parse(storage.getItem(draftName) ?? "[]")));
   show();
 })();

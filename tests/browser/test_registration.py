@@ -52,6 +52,8 @@ def test_people_are_moved_between_teams_by_tapping(open_page, organiser, assert_
     for name in ("Cid", "Free seat"):
         desk.get_by_role("button", name=name).first.tap()
     desk.get_by_label("Team name 2").fill("Duo")
+    desk.reload()
+    expect(desk.get_by_role("link", name="Undo my changes")).to_be_visible()
     assert_accessible(desk)
     shoot(desk, "make-teams")
     press(desk, "Confirm the teams")

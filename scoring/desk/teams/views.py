@@ -11,7 +11,7 @@ from django.views.decorators.http import require_POST
 from games.registration import contacts, line_ups
 from games.registration.amendments import revise_team
 from games.registration.attendance import can_confirm
-from games.registration.notices import repeat_notices
+from games.registration.notices import repeat_notices, stored_repeats
 from games.registration.overview import registration_overview
 from games.registration.parties import register_parties
 from scoring.desk.lookups import address, team_of
@@ -36,6 +36,7 @@ def team_list(request: HttpRequest, actor: Actor) -> HttpResponse:
     listed, flagged = list(event.teams.prefetch_related("pairs__players")), flagged_names(event)
     active = [team for team in listed if team.status == TeamStatus.ACTIVE]
     parties = event.parties.filter(players__pair=None).distinct().prefetch_related("players")
+    registration = registration_overview(event)
     ranks = {line.who: rank for rank, line in enumerate(waiting_list(event), 1)}
 
     def flags(team: Team) -> list[tuple[object, str]]:
@@ -46,7 +47,8 @@ def team_list(request: HttpRequest, actor: Actor) -> HttpResponse:
         "event": event,
         "rows": [(team, flags(team), ranks.get(team)) for team in listed],
         "parties": [(party, ranks.get(party)) for party in parties if party.without_team()],
-        "registration": registration_overview(event),
+        "registration": registration,
+        "repeats": [] if registration.play_has_begun else stored_repeats(listed, parties),
         "active": len(active),
         "present": sum(bool(team.checked_in_at) for team in active),
     }

@@ -104,6 +104,13 @@ def test_the_same_people_twice_give_a_notice(full, desk, players, notice):
     assert line_ups()["Cinq"] == players
 
 
+def test_someone_who_signs_up_online_twice_is_pointed_out_until_play_begins(full, desk):
+    signed_up("", "Un1")
+    assert "Both in “Un1” and in “Un”" in desk.get(TEAMS).text
+    enter(full, 20)
+    assert "Both in" not in desk.get(TEAMS).text
+
+
 def test_a_full_waiting_list_stops_the_public_and_not_the_organiser(actor, desk, client):
     open_sign_up(actor, 1)
     signed_up("Un", "A", "B")
