@@ -13,6 +13,7 @@ from scripts.benchmarks.stage import (
     passes,
     peak_megabytes,
     played_final,
+    processor_seconds,
 )
 from scripts.benchmarks.targets import at_most
 from tests.servers import ROOT, Server, Visitor, carded_referee, first_administrator, open_tables
@@ -32,15 +33,17 @@ def _is_page(desk: Visitor, address: str | None) -> bool:
     return reply.status == 200 and reply.headers.get_content_type() == "text/html"
 
 
-def _cost(desk: Visitor, reader: Visitor, address: str, floor: Server) -> tuple[float, float]:
-    """In floor requests, and in milliseconds."""
-    times, floors = [], []
+def _cost(server: Server, floor: Server, desk: Visitor, reader: Visitor, address: str) -> tuple[float, float]:
+    """The wait in floor requests, and the server's CPU time in milliseconds."""
+    times, floors, spent = [], [], []
     for n in passes(_PASSES):
         # A new revision, so that no cache of whole pages answers.
         assert desk.post(f"{_DESK}announcement/", text=f"{n} {address}"[:200]).status == 302
+        before = processor_seconds(server)
         times.append(milliseconds(lambda: reader.arrive(address)))
+        spent.append(processor_seconds(server) - before)
         floors.append(floor_milliseconds(floor))
-    return median(times) / median(floors), median(times)
+    return median(times) / median(floors), median(spent) * 1000
 
 
 def _costs(server: Server, floor: Server) -> Iterator[tuple[str, float, float]]:
@@ -50,12 +53,12 @@ def _costs(server: Server, floor: Server) -> Iterator[tuple[str, float, float]]:
     addresses = json.loads(server.run("shell", "--no-imports", "-c", _LIST_ADDRESSES).stdout)
     desk.headers = phone.headers = GZIP
     for address in [each for each in dict.fromkeys(addresses.values()) if _is_page(desk, each)]:
-        yield address, *_cost(desk, phone if address == _REFEREE else desk, address, floor)
+        yield address, *_cost(server, floor, desk, phone if address == _REFEREE else desk, address)
     for table in tables:
         reply = phone.post(ENTRIES, **table | {"key": f"late-{table['game']}", "amends": 0, "score": 3})
         assert not json.loads(reply.text)["counts"]
     for address, reader in ((_DESK, desk), (_REFEREE, phone)):
-        yield f"{address} with an entry set aside at each table", *_cost(desk, reader, address, floor)
+        yield f"{address} with an entry set aside at each table", *_cost(server, floor, desk, reader, address)
 
 
 def measure() -> Iterator[str]:
@@ -65,9 +68,9 @@ def measure() -> Iterator[str]:
             floor_beside(server) as floor,
         ):
             for page, cost, time in _costs(server, floor):
-                what, unit = f"{teams} teams, {page}", f"floor requests, {time:.0f} ms"
+                what, unit = f"{teams} teams, {page}", f"floor requests, {time:.0f} ms of CPU"
                 if teams == 88 or page.split()[0] in (_DESK, _REFEREE):
                     yield at_most(what, cost, 25 if teams == 88 else 100, unit)
                 elif cost > _WORTH_LISTING:
                     yield f"       {what}: {cost:.0f} {unit}"
-            yield f"{teams} teams: the worker's memory peaks at {peak_megabytes(server):.0f} MB"
+            yield at_most(f"{teams} teams, the worker's peak memory", peak_megabytes(server), 120, "MB")

@@ -10,7 +10,7 @@ from pathlib import Path
 from random import Random
 from statistics import median
 from tempfile import TemporaryDirectory
-from time import perf_counter
+from time import clock_gettime, perf_counter
 
 from tests.servers import COMMAND, ROOT, Server, load_event, scratch_database
 
@@ -75,11 +75,11 @@ def floor_milliseconds(floor: Server) -> float:
 
 def processor_seconds(server: Server) -> float:
     """The CPU time that the server's processes have used so far."""
-    stats = [Path(f"/proc/{pid}/stat").read_text() for pid in (server.process.pid, *server.workers())]
-    return sum(int(ticks) for stat in stats for ticks in stat.rpartition(")")[2].split()[11:13]) / 100
+    # This is how Linux numbers the CPU clock of a process.
+    return sum(clock_gettime(~pid << 3 | 2) for pid in (server.process.pid, *server.workers()))
 
 
 def peak_megabytes(server: Server) -> float:
-    """The most memory that one of the server's processes has had."""
-    statuses = [Path(f"/proc/{pid}/status").read_text() for pid in (server.process.pid, *server.workers())]
+    """The most memory that a process that serves has had."""
+    statuses = [Path(f"/proc/{pid}/status").read_text() for pid in server.workers() or [server.process.pid]]
     return max(int(status.partition("VmHWM:")[2].split()[0]) for status in statuses) / 1024
