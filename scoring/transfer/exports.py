@@ -1,7 +1,9 @@
-"""An event's teams, draws, sheets, penalties and standings as worksheets, in the active language."""
+"""Events' teams, draws, sheets, penalties and standings as worksheets, in the active language."""
 
-from collections.abc import Callable
+from collections import defaultdict
+from collections.abc import Callable, Sequence
 from datetime import datetime
+from functools import cached_property
 from zoneinfo import ZoneInfo
 
 from django.utils.translation import gettext as _
@@ -10,36 +12,52 @@ from games.formats import Variant
 from games.models import Game
 from games.registration.team_lists.team_sheet import EXPORT_ROLES, TEMPLATE_ROLES
 from games.seats import with_seats
-from scoring.results import organiser_results
+from scoring.models import Penalty
+from scoring.results.loading import organiser_results_by_event
+from scoring.results.shapes import Results
 from scoring.results.wording import status_text
 from tournament.core.language import rounded, say
-from tournament.models import Event, Staff
+from tournament.models import Event, Staff, Team
 from tournament.spreadsheets.writers import Cell, Worksheet
 from tournament.templatetags.hanabi import colour_name
+
+_Rows = dict[int, list[list[Cell]]]
+
+
+class Exported:
+    """The events that are exported together. Each subject takes the same queries, however many they are."""
+
+    def __init__(self, events: Sequence[Event]) -> None:
+        self.events = {event.pk: event for event in events}
+
+    @cached_property
+    def results(self) -> dict[int, Results]:
+        return organiser_results_by_event(self.events.values())
 
 
 def teams_template() -> Worksheet:
     return Worksheet(_("Teams"), [say(role.label) for role in TEMPLATE_ROLES])
 
 
-def _teams(event: Event) -> Worksheet:
+def _teams(exported: Exported) -> list[Worksheet]:
     header = [*(say(role.label) for role in EXPORT_ROLES[:-1]), _("Team number")]
-    rows: list[list[Cell]] = [
-        [
-            team.name,
-            *[*map(str, team.line_up()), "", ""][:4],
-            *(team.club, team.contact_name, team.contact_email, team.contact_phone),
-            team.get_status_display(),
-            team.number,
-        ]
-        for team in event.teams.prefetch_related("pairs__players")
-    ]
-    return Worksheet(_("Teams"), header, rows)
+    rows: _Rows = defaultdict(list)
+    for team in Team.objects.filter(event__in=exported.events).prefetch_related("pairs__players"):
+        rows[team.event_id].append(
+            [
+                team.name,
+                *[*map(str, team.line_up()), "", ""][:4],
+                *(team.club, team.contact_name, team.contact_email, team.contact_phone),
+                team.get_status_display(),
+                team.number,
+            ]
+        )
+    return [Worksheet(_("Teams"), header, rows[pk]) for pk in exported.events]
 
 
-def _draws(event: Event) -> Worksheet:
+def _draws(results: Results) -> Worksheet:
     rows: list[list[Cell]] = []
-    for round in organiser_results(event).rounds:
+    for round in results.rounds:
         rows += [
             [
                 round.number,
@@ -57,17 +75,17 @@ def _draws(event: Event) -> Worksheet:
     return Worksheet(_("Draws"), [_("Round"), _("Table"), _("Team"), _("Pair"), *players], rows)
 
 
-def _sheets(event: Event) -> Worksheet:
+def _sheets(exported: Exported) -> list[Worksheet]:
     """Every version of every sheet, with a column that says whether it counts."""
     colours = Variant.AVALANCHE.colours
-    games = with_seats(Game.objects.filter(table__round__event=event))
-    rows: list[list[Cell]] = []
+    games = with_seats(Game.objects.filter(table__round__event__in=exported.events))
+    rows: _Rows = defaultdict(list)
     games = games.prefetch_related(
         *(f"{sheets}__{who}" for sheets in ("sheets", "withdrawn_sheets") for who in ("referee", "author"))
     )
-    for game in games.order_by("table__round__number", "table__number", "attempt").iterator(chunk_size=100):
-        sheets = list(game.sheets.all())
-        rows += [
+    for game in games.order_by("table__round__number", "table__number", "attempt").iterator(chunk_size=1000):
+        sheets, event = list(game.sheets.all()), exported.events[game.round.event_id]
+        rows[event.pk] += [
             [
                 *(game.round.number, game.table.number, game.title),
                 ", ".join(str(player) for seat in game.seats.all() for player in seat.players()),
@@ -80,34 +98,41 @@ def _sheets(event: Event) -> Worksheet:
             ]
             for sheet in [*game.withdrawn_sheets.all(), *sheets]
         ]
-    header = [
+    return [
+        Worksheet(_("Score sheets"), _sheets_header(each), rows[pk]) for pk, each in exported.events.items()
+    ]
+
+
+def _sheets_header(event: Event) -> list[str]:
+    return [
         *(_("Round"), _("Table"), _("Teams"), _("Players"), _("Score"), _("Counts")),
-        *(colour_name(colour, event) for colour in colours),
+        *(colour_name(colour, event) for colour in Variant.AVALANCHE.colours),
         *(_("How the game ended"), _("Referee"), _("Version"), _("Entered by"), _("Time"), _("Reason")),
         *(_("Sheet withdrawn at"), _("Reason for withdrawing it")),
     ]
-    return Worksheet(_("Score sheets"), header, rows)
 
 
-def _penalties(event: Event) -> Worksheet:
-    rows: list[list[Cell]] = [
-        [
-            *(penalty.game.round.number, penalty.game.table.number),
-            *(penalty.get_offence_display(), penalty.get_sanction_display()),
-            *(penalty.team.name if penalty.team else "", penalty.note, _name(penalty.author)),
-            *(_local(event, penalty.at), _local(event, penalty.cancelled_at), penalty.cancel_reason),
-        ]
-        for penalty in event.penalties.select_related("game__table__round", "team", "author")
-    ]
+def _penalties(exported: Exported) -> list[Worksheet]:
+    rows: _Rows = defaultdict(list)
+    penalties = Penalty.objects.filter(event__in=exported.events)
+    for penalty in penalties.select_related("game__table__round", "team", "author"):
+        event = exported.events[penalty.event_id]
+        rows[event.pk].append(
+            [
+                *(penalty.game.round.number, penalty.game.table.number),
+                *(penalty.get_offence_display(), penalty.get_sanction_display()),
+                *(penalty.team.name if penalty.team else "", penalty.note, _name(penalty.author)),
+                *(_local(event, penalty.at), _local(event, penalty.cancelled_at), penalty.cancel_reason),
+            ]
+        )
     header = [
         *(_("Round"), _("Table"), _("What happened"), _("Sanction"), _("Team"), _("Note")),
         *(_("Entered by"), _("Time"), _("Cancelled"), _("Reason")),
     ]
-    return Worksheet(_("Penalties"), header, rows)
+    return [Worksheet(_("Penalties"), header, rows[pk]) for pk in exported.events]
 
 
-def _standings(event: Event) -> Worksheet:
-    results = organiser_results(event)
+def _standings(results: Results) -> Worksheet:
     rounds = [_("Round %(round)s") % {"round": round.number} for round in results.rounds]
     rests = [_("Rests in round")] if any(round.resting for round in results.rounds) else []
     rows: list[list[Cell]] = [
@@ -132,10 +157,23 @@ def _local(event: Event, moment: datetime | None) -> str:
     return f"{moment.astimezone(ZoneInfo(event.time_zone)):%Y-%m-%d %H:%M:%S}" if moment else ""
 
 
-WORKSHEETS: dict[str, Callable[[Event], Worksheet]] = {
+_Subject = Callable[[Exported], list[Worksheet]]
+
+
+def _from_results(make: Callable[[Results], Worksheet]) -> _Subject:
+    return lambda exported: [make(exported.results[pk]) for pk in exported.events]
+
+
+def _for_one_event(subject: _Subject) -> Callable[[Event], Worksheet]:
+    return lambda event: subject(Exported([event]))[0]
+
+
+# Each gives one worksheet an event.
+SUBJECTS: dict[str, _Subject] = {
     "teams": _teams,
-    "draws": _draws,
+    "draws": _from_results(_draws),
     "sheets": _sheets,
     "penalties": _penalties,
-    "standings": _standings,
+    "standings": _from_results(_standings),
 }
+WORKSHEETS = {name: _for_one_event(subject) for name, subject in SUBJECTS.items()}

@@ -11,6 +11,7 @@ from django.utils.translation import gettext_lazy as _
 
 from scoring.erasures import erase_from_copies
 from scoring.models.kept import Erasure, KeptCopy
+from scoring.reviews.computing import queue_reviews
 from scoring.transfer.event_file import FORMAT
 from scoring.transfer.event_file.contents import check_regulars, read_contents
 from scoring.transfer.event_file.nodes import Node
@@ -135,6 +136,7 @@ def import_event(
             log.actor = actor = _merge_organisers(actor, organisers, draft)
             relink_event(actor.event)
             erase_from_copies(actor.event, roster.erased)
+            queue_reviews(actor.event)
             log(IMPORTED)
     return actor
 
@@ -202,6 +204,7 @@ def _write_replacement(actor: Actor, roster: Roster, copy: KeptCopy | None) -> b
             erase_from_copies(event, roster.erased)
         if copy:
             tie_again(event, copy.finalist_ties)
+        queue_reviews(event)
         log(COPY_RESTORED if copy else REPLACED)
     return True
 

@@ -2,27 +2,33 @@
 
 from collections.abc import Sequence
 
+from django.db.models import Prefetch
 from django.utils.translation import gettext as _
 
 from scoring.leagues.table import league_table
-from scoring.models import Qualification
-from scoring.results import organiser_results
-from scoring.transfer.exports import WORKSHEETS
+from scoring.results import Results
+from scoring.transfer.exports import SUBJECTS, Exported
 from tournament.core.language import rounded
-from tournament.models import Championship, Event, Role, SeasonKind
+from tournament.models import Championship, Event, Role, SeasonKind, Staff
 from tournament.spreadsheets.writers import Cell, Worksheet
 
 
 def season_worksheets(season: Championship) -> list[Worksheet]:
-    events = list(season.events.all())
-    subjects = sorted(WORKSHEETS, key=lambda subject: subject != "standings") if events else []
-    stacked = [_stacked(events, [WORKSHEETS[subject](event) for event in events]) for subject in subjects]
-    league = [_league(season, events)] if season.kind == SeasonKind.LEAGUE else []
-    return [_overview(events), *league, *stacked]
+    organisers = Staff.objects.filter(role=Role.ORGANISER, revoked_at=None, user__isnull=False)
+    events = list(
+        season.events.select_related("qualification__finalist").prefetch_related(
+            Prefetch("staff", organisers)
+        )
+    )
+    exported = Exported(events)
+    subjects = sorted(SUBJECTS, key=lambda subject: subject != "standings") if events else []
+    stacked = [_stacked(events, SUBJECTS[subject](exported)) for subject in subjects]
+    league = [_league(season, exported)] if season.kind == SeasonKind.LEAGUE else []
+    return [_overview(exported), *league, *stacked]
 
 
-def _league(league: Championship, events: Sequence[Event]) -> Worksheet:
-    table = league_table(league, map(organiser_results, events))
+def _league(league: Championship, exported: Exported) -> Worksheet:
+    table = league_table(league, exported.results.values())
     dates = [friendly.date.isoformat() for friendly in table.friendlies]
     rows: list[list[Cell]] = [
         [
@@ -36,24 +42,23 @@ def _league(league: Championship, events: Sequence[Event]) -> Worksheet:
     return Worksheet(_("League"), [_("Rank"), _("Player"), *dates, _("Total")], rows)
 
 
-def _overview(events: Sequence[Event]) -> Worksheet:
+def _overview(exported: Exported) -> Worksheet:
     header = [
         *(_("Event"), _("Date"), _("Phase"), _("Status"), _("Club or venue"), _("Town"), _("Organisers")),
         *(_("Teams"), _("First place"), _("Finalist")),
     ]
-    return Worksheet(_("Events"), header, [_summary(event) for event in events])
+    return Worksheet(
+        _("Events"), header, [_summary(event, exported.results[pk]) for pk, event in exported.events.items()]
+    )
 
 
-def _summary(event: Event) -> list[Cell]:
-    results = organiser_results(event)
+def _summary(event: Event, results: Results) -> list[Cell]:
     first = [row.team.name for row in results.standings if row.rank == 1 and not results.provisional]
-    organisers = event.staff.filter(role=Role.ORGANISER, revoked_at=None, user__isnull=False)
-    names = Qualification.objects.filter(regional=event).values_list("finalist__name", "name")
-    in_final, confirmed = names.first() or ("", "")
+    qualification = getattr(event, "qualification", None)
     return [
         *(event.name, event.date.isoformat(), event.get_phase_display(), event.get_status_display()),
-        *(event.venue, event.town, ", ".join(map(str, organisers)), len(results.standings)),
-        *(", ".join(first), in_final or confirmed),
+        *(event.venue, event.town, ", ".join(map(str, event.staff.all())), len(results.standings)),
+        *(", ".join(first), qualification and (qualification.finalist or qualification).name),
     ]
 
 
