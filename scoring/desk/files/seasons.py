@@ -35,7 +35,11 @@ class _CopyForm(forms.Form):
         required=False,
         empty_label=gettext_lazy("None"),
     )
-    with_teams = forms.BooleanField(label=gettext_lazy("Copy the teams too"), required=False)
+    with_teams = forms.BooleanField(
+        label=gettext_lazy("Copy the teams too"),
+        required=False,
+        help_text=gettext_lazy("The copy’s public page lists them at once as coming."),
+    )
 
     def __init__(self, *args: Any, seasons: QuerySet[Championship] | None = None, **options: Any) -> None:
         super().__init__(*args, **options)
@@ -95,7 +99,8 @@ def copy_season(request: HttpRequest, user: User, championship: Championship) ->
     form = bound(_CopyForm, request, initial=initial)
     form.fields["date"].label = _("Date of the first event")
     if championship.events.filter(phase=Phase.FINAL).exists():
-        form.fields["with_teams"].help_text = _("The final’s teams are never copied: they qualify anew.")
+        teams, caveat = form.fields["with_teams"], _("The final’s teams are never copied: they qualify anew.")
+        teams.help_text = f"{teams.help_text} {caveat}"
 
     def copy(data: dict[str, Any]) -> str:
         made = copying.copy_season(

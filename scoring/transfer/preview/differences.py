@@ -44,7 +44,12 @@ def differences(before: Json, after: Json) -> Iterator[Phrase]:
             if key not in was or key not in now or str(first) != str(second):
                 yield became(title, first, second)
             if key in was and key in now:
-                yield from _compare(title, "", was[key][2], now[key][2])
+                details = was[key][2], now[key][2]
+                # A sheet that comes or goes shows in the summary, and its details with it.
+                if not all("sheet" in each for each in details):
+                    for each in details:
+                        each.pop("sheet", None)
+                yield from _compare(title, "", *details)
 
 
 def became(what: object, was: object, now: object) -> Phrase:

@@ -44,7 +44,11 @@ def rehearse(read: Callable[[], Roster]) -> Preview:
     if before is None:
         return Preview(results, [], withheld=roster.stored.withheld)
     was, now = _leaders(before[0]), _leaders(results)
-    first_place = [became(Phrase("First place"), was, now)] if was != now else []
+    identities = [
+        {team["identity"] for team in each["teams"] if team["name"] in names}
+        for each, names in ((before[1], was), (file, now))
+    ]
+    first_place = [became(Phrase("First place"), was, now)] if identities[0] != identities[1] else []
     found = [*first_place, *differences(before[1], file)]
     return Preview(results, found, event.revision, roster.stored.withheld)
 

@@ -167,7 +167,7 @@ def test_a_preview_lists_each_difference_once_and_writes_nothing(full_world, org
     file = json.loads(json.dumps(file).replace('"Sud"', '"Midi"'))
     file["teams"][0] |= {"club": "Ludo", "contact": {"phone": "0102"}}
     file["rounds"][3]["minutes"] = 20
-    assert [line for line in differences(file) if not line.startswith("First place")] == [
+    assert differences(file) == [
         "Sud, Name: Sud → Midi",
         "Sud, Club: – → Ludo",
         "Sud, Contact, Phone: – → 0102",

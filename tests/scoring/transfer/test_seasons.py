@@ -82,7 +82,8 @@ def test_the_seasons_workbook_holds_every_cell_of_every_event(full_world, desk, 
     assert [(row[0], row[-3], row[-1]) for row in overview[1:]] == [("Final", 5, ""), ("Regional", 3, "Nord")]
     assert [title[-1] for title in standings[0][4:8]] == list("1234")
     filled = sum(cell != "" for sheet in (standings, *others) for row in sheet[1:] for cell in row[2:])
-    own = [make(event) for event in Event.objects.all() for make in WORKSHEETS.values()]
+    events = Event.objects.filter(championship__slug="france")
+    own = [make(event) for event in events for make in WORKSHEETS.values()]
     assert filled == sum(cell not in ("", None) for sheet in own for row in sheet.rows for cell in row)
 
 
