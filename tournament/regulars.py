@@ -36,6 +36,7 @@ class Appearance(NamedTuple):
     team: int
     team_name: str
     team_status: str
+    teammates: tuple[str, ...] = ()
 
     @property
     def holds_a_seat(self) -> bool:
@@ -96,8 +97,13 @@ def regulars_of(league: Championship) -> list[Regular]:
         *("pair__team__number", "pair__team__name", "pair__team__status"),
     )
     people: dict[UUID, list[Appearance]] = defaultdict(list)
-    for row in map(Appearance._make, league_players(league).order_by("pk").values_list(*columns)):
-        people[row.regular or row.identity].append(row)
+    rows = [Appearance(*values) for values in league_players(league).order_by("pk").values_list(*columns)]
+    teams: dict[tuple[int, int], list[Appearance]] = defaultdict(list)
+    for row in rows:
+        teams[row.event, row.team].append(row)
+    for row in rows:
+        teammates = tuple(each.name for each in teams[row.event, row.team] if each.name and each is not row)
+        people[row.regular or row.identity].append(row._replace(teammates=teammates))
     return [Regular(identity, appearances) for identity, appearances in people.items()]
 
 

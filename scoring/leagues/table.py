@@ -9,6 +9,7 @@ from typing import NamedTuple
 from games.models import Seat
 from scoring.leagues.ranking import mean_score, rank_players
 from scoring.results import Results
+from tournament.core.names import name_key
 from tournament.models import Championship, EventStatus, Phase, TeamStatus
 from tournament.regulars import Regular, regulars_of
 
@@ -65,6 +66,8 @@ def league_table(league: Championship, events: Iterable[Results]) -> LeagueTable
     seated = {pk for pair in seats.values_list("first_player", "second_player") for pk in pair}
     everyone = [(regular, _results(regular, means, seated)) for regular in regulars_of(league)]
     players = [(regular, row) for regular, row in everyone if any(score is not None for score in row)]
+    # Level players follow their names. A hidden one goes last, where its place tells nothing of it.
+    players.sort(key=lambda each: (True, "") if each[0].is_hidden else (False, name_key(each[0].name)))
     rows = []
     for place in rank_players([row for _regular, row in players], league.counted_results):
         regular, scores = players[place.index]

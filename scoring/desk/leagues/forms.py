@@ -46,7 +46,7 @@ class SeparateForm(forms.Form):
     def __init__(self, *args: Any, regular: Regular, **kwargs: Any) -> None:
         super().__init__(*args, **kwargs)
         self.fields["players"].choices = [  # type: ignore[attr-defined]
-            (row.player, format_html("{} · {}", date_format(row.date), named(row.team_name)))
+            (row.player, format_html("{} · {}", date_format(row.date), named(row.teammates)))
             for row in sorted(regular.appearances, key=lambda row: row.date)
         ]
 
@@ -62,4 +62,5 @@ class SpellingForm(forms.Form):
 
 def _described(regular: Regular) -> str:
     latest = regular.latest
-    return f"{regular.name or gettext('(name erased)')} · {latest.team_name} · {date_format(latest.date)}"
+    teammates = ", ".join(latest.teammates)
+    return f"{regular.name or gettext('(name erased)')} · {date_format(latest.date)} · {teammates}"

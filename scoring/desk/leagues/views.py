@@ -58,7 +58,7 @@ def regular_page(request: HttpRequest, user: User, championship: Championship, r
             messages.success(request, _("They are now one person in the table."))
         elif sent == "separate":
             shown = namesakes.separate_regular(user, championship, regular, data["players"])
-            messages.success(request, _("They are now two people in the table. This is the second."))
+            messages.success(request, _("They are now two people. Add an initial to this one’s name."))
         else:
             namesakes.respell_regular(user, championship, regular, data["name"])
             messages.success(request, _("The name is corrected in every friendly."))

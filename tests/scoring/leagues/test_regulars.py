@@ -1,4 +1,5 @@
 import pytest
+from django.utils.html import strip_tags
 
 from games.registration.sign_up import SignUpTerms, set_terms
 from scoring.leagues.namesakes import separate_regular
@@ -86,8 +87,9 @@ def test_the_desk_asks_which_namesake_has_come(league, desk, answer, expected):
     marie = friendly(league, 3, "Marie Zoé").event.players.get(name="Marie")
     regular = "" if answer is None else f" {regulars_called(league, 'Marie')[answer].identity}"
     assert f'value="{marie.pk}{regular}"' in desk.get("/events/month-3/desk/").text
+    assert "played with Robert, Cid, Eva" in strip_tags(desk.get(MARCH).text)
     open_form(desk, MARCH, "identify/").send(choice=f"{marie.pk}{regular}")
-    assert (sizes(league, "Marie"), "Namesakes" in desk.get(MARCH).text) == (expected, False)
+    assert (sizes(league, "Marie"), "Namesakes in the league" in desk.get(MARCH).text) == (expected, False)
 
 
 def test_two_of_one_name_in_a_friendly_are_two_people(league, desk):
@@ -95,7 +97,7 @@ def test_two_of_one_name_in_a_friendly_are_two_people(league, desk):
     open_form(desk, MARCH, "identify/").send(
         choice=f"{first.pk} {regulars_called(league, 'Marie')[0].identity}"
     )
-    assert (sizes(league, "Marie"), "Namesakes" in desk.get(MARCH).text) == ([3, 1], False)
+    assert (sizes(league, "Marie"), "Namesakes in the league" in desk.get(MARCH).text) == ([3, 1], False)
 
 
 @pytest.mark.parametrize(
