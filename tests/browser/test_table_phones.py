@@ -86,3 +86,16 @@ def test_a_table_calls_then_reports_offline_and_a_referee_accepts(
     press(phone, "Accept 22")
     expect(table.locator("#saved-score")).to_contain_text("22 / 25")
     assert (Sheet.objects.get().stacks["K"], Sheet.objects.get().signature) == (5, "Rémi")
+
+
+def test_a_tables_page_moves_on_with_the_round_unless_a_score_is_being_entered(open_page, regional):
+    set_reporting_mode(regional, TableReporting.Mode.ACCEPTED)
+    start_round(regional, drawn(regional))
+    typing, idle = open_page(size="phone"), open_page(size="phone")
+    for table in (typing, idle):
+        table.goto(table_links(regional.event, [1])[1])
+    typing.click("[name=K][value='4']")
+    start_round(regional, drawn(regional, 2))
+    expect(idle.locator("h1")).to_have_text("Round 2 · Table 1")
+    typing.wait_for_url("**/?round=1")
+    expect(typing.locator("[name=K][value='4']")).to_be_checked()
