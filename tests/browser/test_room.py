@@ -283,6 +283,7 @@ def test_the_projector_pages_announces_and_catches_up(open_page, organiser, asse
 
 
 def test_a_followed_team_comes_first(open_page, regional):
+    start_round(regional, drawn(regional))
     phone = open_page(size="phone")
     phone.goto("/events/regional/")
     board_row(phone, "Sud").get_by_role("link").click()
@@ -290,7 +291,7 @@ def test_a_followed_team_comes_first(open_page, regional):
     phone.goto("/events/regional/")
     play(regional, 1, [20, 23], close=False)
     expect(phone.locator("#my-team")).to_contain_text(
-        re.compile(r"Sud\s+First place · Total: 23\s+Round 1\s*Table 2")
+        re.compile(r"Sud\s+First place\s+·\s+Total:\s+23\s+Round 1\s*Table 2")
     )
 
 

@@ -70,8 +70,8 @@ class Target:
 class Dispute:
     conflict: Conflict
     may_settle: bool
-    # Its own table, or when that is gone, every table of its round.
     own: Target | None
+    # Where else an organiser may put it: see `_other_tables`.
     others: list[Target]
     details: Details | None = None
 
@@ -112,22 +112,33 @@ def disputes(actor: Actor, most: int | None = None) -> list[Dispute]:
             conflict,
             may_settle(actor, conflict),
             own.get(conflict.game_id or 0),
-            []
-            if conflict.game_id in own
-            else [target for target in targets if target.game.round.number == conflict.round_number],
+            _other_tables(conflict, targets) if actor.organises else [],
             details,
         )
         for conflict, details in with_details(conflicts)
     ]
 
 
+def _other_tables(conflict: Conflict, targets: Sequence[Target]) -> list[Target]:
+    """Its round's tables if its own is gone. If it came early, those that an earlier round still awaits."""
+    if not (conflict.game and conflict.game.live):
+        return [each for each in targets if each.game.round.number == conflict.round_number]
+    if conflict.cause != Conflict.Cause.EARLY:
+        return []
+    return [each for each in targets if each.game.round.number < conflict.round_number and not each.sheet]
+
+
 def _targets(actor: Actor, conflicts: Sequence[Conflict]) -> list[Target]:
     wanted = Q(pk__in=[each.game_id for each in conflicts if each.game_id])
     if actor.organises:
         homeless = {each.round_number for each in conflicts if not (each.game and each.game.live)}
+        early = [each.round_number for each in conflicts if each.cause == Conflict.Cause.EARLY]
         wanted |= Q(table__round__number__in=homeless)
-    games = Game.objects.filter(wanted, table__round__event=actor.event, live=True).order_by("table__number")
-    loaded = games.select_related("table__round").prefetch_related(
+        if early:
+            wanted |= Q(table__round__number__lt=max(early), sheets=None)
+    games = Game.objects.filter(wanted, table__round__event=actor.event, live=True).distinct()
+    ordered = games.select_related("table__round").order_by("table__round__number", "table__number")
+    loaded = ordered.prefetch_related(
         Prefetch("seats", Seat.objects.select_related("pair__team", "first_player", "second_player")),
         Prefetch("sheets", Sheet.objects.select_related("author")),
     )

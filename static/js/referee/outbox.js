@@ -174,6 +174,8 @@ window.hanabiOutbox = (() => {
     if (shownAs === JSON.stringify(waiting)) return;
     shownAs = JSON.stringify(waiting);
     find("#unsent").hidden = !waiting.length;
+    const isMinor = waiting.every((entry) => entry.background && !entry.refusal);
+    find("#unsent").classList.toggle("background-only", isMinor);
     find("#unsent ul").replaceChildren(...waiting.map(line));
     document.dispatchEvent(new Event("outbox:change"));
   }

@@ -32,6 +32,14 @@ window.hanabiRecorderScreen = (() => {
     return element(tag, `face ${css}`, [label, " ", element("b", "", [code[1]])], data);
   }
 
+  /** Its symbol says the colour, since six names do not fit a phone.
+   * @type {(colour: string, top: number) => HTMLElement} */
+  function stack(colour, top) {
+    const shown = face(colour + top, "span", { top: String(top) });
+    find(".suit-name", shown).classList.add("visually-hidden");
+    return shown;
+  }
+
   /** @type {(tag: string, title: string, cards: HTMLElement[], data?: Fields) => HTMLElement} */
   const row = (tag, title, cards, data) =>
     element(tag, "seat", [element("span", "seat-name", [title]), element("span", "cards", cards)], data);
@@ -72,7 +80,7 @@ window.hanabiRecorderScreen = (() => {
     const firstShown = Math.max(0, steps.length - LAST_MOVES);
     return {
       first: hands.map((cards, n) => row("button", seatName(screen, n), faces(cards), { first: String(n) })),
-      stacks: Object.entries(stacks).map(([colour, top]) => face(colour + top, "span", { top: String(top) })),
+      stacks: Object.entries(stacks).map(([colour, top]) => stack(colour, top)),
       hand,
       clues: others.map((n) =>
         row(

@@ -161,3 +161,13 @@ def test_entries_set_aside_cost_no_more_queries_and_show_five_at_a_time(organise
         assert page.count('id="conflict-') == 5
     assert counts[0] == counts[1]
     assert "7 more entries wait" in page
+
+
+def test_a_score_entered_a_round_early_can_go_to_the_table_still_awaited(regional, referee, desk):
+    play(regional, 1, [20] * 3, close=False)
+    drawn(regional, 2)
+    early = enter(referee, 17, round=2, table=4)
+    awaited, own = (f"{game_at(regional, round, 4).key} 0" for round in (1, 2))
+    assert re.findall(r'<option value="(\w+ \d)"', desk.get(ROOM).text) == [own, awaited]
+    desk.post(f"{ROOM}conflicts/{early.pk}/", {"accept": "", "target": awaited})
+    assert (game_at(regional, 1, 4).sheets.get().score, drawn(regional, 2).is_started) == (17, False)
