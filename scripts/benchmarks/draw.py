@@ -11,6 +11,7 @@ from tests.servers import Server, Visitor, first_administrator, load_event
 
 # Phase, full teams and half-teams. Four teams are the hardest final: they need the solver.
 _ORDINARY = [("regional", 15, 15), ("regional", 2, 5), ("final", 4, 0), ("final", 10, 1), ("final", 30, 0)]
+_LONG = [{"seating": "halves", "variant": "five-colours"}] * 20
 
 
 def _load(server: Server, slug: str, phase: str, full: int, half: int, **more: object) -> None:
@@ -39,7 +40,7 @@ def measure() -> Iterator[str]:
                 costs.append(_draw_all(desk, slug, 3) / floor_milliseconds(floor))
             what = f"every round of a {phase} of {full} teams and {half} half-teams"
             yield at_most(what, median(costs), 500, "floor requests")
-        _load(server, "long", "final", 12, 0, rounds=[{"seating": "halves"}] * 20)
+        _load(server, "long", "final", 12, 0, rounds=_LONG)
         yield f"       20 rounds of 12 teams, mixed each time: {_draw_all(desk, 'long', 20) / 1000:.1f} s"
         load_event(server, 500, slug="large", drawn=False)
         for round in range(1, 5):
