@@ -2,20 +2,27 @@
 
 from collections import defaultdict
 from collections.abc import Iterable, Mapping, Sequence
+from typing import Any
 
 from django.db.models import OuterRef, Prefetch, QuerySet, RestrictedError, Subquery
 
 from games.models import Game, Rest, Round, Seat, Table
 from games.seating import pairing
 from tournament.core import limits
+from tournament.core.compiled import compiled
 from tournament.core.names import checked_name
 from tournament.core.refusal import Refusal
 from tournament.models import Event, Pair, Player, Team, TeamStatus
 
 
 def active_pairs(event: Event) -> list[pairing.Pair]:
+    return list(map(pairing.Pair._make, _active_pairs(event.pk)))
+
+
+@compiled
+def _active_pairs(event: int) -> QuerySet[Any]:
     pairs = Pair.objects.filter(team__event=event, team__status=TeamStatus.ACTIVE)
-    return [pairing.Pair(*row) for row in pairs.order_by("team__number", "letter").values_list("id", "team")]
+    return pairs.order_by("team__number", "letter").values_list("id", "team")
 
 
 def pair_in(seat: Seat) -> pairing.Pair | None:
@@ -25,16 +32,22 @@ def pair_in(seat: Seat) -> pairing.Pair | None:
 def seatings(event: Event, only: Round | None = None) -> dict[int, dict[int, pairing.Table]]:
     """Who sits where in each drawn round, by round number and then table number."""
     sides: dict[tuple[int, int], list[pairing.Pair]] = defaultdict(list)
-    seats = Seat.objects.filter(round__event=event, live=True, pair__isnull=False)
-    seats = seats.filter(round=only) if only else seats
-    for round, table, pair, team in seats.order_by(
-        "round__number", "game__table__number", "side"
-    ).values_list("round__number", "game__table__number", "pair", "pair__team"):
+    for round, table, pair, team in _seats_of_round(only.pk) if only else _seats_of_event(event.pk):
         sides[round, table].append(pairing.Pair(pair, team))
     rounds: dict[int, dict[int, pairing.Table]] = defaultdict(dict)
     for (round, table), pairs in sides.items():
         rounds[round][table] = (pairs[0], pairs[1] if len(pairs) == 2 else None)
     return dict(rounds)
+
+
+def _seat_rows(**where: int) -> QuerySet[Any]:
+    seats = Seat.objects.filter(**where, live=True, pair__isnull=False)
+    places = ("round__number", "game__table__number")
+    return seats.order_by(*places, "side").values_list(*places, "pair", "pair__team")
+
+
+_seats_of_event = compiled(lambda event: _seat_rows(round__event=event))
+_seats_of_round = compiled(lambda round: _seat_rows(round=round))
 
 
 def seat_tables(round: Round, seating: Mapping[int, pairing.Table]) -> list[Game]:

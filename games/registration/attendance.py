@@ -1,6 +1,7 @@
 """Which finalists are coming, who is there before a round, and whether it needs stand-ins."""
 
 from dataclasses import dataclass
+from typing import Any
 
 from django.db.models import Count, Q, QuerySet
 from django.utils import timezone
@@ -9,6 +10,7 @@ from django.utils.translation import gettext_lazy as _
 from games.models import Rest, Round, Seat
 from games.registration.contacts import own_players
 from tournament.core.changes import Actor, change
+from tournament.core.compiled import compiled
 from tournament.core.journal import EntryKind
 from tournament.core.refusal import Refusal
 from tournament.models import Authority, Event, EventStatus, Party, Phase, Team, TeamStatus
@@ -36,12 +38,20 @@ class Attendance:
 
 
 def attendance(event: Event, round: Round) -> Attendance:
-    active = event.teams.filter(status=TeamStatus.ACTIVE)
-    counts = active.aggregate(
-        teams=Count("pk", distinct=True), size=Count("pairs"), checked_in=Count("checked_in_at")
+    rows = _active_teams(event.pk)
+    uses_check_in = round.number > 1 or any(checked_in for _team, checked_in, _size in rows)
+    missing = _missing(event.teams.filter(status=TeamStatus.ACTIVE), round) if uses_check_in else {}
+    return Attendance(len(rows), sum(size for *_team, size in rows), list(missing), sum(missing.values()))
+
+
+@compiled
+def _active_teams(event: int) -> QuerySet[Any]:
+    teams = Team.objects.filter(event=event, status=TeamStatus.ACTIVE).order_by()
+    return (
+        teams.values("pk", "checked_in_at")
+        .annotate(size=Count("pairs"))
+        .values_list("pk", "checked_in_at", "size")
     )
-    missing = _missing(active, round) if counts["checked_in"] or round.number > 1 else {}
-    return Attendance(counts["teams"], counts["size"], list(missing), sum(missing.values()))
 
 
 def _missing(active: QuerySet[Team], round: Round) -> dict[Team, int]:
@@ -49,8 +59,12 @@ def _missing(active: QuerySet[Team], round: Round) -> dict[Team, int]:
     earlier = {"round__event": round.event_id, "round__number__lt": round.number}
     absent = active.filter(checked_in_at=None)
     for records in (Seat.objects, Rest.objects) if round.number > 1 else ():
-        absent = absent.exclude(pk__in=records.filter(**earlier, pair__isnull=False).values("pair__team"))
-    missing = {team: team.size for team in absent.annotate(size=Count("pairs")).order_by("number")}
+        absent = absent.exclude(
+            pk__in=records.filter(**earlier, pair__isnull=False).values_list("pair__team", flat=True)
+        )
+    missing: dict[Team, int] = {
+        team: team.size for team in absent.annotate(size=Count("pairs")).order_by("number")
+    }
     if not missing:
         return {}
     # A few teams that walked in, and were checked in as they registered, do not make the rest look absent.

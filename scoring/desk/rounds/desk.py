@@ -5,17 +5,17 @@ from functools import lru_cache
 from typing import Any
 
 from django.contrib import messages
-from django.db.models import Count, Q
+from django.db.models import Count, Q, QuerySet
 from django.http import HttpRequest, HttpResponse, QueryDict
 from django.shortcuts import redirect, render
 from django.utils.translation import gettext as _
 from django.utils.translation import ngettext
 
-from games.formats import Seating
 from games.models import Hold, Round
 from games.registration.attendance import attendance
 from games.registration.overview import registration_overview
 from games.registration.parties import stand_in_names
+from games.rests import resting_pairs
 from games.rounds import current_round
 from games.seats import active_pairs
 from scoring.closing import awaited_sheets, has_records
@@ -30,6 +30,7 @@ from scoring.models import Conflict, Sheet
 from scoring.qualification.proposals import flags
 from scoring.reseating import misfits
 from tournament.core.changes import Actor, locked
+from tournament.core.compiled import compiled_models
 from tournament.core.language import say
 from tournament.core.refusal import Refusal
 from tournament.events import announce
@@ -45,12 +46,23 @@ _cached_qr = lru_cache(maxsize=32)(qr)
 
 
 def listed_rounds(actor: Actor) -> list[Round]:
+    """The event's rounds, each with its `size` in tables and its `sheets_in`."""
+    rounds = _counted_rounds(actor.event.pk)
+    for round in rounds:
+        round.event = actor.event
+    return rounds
+
+
+@compiled_models
+def _counted_rounds(event: int) -> QuerySet[Round]:
     games = Q(tables__games__live=True)
-    return list(
-        actor.event.rounds.annotate(
+    return (
+        Round.objects.filter(event=event)
+        .annotate(
             size=Count("tables", filter=games, distinct=True),
             sheets_in=Count("tables", filter=games & Q(tables__games__sheets__isnull=False), distinct=True),
-        ).order_by("number")
+        )
+        .order_by("number")
     )
 
 
@@ -146,13 +158,14 @@ def _who_is_there(event: Event, round: Round) -> dict[str, Any]:
 
 def _tables(actor: Actor, paper: PaperPass) -> dict[str, Any]:
     """The context that the desk and a round's page share."""
+    needs_stand_ins = any(line.table.has_stand_ins for line in paper.lines())
     return {
         "event": actor.event,
         "round": paper.round,
         "panel": _panel(actor, paper),
         "holds": Hold.choices,
         "staff": filter(None, paper.staff.values()),
-        "volunteers": stand_in_names(actor.event),
+        "volunteers": stand_in_names(actor.event) if needs_stand_ins else [],
         "typist": actor.staff,
     }
 
@@ -163,7 +176,7 @@ def _panel(actor: Actor, paper: PaperPass, *, awaited_only: bool = False) -> dic
     awaited = [line for line in lines if line.is_awaited]
     # Ends the HTML ids, which would otherwise be those of the current round's panel.
     suffix = f"-{round.number}" if awaited_only else ""
-    may_rest = round.seating == Seating.TEAMS
+    rests = round.number in resting_pairs(actor.event)
     return {
         "round": round,
         "token": paper.token,
@@ -171,7 +184,7 @@ def _panel(actor: Actor, paper: PaperPass, *, awaited_only: bool = False) -> dic
         "awaited": len(awaited),
         "awaited_only": awaited_only,
         "suffix": suffix,
-        "rest": round.rests.select_related("pair__team").first() if may_rest else None,
+        "rest": round.rests.select_related("pair__team").first() if rests else None,
         "has_records": len(awaited) < len(lines) or has_records(round),
     }
 

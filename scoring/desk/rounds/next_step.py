@@ -2,7 +2,9 @@
 
 from collections.abc import Mapping, Sequence
 from dataclasses import dataclass
+from typing import Any
 
+from django.db.models import QuerySet
 from django.utils.translation import gettext as _
 from django.utils.translation import ngettext
 
@@ -15,6 +17,7 @@ from scoring.models import Conflict
 from scoring.qualification.proposals import qualification_of
 from scoring.reseating import Misfit
 from tournament.core.changes import Actor
+from tournament.core.compiled import compiled
 from tournament.models import EventStatus, Phase
 
 
@@ -59,7 +62,7 @@ def next_step(
         return _make_teams(actor, _draw(actor, rounds[0]).choices[:1] if has_teams else [])
     if not has_teams:
         return _register(actor)
-    if actor.event.conflicts.filter(outcome=Conflict.Outcome.OPEN).exists():
+    if _open_conflict(actor.event.pk):
         return NextStep(
             _("Settle the entries that were set aside"),
             _("They are just below, and count only once accepted."),
@@ -86,6 +89,11 @@ def next_step(
             ],
         )
     return _begin(actor, round) if round.tables.exists() else _draw(actor, round)
+
+
+@compiled
+def _open_conflict(event: int) -> QuerySet[Any]:
+    return Conflict.objects.filter(event=event, outcome=Conflict.Outcome.OPEN).values_list("pk")[:1]
 
 
 def _register(actor: Actor) -> NextStep:

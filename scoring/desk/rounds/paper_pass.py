@@ -15,6 +15,7 @@ from scoring.models import Conflict, Sheet
 from scoring.scores import checked_score
 from scoring.sheets import SheetEntry, record_paper_sheets
 from tournament.core.changes import Actor, change
+from tournament.core.compiled import compiled
 from tournament.core.language import say
 from tournament.core.names import tidy
 from tournament.core.refusal import Refusal
@@ -26,6 +27,8 @@ from tournament.web.merging import authors_since
 
 # A row's name fields, in the order of every list of names here.
 _NAME_FIELDS = ("referee", "stand-in-1", "stand-in-2")
+
+_staff_names = compiled(lambda event: Staff.objects.filter(event=event).values_list("pk", "name"))
 
 
 class PaperPass:
@@ -71,7 +74,7 @@ class PaperPass:
     @cached_property
     def staff(self) -> dict[int, str]:
         """The names of the event's referees and organisers, by id."""
-        return dict(Staff.objects.filter(event=self.round.event_id).values_list("pk", "name"))
+        return {row[0]: row[1] for row in _staff_names(self.round.event_id)}
 
     @cached_property
     def _rows(self) -> dict[str, DeskRow]:
