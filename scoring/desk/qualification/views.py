@@ -51,7 +51,7 @@ def qualification(request: HttpRequest, actor: Actor) -> HttpResponse:
         request,
         form,
         save,
-        "desk/qualification.html",
+        "qualification/page.html",
         event=event,
         results=public_results(event),
         flagged=[

@@ -14,8 +14,10 @@ from scoring.desk.setup.forms import NameForm
 from scoring.desk.setup.organisers import appoint, invitation_page
 from tournament.championships import create_championship, create_league, edit_championship
 from tournament.core.locks import exclusive
-from tournament.core.names import tidy
-from tournament.events import edit_front_page
+from tournament.core.names import name_key, tidy
+from tournament.core.refusal import Refusal
+from tournament.core.submissions import current_submission
+from tournament.events import EventDetails, check_room_for, edit_front_page
 from tournament.models import Championship, User
 from tournament.web.access import accounts, championship_owner
 from tournament.web.form_pages import bound, form_page
@@ -83,7 +85,9 @@ def new_championship_event(request: HttpRequest, user: User, championship: Champ
 
     def create(data: dict[str, Any]) -> str | HttpResponse:
         with exclusive("accounts"):
-            actor = create_event(user, form.details(data["phase"]), championship)
+            details = form.details(data["phase"])
+            _refuse_twin(details, championship)
+            actor = create_event(user, details, championship)
             if town := tidy(data["town"]):
                 edit_front_page(actor, {"town": town})
             invitation = appoint(request, actor, data)
@@ -101,3 +105,16 @@ def new_championship_event(request: HttpRequest, user: User, championship: Champ
         submit=_("Create the event"),
         cancel=back,
     )
+
+
+def _refuse_twin(details: EventDetails, championship: Championship) -> None:
+    """The Back button brings a filled form back under a new key, so that it does not count as a repeat."""
+    check_room_for(details.phase, championship)
+    names = championship.events.filter(date=details.date).values_list("name", flat=True)
+    if current_submission.get() and name_key(details.name) in map(name_key, names):
+        raise Refusal(
+            "“%(name)s” already exists on that date: it is on the season’s desk. For a second event, change the"
+            " name.",
+            field="name",
+            name=details.name,
+        )

@@ -62,6 +62,12 @@ def test_one_form_creates_invites_and_assigns_once(france, desk, sent):
     assert not User.objects.get(name="Léa Roy").is_administrator
 
 
+def test_going_back_and_creating_it_again_makes_no_twin(france, desk):
+    open_form(desk, NEW).send(**LYON)
+    assert "already exists on that date" in open_form(desk, NEW).send(**LYON).text
+    assert Event.objects.count() == 1
+
+
 def test_without_mail_the_link_goes_by_ones_own_program(france, desk):
     page = open_form(desk, NEW).send(follow=True, **LYON).text
     assert 'href="mailto:lea@example.org?subject=' in page
