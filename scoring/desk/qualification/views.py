@@ -2,17 +2,18 @@
 
 from typing import Any
 
+from django.db.models import Prefetch, prefetch_related_objects
 from django.http import HttpRequest, HttpResponse
 from django.shortcuts import redirect
 from django.views.decorators.http import require_POST
 
+from scoring.board.revisions import results_of
 from scoring.desk.lookups import back
 from scoring.desk.qualification.forms import FinalistForm, TieForm
-from scoring.models import Qualification, TieMethod
+from scoring.models import Qualification, QualifiedPlayer, TieMethod
 from scoring.qualification import finalists
-from scoring.qualification.entering import Confirmed, can_enter, may_enter, was_removed
+from scoring.qualification.entering import can_enter, may_enter, was_removed
 from scoring.qualification.proposals import Field, doubt_about, field_of, qualification_of
-from scoring.results import public_results
 from tournament.championships import final_of, flagged_names
 from tournament.core.changes import Actor, change, refuse_if_since
 from tournament.core.names import name_key
@@ -32,6 +33,11 @@ def qualification(request: HttpRequest, actor: Actor) -> HttpResponse:
     if "method" in request.POST:
         refuse_if_since(actor, [finalists.TIE_SETTLED.code])
     field, confirmed, flagged = field_of(event), qualification_of(event), flagged_names(event)
+    if confirmed:
+        confirmed.regional = event
+        prefetch_related_objects(
+            [confirmed], Prefetch("players", QualifiedPlayer.objects.select_related("player"))
+        )
     doubt = doubt_about(confirmed, field) if confirmed else None
     # A finalist that no longer fits gives way to the proposal, but not under someone who is editing it.
     form = _form(request, field, None if doubt and "name" not in (seen().fields or ()) else confirmed)
@@ -53,19 +59,19 @@ def qualification(request: HttpRequest, actor: Actor) -> HttpResponse:
         save,
         "qualification/page.html",
         event=event,
-        results=public_results(event),
+        results=results_of(event.slug),
         flagged=[
             (p, flagged[name_key(p.name)]) for p in form.players.values() if name_key(p.name) in flagged
         ],
         tie=[field.teams[number] for number in field.proposal.tie],
         proposal=field.proposal,
         confirmed=confirmed,
-        confirmed_players=Confirmed.of(confirmed).players if confirmed else [],
+        confirmed_players=[each.player for each in confirmed.players.all()] if confirmed else [],
         doubt=doubt,
         final=final_of(event),
         has_begun=confirmed and not can_enter(confirmed),
-        was_removed=confirmed and was_removed(confirmed),
-        may_enter=confirmed and may_enter(actor, confirmed),
+        was_removed=confirmed and not confirmed.finalist and was_removed(confirmed),
+        may_enter=confirmed and not confirmed.finalist and may_enter(actor, confirmed),
     )
 
 

@@ -6,6 +6,7 @@ from dataclasses import dataclass
 
 from django.utils.translation import gettext as _
 
+from scoring.desk.season.finalists import Contact
 from scoring.desk.season.progress import Progress, Season, State
 from tournament.models import Event, Party, Team, TeamStatus, User
 from tournament.tokens import hashed
@@ -115,6 +116,6 @@ def _finalists(season: Season) -> list[Recipient]:
     for finalist in season.finalists:
         event = season.final.event if season.final and finalist.number else events[finalist.regional or 0]
         if finalist.is_active:
-            contacts = finalist.contacts or [("", "")]
+            contacts = finalist.contacts or [Contact("", "")]
             found += [Recipient(finalist.name, event, email, phone) for email, phone in contacts]
     return found

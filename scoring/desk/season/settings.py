@@ -113,8 +113,8 @@ def _refuse_twin(details: EventDetails, championship: Championship) -> None:
     names = championship.events.filter(date=details.date).values_list("name", flat=True)
     if current_submission.get() and name_key(details.name) in map(name_key, names):
         raise Refusal(
-            "“%(name)s” already exists on that date: it is on the season’s desk. For a second event, change the"
-            " name.",
+            "“%(name)s” already exists on that date: it is on the season’s desk. "
+            "For a second event, change the name.",
             field="name",
             name=details.name,
         )

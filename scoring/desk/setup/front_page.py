@@ -67,7 +67,7 @@ class PresentationForm(forms.Form):
         self.fields["stored_logo"].choices = choices  # type: ignore[attr-defined]
         if "logo" in self.files or "remove_logo" in self.data:
             self.data = self.data.copy()  # type: ignore[attr-defined]
-            self.data["stored_logo"] = _REPLACED  # type: ignore[index]
+            self.data["stored_logo"] = _REPLACED
 
     def changes(self) -> dict[str, Any]:
         """The fields whose value differs from the stored one. It refuses a file that is no picture."""
