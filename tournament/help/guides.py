@@ -55,6 +55,8 @@ def docs_folder() -> Path:
 def guide(name: str, language: str) -> Guide:
     file = FILES[name][language == "fr"]
     text = _OTHER_LANGUAGE.sub("", (docs_folder() / file).read_text(encoding="utf-8"))
+    if language == "fr":  # No line may begin with a colon, a semicolon or a question mark.
+        text = re.sub(r" (?=[:;?!])", "\N{NO-BREAK SPACE}", text)
     (title, introduction), *parts = (part.split("\n", 1) for part in text.removeprefix("# ").split("\n## "))
     sections = [
         Section(slugify(heading, True), heading, _html(body.replace(_AID_MARK, ""), file), _AID_MARK in body)

@@ -5,6 +5,7 @@ from urllib.parse import unquote
 
 import pytest
 
+from scripts.catalogues import forms, merged
 from tournament.help.guides import FILES, docs_folder, guide
 from tournament.templatetags.prose import prose
 
@@ -31,6 +32,23 @@ def test_every_link_and_picture_of_a_guide_works_offline(db, client, language):
             response = client.get(path or page)
             assert response.status_code == 200, (name, path)
             assert not anchor or f'id="{unquote(anchor)}"' in response.text, (name, anchor)
+
+
+# In bold, but no button of the product's.
+NOT_OURS = {"Hanabi", "Extract All", "More info", "Run anyway"}
+NOT_OURS |= {"Extraire tout", "Informations complémentaires", "Exécuter quand même"}
+
+
+@pytest.mark.parametrize("language", ["en", "fr"])
+def test_every_button_that_a_guide_names_is_in_the_product(language):
+    labels = {
+        text for each in merged().values() for text in forms(each.string if language == "fr" else each.id)
+    }
+    labels = {" ".join(text.split()) for text in labels}
+    for name in FILES.keys() - {"rules"}:
+        text = (docs_folder() / FILES[name][language == "fr"]).read_text(encoding="utf-8")
+        named = {" ".join(label.split()) for label in re.findall(r"\*\*(.+?)\*\*", text, re.DOTALL)}
+        assert named - labels - NOT_OURS == set(), name
 
 
 def test_every_relative_link_of_the_docs_names_a_file():
