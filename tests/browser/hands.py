@@ -73,10 +73,10 @@ def board_row(page, team):
     return page.locator(".standings tbody tr", has_text=team)
 
 
-def create_account(page, link):
+def create_account(page, link, name="Odile"):
     page.goto(link)
     for field in ("name", "username"):
-        page.fill(f"#id_{field}", "Odile")
+        page.fill(f"#id_{field}", name)
     for field in ("password", "again"):
         page.fill(f"#id_{field}", "feu-de-bengale")
     page.keyboard.press("Enter")

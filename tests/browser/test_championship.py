@@ -1,4 +1,7 @@
-"""Two days of a championship, in French, on the real server: a club's regional, then the final."""
+"""Two days of a championship, in French, on the real server: a club's regional, then the final.
+
+Two organisers work throughout: Odile at `desk`, and Noé at `colleague`, who leaves pages open.
+"""
 
 import json
 import re
@@ -60,16 +63,19 @@ def test_a_regional_and_the_final(server, open_page, look):
     create_event(desk, "Finale", "final", dict.fromkeys(FINALISTS, 4), look)
     create_event(desk, "Lyon", "regional", dict.fromkeys(FULL, 4) | dict.fromkeys(HALF, 2), look)
 
+    colleague = invite_colleague(desk, open_page(language="fr"))
+
     board.goto("/events/lyon/")
-    play_regional(desk, board, look)
-    qualify(desk, board, look)
+    edit_the_same_team(desk, colleague, look)
+    play_regional(desk, colleague, board, look)
+    qualify(desk, colleague, board, look)
 
     projector = open_page(language="fr", size="projector")
     projector.goto("/events/finale/projector/")
     board.goto("/events/finale/")
-    phone = prepare_final(desk, open_page(language="fr", size="phone"), look)
-    play_mixed_rounds(desk, phone, board, look)
-    play_last_rounds(server, desk, phone, board, projector, look)
+    phone = prepare_final(desk, colleague, open_page(language="fr", size="phone"), look)
+    play_mixed_rounds(desk, colleague, phone, board, look)
+    play_last_rounds(server, desk, colleague, phone, board, projector, look)
 
     standings = json.loads(server.get("/api/v1/events/finale/standings").text)
     first, *_, last = standings["standings"]
@@ -81,7 +87,8 @@ def create_event(desk, name, phase, teams, look):
     desk.goto("/championships/france/desk/")
     follow(desk, "Nouveau tournoi")
     desk.fill("#id_name", name)
-    desk.check(f"[name=phase][value={phase}]")
+    if phase == "final":  # Once the season has its final, only a regional is offered.
+        desk.check("[name=phase][value=final]")
     press(desk, "Créer le tournoi")
     expect_step(desk, "Inscrire les équipes")
     look(desk, "empty-desk")
@@ -100,6 +107,40 @@ def create_event(desk, name, phase, teams, look):
     expect_step(desk, "Tirer la ronde 1")
 
 
+def invite_colleague(desk, colleague):
+    desk.goto("/events/lyon/desk/settings/organisers/")
+    desk.fill("#id_invited_name", "Noé")
+    desk.keyboard.press("Enter")
+    create_account(colleague, desk.input_value("#shown-link"), "Noé")
+    expect(colleague.locator(".account summary")).to_have_text("Noé")
+    desk.goto("/events/finale/desk/settings/organisers/")
+    desk.select_option("#id_user", index=1)
+    press(desk, "Ajouter")
+    expect(desk.locator(".rows").first).to_contain_text("Noé")
+    return colleague
+
+
+def edit_the_same_team(desk, colleague, look):
+    """Two fields are both kept. For one field, the second to save is told, and keeps what they typed."""
+
+    def save_both(first, second):
+        for page in (desk, colleague):
+            page.goto("/events/lyon/desk/teams/1/")
+        for page, (field, text) in ((desk, first), (colleague, second)):
+            page.fill(f"#id_{field}", text)
+            with page.expect_navigation():
+                page.keyboard.press("Enter")
+
+    save_both(("club", "Ludo"), ("contact_name", "Ana"))
+    save_both(("club", "Ludo Lyon"), ("club", "Ludothèque"))
+    expect(colleague.locator("main")).to_contain_text(re.compile("Odile a .*Ludo Lyon"))
+    expect(colleague.locator("#id_club")).to_have_value("Ludothèque")
+    expect(colleague.locator("#id_contact_name")).to_have_value("Ana")
+    look(colleague, "clash")
+    for page in (desk, colleague):
+        page.goto("/events/lyon/desk/")
+
+
 def correct(desk, url, score):
     desk.goto(url)
     desk.fill("#table-view [name=score]", str(score))
@@ -110,7 +151,7 @@ def correct(desk, url, score):
     follow(desk, "Retour au bureau")
 
 
-def play_regional(desk, board, look):
+def play_regional(desk, colleague, board, look):
     """Chandelles never come, Halos come late, and Bengale's first score is wrong."""
     follow(desk, "Pointer les équipes")
     for team in FULL[:2] + HALF[:4]:
@@ -135,30 +176,36 @@ def play_regional(desk, board, look):
     look(desk, "round-1")
     type_scores(desk, [23, 12, 18, 17, 16])
     expect(board_row(board, "Halos").locator(".total")).to_have_text("16")
-    for number, scores in ((2, [20, 23, 15, 15, 15]), (3, [22, 20, 14, 14, 14])):
-        take_step(desk, f"Clôturer la ronde {number - 1}")
-        expect_step(desk, f"Lancer la ronde {number}")
-        type_scores(desk, scores)
+    for number, closer, typist, scores in (
+        (2, desk, colleague, [20, 23, 15, 15, 15]),
+        (3, colleague, desk, [22, 20, 14, 14, 14]),
+    ):
+        take_step(closer, f"Clôturer la ronde {number - 1}")
+        expect_step(typist, f"Lancer la ronde {number}")
+        type_scores(typist, scores)
     correct(desk, "/events/lyon/referee/rounds/1/tables/2/", 22)
     take_step(desk, "Clôturer la ronde 3")
     expect(board.locator("h1")).to_have_text("Classement final")
     expect(board.locator(".leader .rank b")).to_have_text(["1=", "1="])
 
 
-def qualify(desk, board, look):
+def qualify(desk, colleague, board, look):
     take_step(desk, "Désigner l’équipe finaliste")
+    colleague.goto("/events/lyon/desk/settings/")
     desk.get_by_label("Équipe gagnante").select_option(label="Bengale")
     desk.get_by_label("Partie de barrage").check()
     look(desk, "tie")
     press(desk, "Enregistrer le résultat")
     expect(desk.locator("#id_name")).to_have_value("Bengale")
     desk.get_by_role("checkbox", name="Dan de Bengale").check()
-    expect(desk.get_by_text("Confirmer l’équipe finaliste")).to_be_hidden()
     press(desk, "Actualiser la proposition")
     expect(desk.locator("#id_player_4 :checked")).to_have_text("Ana de Artificiers")
     look(desk, "proposal")
     press(desk, "Confirmer l’équipe finaliste")
     expect(desk.locator(".next-step")).to_contain_text("Inscrite en finale")
+    colleague.fill("#id_venue", "Maison des jeux")
+    colleague.keyboard.press("Enter")
+    expect(colleague.locator("#messages .alert-success")).to_be_visible()
     expect(board.locator(".alert-success")).to_contain_text(
         "Ana de Bengale, Bob de Bengale, Cid de Bengale, Ana de Artificiers"
     )
@@ -166,7 +213,7 @@ def qualify(desk, board, look):
     look(board, "regional-board")
 
 
-def prepare_final(desk, phone, look):
+def prepare_final(desk, colleague, phone, look):
     desk.goto("/events/finale/desk/deals/")
     press(desk, "Générer les donnes manquantes")
     expect(desk.get_by_role("link", name="Diagramme")).to_have_count(4, timeout=60_000)
@@ -177,11 +224,27 @@ def prepare_final(desk, phone, look):
     look(phone, "before-the-draw")
     follow(desk, "Bureau")
     take_step(desk, "Tirer la ronde 1")
-    take_step(desk, "Lancer la ronde 1")
+    assign_side_by_side(desk, colleague)
+    take_step(colleague, "Lancer la ronde 1")
     return phone
 
 
-def play_mixed_rounds(desk, phone, board, look):
+def assign_side_by_side(desk, colleague):
+    address = "/events/finale/desk/rounds/1/referees/"
+    for page in (desk, colleague):
+        page.goto(address)
+    for page, table in ((desk, 1), (colleague, 2)):
+        page.locator(f"[name='{table}']").focus()
+        page.select_option(f"[name='{table}']", label="Rémi")
+        with page.expect_navigation():
+            press(page, "Enregistrer")
+    desk.goto(address)
+    expect(desk.locator("select :checked", has_text="Rémi")).to_have_count(2)
+    for page in (desk, colleague):
+        page.goto("/events/finale/desk/")
+
+
+def play_mixed_rounds(desk, colleague, phone, board, look):
     """The Wi-Fi is cut in round 1, and a team is excluded in round 2."""
     expect(phone.locator("#room-clock time")).to_be_visible()
     phone.context.set_offline(True)
@@ -202,13 +265,15 @@ def play_mixed_rounds(desk, phone, board, look):
     confirm(phone)
     expect(board.locator("tbody tr").last).to_contain_text(re.compile("Alsace Exclue"))
     phone.click("#to-list")
-    type_scores(desk, [20] * 10)
+    type_scores(colleague, [20] * 10)
     take_step(desk, "Clôturer la ronde 2")
 
 
-def play_last_rounds(server, desk, phone, board, projector, look):
+def play_last_rounds(server, desk, colleague, phone, board, projector, look):
     """A deck is wrongly stacked in round 3. In round 4 the server dies, and scores are held."""
-    expect(projector.locator("h1")).to_have_text("Tables de la ronde 3")
+    expect(projector.locator("h1:visible")).to_have_text("Classement après la ronde 2")
+    projector.keyboard.press("ArrowLeft")
+    expect(projector.locator("h1:visible")).to_have_text("Tables de la ronde 3")
     look(projector, "projector-draw")
     take_step(desk, "Lancer la ronde 3")
     expect_step(desk, "9 fiches attendues")
@@ -231,15 +296,15 @@ def play_last_rounds(server, desk, phone, board, projector, look):
     expect_step(desk, "9 fiches attendues")
     server.kill()
     send_sheet(phone, 9, "555555")
-    expect(projector.locator("#live")).to_contain_text("Serveur injoignable")
+    expect(projector.locator("#live")).to_contain_text("Pas de connexion")
     server.start()
     expect(phone.locator("#receipts")).to_contain_text("le score de 30 est enregistré")
-    type_scores(desk, [25] * 8)
+    type_scores(colleague, [25] * 8)
     take_step(desk, "Clôturer la ronde 4")
     expect(projector.locator("td.held")).to_have_count(9)
     expect(board_row(board, "Bengale").locator(".total")).to_have_text("64")
     look(projector, "projector-held")
-    take_step(desk, "Dévoiler les scores")
+    take_step(colleague, "Dévoiler les scores")
     expect(projector.locator(".podium .rank-1")).to_contain_text(re.compile(r"Bengale.*94", re.S))
     expect_step(desk, "Le tournoi est terminé")
     look(projector, "podium")
