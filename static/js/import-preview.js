@@ -41,5 +41,13 @@
     if (page) redraw(page);
     else failure.scrollIntoView({ block: "nearest" });
   });
+  // A link would come back without the file, which only this form holds.
+  for (const link of document.querySelectorAll(".languages a")) {
+    link.addEventListener("click", (event) => {
+      event.preventDefault();
+      form.action = /** @type {HTMLAnchorElement} */ (link).href;
+      form.submit();
+    });
+  }
   fallback.hidden = true;
 })();

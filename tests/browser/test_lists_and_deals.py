@@ -36,6 +36,8 @@ def test_the_preview_follows_each_answer_and_column_at_once(open_page, organiser
     expect(page.locator("#preview-lines")).to_contain_text("Lille")
     assert_accessible(page)
     shoot_both(shoot, page, "import-preview")
+    page.click(".languages [lang=en]")
+    expect(page.locator("[name=confirm]")).to_have_text("Register 3 players")
     page.locator("[name=confirm]").click()
     page.wait_for_url("**/teams/make/")
     assert list(event.teams.values_list("club", "contact_phone")) == [("Lille", "0611223344")]

@@ -100,6 +100,8 @@ def players_in(sheet: SheetReader, row: Row) -> list[str]:
     names = []
     for place in PLACES:
         whole, first, last = (sheet.text(row, role) for role in name_roles(place))
+        if first and not last:  # Beside a first name, “Personne” or “Seul” is a last name.
+            last = " ".join(filter(str.isalpha, map(row.cell, sheet.columns[name_roles(place)[2]])))
         name = whole or f"{first} {last}".strip()
         names.append(name if sheet.verbatim else tidy(without_contact_details(name)) or name)
     # A list of members may or may not repeat the captain.

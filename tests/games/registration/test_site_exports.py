@@ -64,6 +64,10 @@ NORD_2, NORD_4 = {"Nord": (A, B)}, {"Nord": (A, B, C, D)}
 TWO_DUOS = {"Nord": (A, B), "Sud": (C, D)}
 
 READ = {
+    "last names that are also placeholders": (
+        sheet("Équipe;Prénom;Nom", "Nord;Anne;Personne", "Nord;Jean;Seul", "Nord;aucun;aucun"),
+        {"Nord": ("Anne Personne", "Jean Seul")},
+    ),
     "refunded orders": (
         helloasso(
             "Nom de l'équipe",
