@@ -76,7 +76,7 @@ _NEW_NAMES = {
     "games.registration.team_lists.entries:Entry": "games.registration.team_lists.entries:TeamRow",
     "games.registration.team_lists.roles:Role": "games.registration.team_lists.roles:ColumnRole",
     "scoring.api.documents:number": "scoring.api.schemas:number",
-    "scoring.board.deals:Step": "scoring.board.deals:ShownTurn",
+    "scoring.board.deals:Step": "scoring.board.reviews.viewer:ShownTurn",
     "scoring.board.seating:Place": "scoring.board.seating:SeatListing",
     "scoring.board.store:Made": "scoring.board.store:Cached",
     "scoring.desk.rounds.next_step:Step": "scoring.desk.rounds.next_step:NextStep",

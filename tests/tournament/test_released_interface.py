@@ -1,11 +1,13 @@
 """What release 1.0.0 offered to programs is still offered."""
 
+import ast
 import importlib
 import inspect
 import json
 import re
 import subprocess
 import sys
+from collections import Counter
 
 import pytest
 from django.core.management import get_commands, load_command_class
@@ -81,3 +83,46 @@ assert games.pairing is games.seating.pairing and meetings is games.seating.meet
         "use games.hanabi.engine.LineOfPlay.",
     ]
     assert done.returncode == 0
+
+
+def public_definitions(tree):
+    """Top-level functions and classes, but for those that a decorator or Django registers."""
+    for node in tree.body:
+        if isinstance(node, ast.FunctionDef | ast.ClassDef) and not node.name.startswith("_"):
+            decorators = " ".join(map(ast.unparse, node.decorator_list))
+            if node.name != "Command" and not re.search(r"\b(register|api|router)\.", decorators):
+                yield node
+
+
+def interface_words(node):
+    """The names in a definition's bases and annotations, which its users meet."""
+    parts = [*getattr(node, "bases", ())]
+    for each in ast.walk(node):
+        parts += [getattr(each, "annotation", None), getattr(each, "returns", None)]
+    return set(re.findall(r"\w+", " ".join(ast.unparse(part) for part in parts if part)))
+
+
+def test_a_new_name_that_only_its_own_module_uses_is_private():
+    """Or the next release would have to keep it."""
+    files = [
+        path
+        for folder in ("tournament", "games", "scoring", "scripts", "tests")
+        for path in (ROOT / folder).rglob("*.py")
+    ]
+    words = {
+        path: set(re.findall(r"\w+", path.read_text(encoding="utf-8")))
+        for path in [*files, ROOT / "pyproject.toml"]
+    }
+    users = Counter(word for each in words.values() for word in each)
+    released = {key.split(":")[1] for key in RELEASED["names"]}
+    needless = []
+    for path in files:
+        if not {"scripts", "tests", "migrations", "models"} & set(path.relative_to(ROOT).parts):
+            nodes = list(public_definitions(ast.parse(path.read_text(encoding="utf-8"))))
+            met = released.union(*map(interface_words, nodes))
+            needless += [
+                f"{path.relative_to(ROOT)}:{node.name}"
+                for node in nodes
+                if users[node.name] == 1 and node.name not in met
+            ]
+    assert not needless, "\n".join(needless)
