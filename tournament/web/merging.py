@@ -12,7 +12,7 @@ from django.utils.translation import gettext as _
 
 from tournament.core.journal import entries_since, worded_entries
 from tournament.core.submissions import Submission
-from tournament.models import Event
+from tournament.models import Authority, Event
 
 # A field's value as a browser sends it: nothing for an empty field or an unticked box.
 _Texts = list[str]
@@ -66,11 +66,11 @@ def explain_clashes(form: forms.BaseForm, clashes: Iterable[str | None], authors
 def authors_since(
     event: Event, journal: int, codes: Iterable[str], about: dict[str, Any], *, named: bool
 ) -> list[str]:
-    """Who logged an entry whose code starts with one of `codes`. The public is told their role alone."""
+    """Who logged an entry whose code starts with one of `codes`. The public is told no name."""
     entries = entries_since(event, journal, (*codes, "event.replaced", "privacy."), **about)
     if named:
         return list(dict.fromkeys(entry.author for entry in worded_entries(event, entries)))
-    return list(dict.fromkeys(entry.get_authority_display() for entry in entries))
+    return [_("An organiser")] * any(entry.authority == Authority.ORGANISER for entry in entries)
 
 
 def tidied(texts: Iterable[object]) -> _Texts:

@@ -1,0 +1,12 @@
+"""The rules on paper."""
+
+import re
+
+import pytest
+
+
+@pytest.mark.parametrize("language", ["en", "fr"])
+def test_the_table_aid_prints_on_one_page(open_page, language):
+    page = open_page(language=language)
+    page.goto("/rules/table-aid/")
+    assert len(re.findall(rb"/Type /Page\b", page.pdf(prefer_css_page_size=True))) == 1
