@@ -25,6 +25,13 @@ def photograph(browser: Browser, server: Server) -> None:
         desk.wait_for_selector("time[data-state]")
         desk.screenshot(path=FOLDER / f"{name}.png", caret="initial")
 
+    reader = browser.new_page(base_url=site, viewport={"width": 1280, "height": 900})
+    for name, language in (("review", "en"), ("review-fr", "fr")):
+        reader.goto(f"/events/finale/reviews/1/4/?lang={language}")
+        reader.locator(".loss").first.click()
+        reader.evaluate("scrollTo(0, 0)")
+        reader.screenshot(path=FOLDER / f"{name}.png")
+
     desk.goto("/events/finale/desk/referees/")
     desk.fill("#id_name", "Noé")
     desk.keyboard.press("Enter")

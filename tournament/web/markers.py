@@ -9,19 +9,31 @@ from functools import cached_property
 from typing import Any
 
 from django import template
+from django.db.models import QuerySet
 from django.forms import BaseForm
 from django.http import HttpRequest
 from django.template.defaulttags import CsrfTokenNode
 from django.utils.html import format_html
 
+from tournament.core.compiled import compiled
 from tournament.core.submissions import Seen
-from tournament.models import Event, Team
+from tournament.models import Event, JournalEntry, Team
 from tournament.tokens import new_secret
 from tournament.web.merging import stored_values
 
 FORM_KEY, SEEN = "form_key", "seen"
 
 register = template.Library()
+
+
+@compiled
+def _latest_entry(event: int) -> QuerySet[Any, Any]:
+    return JournalEntry.objects.filter(event=event).order_by("-pk").values_list("pk")[:1]
+
+
+@compiled
+def _rounds(event: int) -> QuerySet[Any, Any]:
+    return Event.objects.filter(pk=event).order_by("rounds__number").values_list("rounds__number", "rounds")
 
 
 class _Page:
@@ -35,8 +47,8 @@ class _Page:
         if self.event is None:
             return {"ids": {}}
         return {
-            "journal": self.event.journal.order_by("-pk").values_list("pk", flat=True).first() or 0,
-            "ids": {f"round {n}": str(pk) for n, pk in self.event.rounds.values_list("number", "pk")},
+            "journal": next((pk for (pk,) in _latest_entry(self.event.pk)), 0),
+            "ids": {f"round {n}": str(pk) for n, pk in _rounds(self.event.pk) if pk},
         }
 
 
