@@ -20,7 +20,7 @@ def add_solver_arguments(parser: ArgumentParser, *, files: str, json: str, secon
 
 def checked_seconds(seconds: float) -> float:
     if not seconds >= 0:
-        raise Refusal("The time limit must be 0 seconds or more, not %(seconds)s.", seconds=seconds)
+        raise Refusal("The time limit must be 0 seconds or more, not %(seconds)s.", seconds=f"{seconds:g}")
     return seconds
 
 

@@ -60,11 +60,11 @@
     const target = /** @type {Element} */ (event.target);
     const named = target.closest("[data-go-to-step]");
     const chart = target.closest("[data-step-chart]")?.getBoundingClientRect();
-    if (named) {
-      event.preventDefault();
-      goTo(Number(named.getAttribute("data-go-to-step")) - 1);
-      list.parentElement?.scrollIntoView({ block: "nearest" });
-    } else if (chart) goTo(Math.round(((event.clientX - chart.left) / chart.width) * steps.length) - 1);
+    if (named) goTo(Number(named.getAttribute("data-go-to-step")) - 1);
+    else if (chart) goTo(Math.round(((event.clientX - chart.left) / chart.width) * steps.length) - 1);
+    else return;
+    event.preventDefault();
+    list.parentElement?.scrollIntoView({ block: "nearest" });
   });
   document.addEventListener("live:update", () => version() !== shownVersion && location.reload());
   addEventListener("hashchange", showAddressedStep);

@@ -26,6 +26,10 @@ def test_a_table_reads_its_review_on_a_small_phone(open_page, final, monkeypatch
     page.locator(".loss").first.click()
     expect(turn).to_contain_text(f"Coup {move}")
     look("review")
+    page.locator("[data-step-chart]").click(position={"x": 2, "y": 80})
+    expect(turn).to_contain_text("Coup 1 ")
+    expect(turn).to_be_in_viewport()
+    follow(page, f"Coup {move}")
 
     turn.get_by_role("link", name="Voir la meilleure suite").click()
     press(page, "Précédent")

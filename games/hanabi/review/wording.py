@@ -32,7 +32,7 @@ _REASONS = {
     Cause.LATE_COPY: Phrase(
         "The next %(card)s comes too late: it is among the pile's last %(number)s cards."
     ),
-    Cause.HELD_COPY: Phrase("It was needed in this hand: the other %(card)s is with seat %(seat)s."),
+    Cause.HELD_COPY: Phrase("It was needed in this hand: the other %(card)s is with player %(seat)s."),
     Cause.TOO_FEW_TURNS: Phrase("Too few turns were left to play all the cards for %(was)s points."),
     Cause.LATE_CARDS: Phrase("Too few turns were left for the cards that come late in the pile."),
     Cause.FULL_HANDS: Phrase("The hands could no longer hold all the cards that had to wait for their turn."),
@@ -82,20 +82,22 @@ def what_happened(before: GameState, step: Step, name: _Namer = card_name) -> Ph
         return Phrase("A penalty takes a blue token.")
     if isinstance(step, Clue):
         if step.seat is None:
-            return Phrase("Seat %(seat)s gives a clue.", seat=seat)
-        return Phrase("Seat %(seat)s gives seat %(other)s a clue.", seat=seat, other=step.seat + 1)
+            return Phrase("Player %(seat)s gives a clue.", seat=seat)
+        return Phrase("Player %(seat)s gives player %(other)s a clue.", seat=seat, other=step.seat + 1)
     card = name(before.deck.cards[step.position])
     if isinstance(step, Discard):
-        return Phrase("Seat %(seat)s discards the %(card)s.", seat=seat, card=card)
+        return Phrase("Player %(seat)s discards the %(card)s.", seat=seat, card=card)
     if after.red > before.red:
-        return Phrase("Seat %(seat)s plays the %(card)s, which does not fit.", seat=seat, card=card)
-    return Phrase("Seat %(seat)s plays the %(card)s.", seat=seat, card=card)
+        return Phrase("Player %(seat)s plays the %(card)s, which does not fit.", seat=seat, card=card)
+    return Phrase("Player %(seat)s plays the %(card)s.", seat=seat, card=card)
 
 
 def better_move(before: GameState, step: Step, loss: Loss, name: _Namer = card_name) -> Phrase:
     move = loss.better[0]
     if isinstance(step, TokenTaken):
         return Phrase("Without the penalty, %(was)s points were within reach.", was=loss.was)
+    if loss.reason.cause == Cause.LAST_TURN:
+        return Phrase("That kept %(was)s points within reach.", was=loss.was)
     if isinstance(move, Clue):
         return Phrase("Giving a clue kept %(was)s points within reach.", was=loss.was)
     card = before.deck.cards[move.position]

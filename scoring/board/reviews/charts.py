@@ -29,6 +29,7 @@ class TableLine(NamedTuple):
     # In pixels, so that the labels of tables with one score sit side by side.
     shift: str
     tone: int
+    is_stopped: bool
 
 
 @dataclass(frozen=True)
@@ -49,19 +50,24 @@ class RoomChart:
     moves: list[Mark]
     lines: list[TableLine]
 
+    @property
+    def has_stop(self) -> bool:
+        return any(line.is_stopped for line in self.lines)
+
 
 def game_chart(found: Review) -> GameChart:
     game = found.game
     plot = _Plot(len(game.steps), min(found.at_least) - 3, game.deck.variant.top_score)
     numbers = {game.moves_made(index): index for index in reversed(range(len(game.positions)))}
     best, scored = plot.stairs(found.at_least), plot.stairs([table.score for table in game.positions])
+    hidden, last = sum(y > 100 for _, y in scored), max(numbers)
     return GameChart(
         ticks=plot.ticks(),
-        moves=[plot.mark(numbers[move], 0, move) for move in range(10, max(numbers) + 1, 10)],
+        moves=[plot.mark(numbers[move], 0, move) for move in range(10, last + 1, 10) or [last]],
         best=_path(best),
         doubt="" if found.exact else _path(best + plot.stairs(found.at_most)[::-1]) + "Z",
         # It enters from the foot of the plot, which starts well above 0.
-        score=_path(scored[max(0, sum(y > 100 for _, y in scored) - 1) :]),
+        score=_path(scored[max(0, hidden - 1) :]) if hidden < len(scored) else "",
         losses=[(plot.mark(loss.step + 1, loss.best, loss.points), loss.step + 1) for loss in found.losses],
     )
 
@@ -80,14 +86,15 @@ def room_chart(reviews: dict[int, Review]) -> RoomChart:
     ended_on: Counter[tuple[str, str]] = Counter()
     for rank, (table, best) in enumerate(bests.items()):
         # A stopped game's line stops too: nobody knows what it would have kept.
-        last = len(best) - 1 if reviews[table].left_at_stop else plot.steps
+        is_stopped = bool(reviews[table].left_at_stop)
+        last = len(best) - 1 if is_stopped else plot.steps
         corners = [*plot.stairs(best), (plot.x(last), plot.y(best[-1]))]
         end = plot.mark(last, best[-1], table)
         row, column = divmod(ended_on[end.x, end.y], _LABELS_A_ROW)
         ended_on[end.x, end.y] += 1
         path = _path(corners, (rank - (len(bests) - 1) / 2) * gap)
         shift = f"{-_LABEL_PIXELS * column} {_LABEL_PIXELS * row}"
-        lines.append(TableLine(path, end, shift, rank % _TONES))
+        lines.append(TableLine(path, end, shift, rank % _TONES, is_stopped))
     return RoomChart(
         plot.ticks(), [plot.mark(move, 0, move) for move in range(10, plot.steps + 1, 10)], lines
     )

@@ -35,7 +35,7 @@ class ShownTurn:
     """`turn.move` may be a penalty's token, and `turn.number` is then the move that it follows."""
 
     turn: "Turn | _Penalty"
-    words: Phrase
+    words: Phrase | None = None
     # In a review: the bounds of the best within reach after this step, and the loss if it is one.
     best: tuple[int, int] | None = None
     lost: ShownLoss | None = None

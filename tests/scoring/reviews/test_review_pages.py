@@ -89,6 +89,14 @@ def test_a_game_downloads_for_hanab_live_only_with_its_clues(final, games, clien
         assert why in words(client.get(REVIEW))
 
 
+def test_a_recording_that_ends_early_is_marked_as_stopped(final, games, client):
+    record(final, 1, games[1].steps[:3], games[1].first)
+    run_due_jobs()
+    assert "stops after move 3, with 25 still within reach" in words(client.get(REVIEW))
+    assert "Score on the table" not in client.get(REVIEW).text
+    assert len(re.findall(r"table-end tone-\d stopped", client.get(DEAL).text)) == 1
+
+
 def test_the_sheet_stays_the_score_when_the_recording_disagrees(final, games, client):
     enter(final, 3, amends=1, reason="Recompté")
     assert f"make {games[1].end.score} points, and the score sheet says 3." in words(client.get(REVIEW))
