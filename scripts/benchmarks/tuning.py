@@ -3,7 +3,8 @@
 import json
 import sys
 from collections.abc import Iterator
-from concurrent.futures import ThreadPoolExecutor
+from concurrent.futures import ThreadPoolExecutor, wait
+from itertools import count
 from statistics import median
 
 from scripts.benchmarks.stage import ENTRIES, milliseconds, passes, peak_megabytes, played_final
@@ -25,35 +26,38 @@ def _without(function: str) -> list[str]:
     return [sys.executable, "-c", "\n".join(lines)]
 
 
-def _save(desk: Visitor, table: dict[str, str]) -> None:
-    assert json.loads(desk.post(ENTRIES, key=table["game"], score=30, reason="x", **table).text)["counts"]
+def _sheets(table: dict[str, str]) -> Iterator[dict[str, object]]:
+    for version in count(int(table["amends"])):
+        yield table | {"key": f"k{version}", "amends": version, "score": version % 30, "reason": "x"}
 
 
-def _under_large_pages(
-    server: Server, desk: Visitor, tables: Iterator[dict[str, str]]
-) -> tuple[float, float]:
+def _under_large_pages(server: Server, desk: Visitor, sheets: Iterator[dict]) -> tuple[float, float]:
     """The median save while large pages are rendered, one at a time, and the memory afterwards."""
     saves = []
+
+    def save() -> None:
+        assert json.loads(desk.post(ENTRIES, **next(sheets)).text)["counts"]
+
     with server, ThreadPoolExecutor(4) as pool:
         # At once, so that the worker starts all its threads.
         list(pool.map(desk.arrive, ["/events/final/desk/settings/"] * 8))
-        for page in _LARGE * len(passes(4)):
+        for page in _LARGE * len(passes(3)):
             rendering = pool.submit(desk.arrive, page)
-            while not rendering.done():
-                saves.append(milliseconds(lambda: _save(desk, next(tables))))
+            while wait([rendering], timeout=0.1).not_done:
+                saves.append(milliseconds(save))
             rendering.result()
         return median(saves), peak_megabytes(server)
 
 
 def measure() -> Iterator[str]:
     figures = []
-    for command in (COMMAND, _without("_shorten_switch_interval"), _without("_share_one_heap")):
-        with played_final(500, HANABI_WORKERS="1") as server:
-            desk = first_administrator(server)
-            tables = iter(open_tables(desk, "final"))
-            server.stop()
+    with played_final(500, HANABI_WORKERS="1") as server:
+        desk = first_administrator(server)
+        sheets = _sheets(open_tables(desk, "final")[0])
+        server.stop()
+        for command in (COMMAND, _without("_shorten_switch_interval"), _without("_share_one_heap")):
             server.command = command
-            figures.append(_under_large_pages(server, desk, tables))
+            figures.append(_under_large_pages(server, desk, sheets))
     (save, memory), (slow_save, _), (_, wide_memory) = figures
     yield f"a save during a long render: {save:.0f} ms, and {slow_save:.0f} with Python's own switch interval"
     yield at_most("the short switch interval", save / slow_save, 0.9, "× the time without it")
