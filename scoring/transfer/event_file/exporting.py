@@ -127,7 +127,7 @@ class _Writer:
 
     def _reporting(self) -> Json | None:
         reporting = TableReporting.objects.filter(event=self.event).first()
-        return reporting and {"mode": reporting.mode, **self._kept(reporting, "secret", "renewals")}
+        return {"mode": reporting.mode, **self._kept(reporting, "secret", "renewals")} if reporting else None
 
     def _team(self, team: Team) -> Json:
         players = team.line_up()

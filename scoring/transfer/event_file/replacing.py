@@ -46,7 +46,7 @@ CONTENTS: dict[type[Model], str] = {
     Team: "event",
 }
 # Rows of other events, and rows that no file holds, may point at these.
-_SHARED = (Team, Party, Player)
+_SHARED: tuple[type[Model], ...] = (Team, Party, Player)
 _CONTACT = ("contact_name", "contact_email", "contact_phone")
 
 
