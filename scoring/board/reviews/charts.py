@@ -31,6 +31,10 @@ class TableLine(NamedTuple):
     tone: int
     is_stopped: bool
 
+    @property
+    def classes(self) -> str:
+        return f"tone-{self.tone}{' stopped' * self.is_stopped}"
+
 
 @dataclass(frozen=True)
 class GameChart:
