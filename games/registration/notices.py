@@ -5,7 +5,7 @@ from collections.abc import Iterable, Sequence
 
 from tournament.core.names import name_key
 from tournament.core.refusal import Phrase
-from tournament.models import Event, Party, Player, Team, TeamStatus
+from tournament.models import Event, Player, TeamStatus
 from tournament.places import Places, waiting_list
 
 _MOST_TOLD = 10
@@ -48,11 +48,8 @@ def repeat_notices(
     return _repeats(line_ups, _registered(event, editing))
 
 
-def stored_repeats(teams: Iterable[Team], parties: Iterable[Party]) -> list[Phrase]:
+def repeats_among(line_ups: Iterable[tuple[str, Sequence[str]]]) -> list[Phrase]:
     """The same, among those who are registered: nobody is warned when they sign up online twice."""
-    groups = [(team.name, team.line_up()) for team in teams if team.status != TeamStatus.WITHDRAWN]
-    groups += [("", party.without_team()) for party in parties]
-    line_ups = [(name, [player.name for player in players]) for name, players in groups]
     return _repeats(line_ups, defaultdict(list))
 
 
@@ -60,8 +57,9 @@ def _repeats(line_ups: Iterable[tuple[str, Sequence[str]]], known: dict[str, lis
     notices = []
     for team, names in line_ups:
         label = team or ", ".join(names)
-        spelling = {name_key(name): name for name in names if name}
-        for key, count in Counter(name_key(name) for name in names if name).items():
+        keyed = [(name_key(name), name) for name in names if name]
+        spelling = dict(keyed)
+        for key, count in Counter(key for key, _name in keyed).items():
             if count > 1:
                 notices.append(Phrase("%(player)s is twice in “%(team)s”.", player=spelling[key], team=label))
         notices += _also_elsewhere(label, spelling, known)

@@ -1,5 +1,7 @@
 """The final's page that shows which teams are coming, and sends the others a link to confirm by."""
 
+from collections import defaultdict
+from collections.abc import Iterable
 from typing import Any
 from urllib.parse import quote, urlencode
 
@@ -18,7 +20,7 @@ from scoring.desk.lookups import address, back, team_of
 from scoring.desk.teams.mail import in_every_language, write_to
 from tournament.core.changes import Actor, change
 from tournament.core.refusal import Refusal
-from tournament.models import Party, Team, TeamStatus
+from tournament.models import Event, Party, Team, TeamStatus
 from tournament.web.access import organisers
 from tournament.web.addresses import reachable_url
 from tournament.web.handovers import hand_over, handed_over
@@ -26,7 +28,7 @@ from tournament.web.handovers import hand_over, handed_over
 
 @organisers
 def links(request: HttpRequest, actor: Actor) -> HttpResponse:
-    teams = actor.event.teams.filter(status=TeamStatus.ACTIVE).prefetch_related("pairs__players__party")
+    teams = actor.event.teams.filter(status=TeamStatus.ACTIVE)
 
     def show(secrets: list[str]) -> HttpResponse:
         holders = ((sign_up.holder_of_link(secret), secret) for secret in secrets)
@@ -46,7 +48,7 @@ def links(request: HttpRequest, actor: Actor) -> HttpResponse:
     if "shown" in request.GET:
         messages.info(request, _("A private link is shown only in the browser that asked for it."))
         return redirect(address(actor, "finalist-links"))
-    rows = [(team, [each for each in contacts_of(team) if _is_reachable(each)]) for team in teams]
+    rows = _with_contacts(actor.event, teams)
     context = {"event": actor.event, "rows": rows, "sends_mail": settings.SENDS_MAIL}
     return render(request, "teams/finalists.html", context)
 
@@ -59,8 +61,15 @@ def coming(request: HttpRequest, actor: Actor, number: int) -> HttpResponse:
     return back(request)
 
 
-def _is_reachable(who: Team | Party) -> bool:
-    return bool(who.contact_email or who.contact_phone)
+def _with_contacts(event: Event, teams: Iterable[Team]) -> list[tuple[Team, list[Team | Party]]]:
+    """Like `contacts_of`, for many teams, and without the contacts that cannot be reached."""
+    parties, holders = event.parties.in_bulk(), defaultdict(set)
+    for pk, party in event.players.filter(replaced=False).values_list("pair__team", "party"):
+        holders[pk].add(party or 0)
+    rows = [(team, [parties.get(pk, team) for pk in sorted(holders[team.pk])]) for team in teams]
+    return [
+        (team, [each for each in found if each.contact_email or each.contact_phone]) for team, found in rows
+    ]
 
 
 def _send(request: HttpRequest, actor: Actor, who: Team | Party) -> str:

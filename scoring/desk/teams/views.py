@@ -11,17 +11,16 @@ from django.views.decorators.http import require_POST
 from games.registration import contacts, line_ups
 from games.registration.amendments import revise_team
 from games.registration.attendance import can_confirm
-from games.registration.notices import repeat_notices, stored_repeats
+from games.registration.notices import repeat_notices, repeats_among
 from games.registration.overview import registration_overview
 from games.registration.parties import register_parties
 from scoring.desk.lookups import address, team_of
 from scoring.desk.teams import forms
 from scoring.desk.teams.reports import reporting_places, warn
+from scoring.desk.teams.team_rows import rows_html, team_rows
 from tournament import teams
-from tournament.championships import flagged_names
 from tournament.core.changes import Actor
-from tournament.core.names import name_key
-from tournament.models import Team, TeamStatus
+from tournament.models import TeamStatus
 from tournament.places import waiting_list
 from tournament.templatetags.hanabi import named
 from tournament.web.access import organisers
@@ -33,24 +32,23 @@ from tournament.web.live import live
 @live
 def team_list(request: HttpRequest, actor: Actor) -> HttpResponse:
     event = actor.event
-    listed, flagged = list(event.teams.prefetch_related("pairs__players")), flagged_names(event)
-    active = [team for team in listed if team.status == TeamStatus.ACTIVE]
-    parties = event.parties.filter(players__pair=None).distinct().prefetch_related("players")
     registration = registration_overview(event)
-    ranks = {line.who: rank for rank, line in enumerate(waiting_list(event), 1)}
-
-    def flags(team: Team) -> list[tuple[object, str]]:
-        players = team.line_up() if flagged else []
-        return [(each, flagged[name_key(each.name)]) for each in players if name_key(each.name) in flagged]
-
+    queue = {line.who.identity: place for place, line in enumerate(waiting_list(event), 1)}
+    rows = team_rows(event, queue, play_has_begun=registration.play_has_begun)
+    active = [row for row in rows if row.status == TeamStatus.ACTIVE]
+    teamless = event.parties.filter(players__pair=None).distinct().prefetch_related("players")
+    parties = [party for party in teamless if party.without_team()]
+    groups = [(row.name, row.players) for row in rows if row.status != TeamStatus.WITHDRAWN]
+    groups += [("", tuple(player.name for player in party.without_team())) for party in parties]
     context = {
         "event": event,
-        "rows": [(team, flags(team), ranks.get(team)) for team in listed],
-        "parties": [(party, ranks.get(party)) for party in parties if party.without_team()],
+        "rows": rows,
+        "rows_html": rows_html(event, rows),
+        "parties": [(party, queue.get(party.identity)) for party in parties],
         "registration": registration,
-        "repeats": [] if registration.play_has_begun else stored_repeats(listed, parties),
+        "repeats": [] if registration.play_has_begun else repeats_among(groups),
         "active": len(active),
-        "present": sum(bool(team.checked_in_at) for team in active),
+        "present": sum(row.is_present for row in active),
     }
     return render(request, "teams/list.html", context)
 
