@@ -1,58 +1,40 @@
 """The queries behind the results. Each reads one kind of row, for any number of events."""
 
 from collections import defaultdict
-from collections.abc import Callable, Iterable, Sequence
-from functools import lru_cache
+from collections.abc import Callable, Sequence
 from typing import Any
 
-from django.db import connection
 from django.db.models import F, QuerySet
 
 from games.models import Game, Rest, Round, Seat
 from scoring.models import Penalty, Qualification, QualifiedPlayer, Sheet, TieDecision
+from tournament.core.compiled import compiled
 from tournament.models import Event, Player, Team, TeamStatus
 
 Row = Sequence[Any]
 
-# Stands for the first event's id in compiled SQL. No other value in these queries is an integer this large.
-_FIRST_ID = 2_000_000_000
-
 
 class _Query:
-    """A `values_list` query, called with events' ids. It returns each event's rows.
-
-    Its SQL is compiled once for each number of events: it runs after every sheet, and the ORM takes longer to
-    write it than the database to answer.
-    """
+    """A `values_list` query, called with events' ids. It returns each event's rows."""
 
     def __init__(self, rows: Callable[[], QuerySet[Any]], event: str, columns: str) -> None:
-        self._rows, self._event, self.columns = rows, event, columns.split()
-        self._compiled = lru_cache(maxsize=16)(self._compile)
+        self.columns = columns.split()
+
+        def of_events(*ids: int) -> QuerySet[Any]:
+            """With several events, each row starts with its event's id."""
+            selected = [F(event)] * (len(ids) > 1) + self.columns
+            return rows().filter(**{f"{event}__in": ids}).values_list(*selected)
+
+        self._fetch = compiled(of_events)
 
     def __call__(self, ids: Sequence[int]) -> dict[int, list[Row]]:
         found: dict[int, list[Row]] = defaultdict(list)
         if len(ids) == 1:
-            found[ids[0]] = list(self._fetch(ids))
+            found[ids[0]] = list(self._fetch(*ids))
         elif ids:
-            for row in self._fetch(ids):
+            for row in self._fetch(*ids):
                 found[row[0]].append(row[1:])
         return found
-
-    def _fetch(self, ids: Sequence[int]) -> Iterable[Row]:
-        compiler, sql, values, converters = self._compiled(len(ids))
-        actual = dict(enumerate(ids, _FIRST_ID))
-        with connection.cursor() as cursor:
-            cursor.execute(sql, [actual.get(value, value) for value in values])
-            rows: Iterable[Row] = cursor.fetchall()
-        return compiler.apply_converters(rows, converters) if converters else rows
-
-    def _compile(self, count: int) -> tuple[Any, str, Sequence[Any], Any]:
-        """With several events, each row starts with its event's id."""
-        rows = self._rows().filter(**{f"{self._event}__in": range(_FIRST_ID, _FIRST_ID + count)})
-        columns = [F(self._event)] * (count > 1) + self.columns
-        compiler = rows.values_list(*columns).query.get_compiler(rows.db)
-        sql, values = compiler.as_sql()
-        return compiler, sql, values, compiler.get_converters([column[0] for column in compiler.select])
 
 
 events = _Query(
