@@ -49,7 +49,8 @@ class RefusingCommand(BaseCommand):
 
     def add_base_argument(self, parser: CommandParser, *args: Any, **kwargs: Any) -> None:
         """Accepts one of Django's stock options, such as --settings, and leaves it out of the help."""
-        parser.add_argument(*args, **kwargs | {"help": argparse.SUPPRESS})
+        kwargs["help"] = argparse.SUPPRESS
+        parser.add_argument(*args, **kwargs)
 
     def run_from_argv(self, argv: list[str]) -> None:
         with translation.override(user_language()):

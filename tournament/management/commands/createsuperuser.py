@@ -7,7 +7,7 @@ from tournament.project.commands import RefusingCommand
 
 
 class Command(RefusingCommand, createsuperuser.Command):
-    help = gettext_lazy(
+    help = gettext_lazy(  # type: ignore[assignment]
         "Creates an administrator’s account. With --noinput, its password is DJANGO_SUPERUSER_PASSWORD."
     )
     requires_migrations_checks = False

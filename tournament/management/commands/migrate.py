@@ -11,7 +11,7 @@ from tournament.storage.schema import snapshot_before_migrating
 
 
 class Command(RefusingCommand, migrate.Command):
-    help = gettext_lazy("Upgrades the database. The other commands do it by themselves.")
+    help = gettext_lazy("Upgrades the database. The other commands do it by themselves.")  # type: ignore[assignment]
     needs_database = False
 
     def handle(self, *args: Any, **options: Any) -> None:

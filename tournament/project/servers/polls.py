@@ -14,6 +14,8 @@ from queue import SimpleQueue
 from threading import Thread
 from typing import Any
 
+from django.utils.http import http_date
+
 from tournament.project.servers.handler import QUESTION, Answer, RepeatingHandler
 
 # It fits a socket's buffer, so sending it never waits for a phone.
@@ -28,6 +30,13 @@ _logger = logging.getLogger(__name__)
 
 # Called in the lane's thread with clients and their answer. None means: serve them the ordinary way.
 Deliver = Callable[[list[Any], Answer | None], None]
+
+
+def as_bytes(answer: Answer, *more_headers: tuple[str, str]) -> bytes:
+    status, headers, body = answer
+    every = [("Date", http_date()), *headers, *more_headers]
+    lines = "".join(f"{name}: {value}\r\n" for name, value in every)
+    return f"HTTP/1.1 {status}\r\n{lines}\r\n".encode("latin-1") + body
 
 
 class PollLane:
@@ -83,6 +92,8 @@ class PollLane:
             _logger.exception("A poll could not be answered with its batch.")
             return None
         status, headers = started
-        if "public" in dict(headers).get("Cache-Control", "") and len(body) <= _LARGEST_BODY:
+        named = dict(headers)
+        is_framed = "Content-Length" in named or not body
+        if "public" in named.get("Cache-Control", "") and is_framed and len(body) <= _LARGEST_BODY:
             return status, headers, body
         return None

@@ -39,4 +39,4 @@ def _watch_assets(sender: Any, **details: Any) -> None:
 
 def _restart(file_path: Path, **details: Any) -> None:
     """Django reloads templates and translations in place, which would leave our cached pages stale."""
-    autoreload.trigger_reload(file_path)
+    autoreload.trigger_reload(str(file_path))

@@ -14,7 +14,7 @@ from typing import Any
 from django.conf import settings
 from waitress import wasyncore
 from waitress.adjustments import Adjustments
-from waitress.channel import HTTPChannel
+from waitress.channel import ClientDisconnected, HTTPChannel
 from waitress.parser import HTTPRequestParser
 from waitress.server import TcpWSGIServer
 from waitress.task import ThreadedTaskDispatcher, WSGITask
@@ -22,7 +22,7 @@ from waitress.task import ThreadedTaskDispatcher, WSGITask
 from tournament.project.servers import sockets
 from tournament.project.servers.handler import Answer
 from tournament.project.servers.open_files import allowed_connections
-from tournament.project.servers.polls import PollLane
+from tournament.project.servers.polls import PollLane, as_bytes
 from tournament.project.servers.whole_requests import SpooledBody
 from tournament.web import network
 
@@ -99,14 +99,16 @@ class _Lanes:
         (self.saving if method == "POST" else self.reading).add_task(channel)
 
     def _deliver(self, channels: list[Any], answer: Answer | None) -> None:
-        for channel in channels:
-            if answer is None:
+        if answer is None:
+            for channel in channels:
                 self.reading.add_task(channel)
-                continue
-            # Nothing here may end the lane's thread: the channel may have been closed meanwhile.
-            with suppress(OSError, IndexError):
-                channel.requests[0].answer = answer
-                channel.service()
+            return
+        whole = as_bytes(answer, ("Connection", "close"))
+        for channel in channels:
+            channel.end_with(whole)
+        # It wakes the loop, which closes them. That socket may just have been closed to phones.
+        with suppress(OSError):
+            channels[-1].server.pull_trigger()
 
     def shutdown(self) -> None:
         """Lets the saves that have begun finish."""
@@ -114,14 +116,6 @@ class _Lanes:
 
 
 class _Task(WSGITask):  # type: ignore[misc]
-    def execute(self) -> None:
-        if self.request.answer is None:
-            super().execute()
-            return
-        self.status, headers, body = self.request.answer
-        self.response_headers, self.content_length, self.complete = list(headers), len(body), True
-        self.write(body)
-
     def build_response_header(self) -> Any:
         is_crowded = len(self.channel._map) > min(_KEPT_ALIVE, self.channel.adj.connection_limit // 2)
         if is_crowded or self.channel.is_last_answer:
@@ -130,8 +124,6 @@ class _Task(WSGITask):  # type: ignore[misc]
 
 
 class _Parser(HTTPRequestParser):  # type: ignore[misc]
-    answer: Answer | None = None
-
     def parse_header(self, header_plus: bytes) -> None:
         """With its own buffer, waitress would answer an upload on a full disk by hanging up."""
         super().parse_header(header_plus)
@@ -154,6 +146,13 @@ class _Channel(HTTPChannel):  # type: ignore[misc]
     task_class = _Task
     parser_class = _Parser
     is_last_answer = False
+
+    def end_with(self, whole_answer: bytes) -> None:
+        """What `service` does for a last request, for an answer that is ready."""
+        with suppress(ClientDisconnected, OSError):
+            self.write_soon(whole_answer)
+        with self.requests_lock:
+            self.close_when_flushed, self.requests = True, []
 
 
 class _Server(TcpWSGIServer):  # type: ignore[misc]

@@ -14,11 +14,10 @@ from contextlib import suppress
 from functools import partial
 from typing import Any
 
-from gunicorn.util import http_date
 from gunicorn.workers.gthread import _DEFER, ThreadWorker
 
 from tournament.project.servers.handler import Answer
-from tournament.project.servers.polls import PollLane
+from tournament.project.servers.polls import PollLane, as_bytes
 
 # A phone that leaves the network in mid-request never says so, and would keep its thread for ever.
 STALL_SECONDS = 10
@@ -74,9 +73,7 @@ class Worker(ThreadWorker):  # type: ignore[misc]
             for conn, request in clients:
                 self._give_thread(conn, request)
             return
-        status, headers, body = answer
-        lines = "".join(f"{name}: {value}\r\n" for name, value in [("Date", http_date()), *headers])
-        whole = f"HTTP/1.1 {status}\r\n{lines}\r\n".encode("latin-1") + body
+        whole = as_bytes(answer)
         for conn, request in clients:
             if _exchanged(conn.sock, request, whole):
                 self._park(conn)
