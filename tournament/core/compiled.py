@@ -27,7 +27,7 @@ def compiled(query: Callable[Ids, QuerySet[Any, Any]]) -> Callable[Ids, list[Seq
 
     @lru_cache(maxsize=32)
     def prepare(count: int) -> tuple[Any, str, Sequence[Any], Any]:
-        rows = query(*range(_FIRST_ID, _FIRST_ID + count))  # type: ignore[arg-type, call-arg]
+        rows = query(*range(_FIRST_ID, _FIRST_ID + count))  # type: ignore[call-arg]
         compiler = rows.query.get_compiler(rows.db)
         sql, values = compiler.as_sql()
         return compiler, sql, values, compiler.get_converters([column[0] for column in compiler.select])
@@ -35,7 +35,7 @@ def compiled(query: Callable[Ids, QuerySet[Any, Any]]) -> Callable[Ids, list[Seq
     @wraps(query)
     def fetch(*ids: Ids.args, **_none: Ids.kwargs) -> list[Sequence[Any]]:
         compiler, sql, values, converters = prepare(len(ids))
-        actual = dict(enumerate(ids, _FIRST_ID))
+        actual: dict[Any, Any] = dict(enumerate(ids, _FIRST_ID))
         with connection.cursor() as cursor:
             cursor.execute(sql, [actual.get(value, value) for value in values])
             rows = cursor.fetchall()

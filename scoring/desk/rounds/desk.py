@@ -126,8 +126,9 @@ def round_page(request: HttpRequest, actor: Actor, number: int) -> HttpResponse:
 def announcement(request: HttpRequest, actor: Actor) -> HttpResponse:
     """The desk's announcement form. When it is refused, it comes back on a page of its own, with its text."""
     if "clear" in request.POST:
-        request.POST = request.POST.copy()  # type: ignore[assignment]
-        request.POST["text"] = ""
+        emptied = request.POST.copy()
+        emptied["text"] = ""
+        request.POST = emptied  # type: ignore[assignment]
     form, desk = bound(AnnouncementForm, request, event=actor.event), address(actor, "desk")
 
     def save(data: dict[str, Any]) -> str:

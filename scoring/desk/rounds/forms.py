@@ -43,7 +43,8 @@ class StoredFormatForm(FormatForm):
     changed_by = ("round.edited",)
 
     def __init__(self, *args: Any, round: Round, **kwargs: Any) -> None:
-        super().__init__(*args, initial=vars(round), **kwargs)
+        kwargs["initial"] = vars(round)
+        super().__init__(*args, **kwargs)
 
 
 class AnnouncementForm(forms.Form):
@@ -56,7 +57,8 @@ class AnnouncementForm(forms.Form):
     changed_by = ("event.announced", "event.silenced")
 
     def __init__(self, *args: Any, event: Event, **kwargs: Any) -> None:
-        super().__init__(*args, initial={"text": event.announcement}, **kwargs)
+        kwargs["initial"] = {"text": event.announcement}
+        super().__init__(*args, **kwargs)
 
     def clean_text(self) -> str:
         """Not `max_length`, with which a browser would cut pasted text."""

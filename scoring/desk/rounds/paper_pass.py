@@ -98,7 +98,7 @@ class PaperPass:
         """A name that was left as shown takes the stored one."""
         names = zip(_NAME_FIELDS, self._shown(key), self._stored(key), strict=True)
         return [
-            tidy(self.data[name])
+            tidy(self.data.get(name, ""))
             if (name := f"{kind}-{key}") in self.data and self.data[name] != shown
             else stored
             for kind, shown, stored in names
