@@ -81,7 +81,7 @@ class PresentationForm(forms.Form):
         return found
 
 
-class FrontPageForm(PresentationForm):
+class _FrontPageForm(PresentationForm):
     changed_by = ("event.edited", "event.front-page-edited", "event.status-changed")
     date = DayField(label=_("Date"))
     starts_at = forms.TimeField(
@@ -113,7 +113,7 @@ class FrontPageForm(PresentationForm):
 
 @organisers
 def edit(request: HttpRequest, actor: Actor) -> HttpResponse:
-    form = bound(FrontPageForm, request, row=actor.event)
+    form = bound(_FrontPageForm, request, row=actor.event)
 
     def save(data: dict[str, Any]) -> str:
         changes = form.changes()
