@@ -12,6 +12,7 @@ from django import db
 from django.core.handlers.wsgi import WSGIHandler
 from django.http import Http404, HttpRequest, HttpResponse, HttpResponseBase
 
+from tournament.project.servers.priority import SavesFirst
 from tournament.web.entity_tags import is_known
 from tournament.web.outages import is_outage, unavailable
 
@@ -57,8 +58,13 @@ class RepeatingHandler(WSGIHandler):
         self.versions: dict[tuple[Any, ...], _Version] = {}
         # Moves whenever a page is found to have a new version.
         self.renders = 0
+        self._priority = SavesFirst()
 
     def __call__(self, environ: dict[str, Any], start_response: Any) -> Iterable[bytes]:  # type: ignore[override]
+        if environ["REQUEST_METHOD"] == "POST":
+            with self._priority.saving():
+                return super().__call__(environ, start_response)
+        self._priority.give_way()
         question = tuple(map(environ.get, QUESTION))
         if version := self.versions.get(question):
             answer = version.answers.get(is_known(environ, version.tag))

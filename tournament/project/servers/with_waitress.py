@@ -152,7 +152,8 @@ class _Channel(HTTPChannel):  # type: ignore[misc]
         with suppress(ClientDisconnected, OSError):
             self.write_soon(whole_answer)
         with self.requests_lock:
-            self.close_when_flushed, self.requests = True, []
+            self.close_when_flushed = True
+            self.requests.clear()
 
 
 class _Server(TcpWSGIServer):  # type: ignore[misc]
