@@ -28,7 +28,8 @@ _NEW_NAMES = {
     "games.policies": "games.seating.policies",
     "games.repair": "games.seating.repair",
     "games.sign_up": "games.registration.sign_up",
-    "scoring.desk.carrying": "tournament.web.uploads",
+    "scoring.board.chart": "scoring.board.teams.chart",
+    "scoring.desk.carrying": "tournament.web.forms.uploads",
     "scoring.results.contract": "scoring.api.documents",
     "scoring.transfer.backups": "tournament.storage.backups",
     "scoring.transfer.spreadsheets.calamine_process": "tournament.spreadsheets.calamine_process",
@@ -54,7 +55,7 @@ _NEW_NAMES = {
     "tournament.changes": "tournament.core.changes",
     "tournament.commands": "tournament.project.commands",
     "tournament.entity_tags": "tournament.web.entity_tags",
-    "tournament.form_pages": "tournament.web.form_pages",
+    "tournament.form_pages": "tournament.web.forms.pages",
     "tournament.journal": "tournament.core.journal",
     "tournament.language": "tournament.core.language",
     "tournament.live": "tournament.web.live",
@@ -104,8 +105,8 @@ _NEW_NAMES = {
     "tournament.core.journal:tell": "tournament.core.journal:worded_entries",
     "tournament.project.servers:gunicorn_options": "tournament.project.servers.running:gunicorn_options",
     "tournament.project.servers:run": "tournament.project.servers.running:run",
-    "tournament.web.uploads:carried": "tournament.web.uploads:packed_for_form",
-    "tournament.web.uploads:received": "tournament.web.uploads:uploaded_content",
+    "tournament.web.forms.uploads:carried": "tournament.web.forms.uploads:packed_for_form",
+    "tournament.web.forms.uploads:received": "tournament.web.forms.uploads:uploaded_content",
 }
 _MODULES_WITH_OLD_NAMES = {old.partition(":")[0] for old in _NEW_NAMES if ":" in old}
 

@@ -85,7 +85,7 @@ def league_of(event: Event) -> Championship | None:
     return season if season and season.kind == SeasonKind.LEAGUE else None
 
 
-def league_players(league: Championship) -> QuerySet[Player]:
+def _league_players(league: Championship) -> QuerySet[Player]:
     return Player.objects.filter(event__championship=league, event__phase=Phase.FRIENDLY, pair__isnull=False)
 
 
@@ -97,7 +97,7 @@ def regulars_of(league: Championship) -> list[Regular]:
         *("pair__team__number", "pair__team__name", "pair__team__status"),
     )
     people: dict[UUID, list[Appearance]] = defaultdict(list)
-    rows = [Appearance(*values) for values in league_players(league).order_by("pk").values_list(*columns)]
+    rows = [Appearance(*values) for values in _league_players(league).order_by("pk").values_list(*columns)]
     teams: dict[tuple[int, int], list[Appearance]] = defaultdict(list)
     for row in rows:
         teams[row.event, row.team].append(row)
@@ -142,7 +142,7 @@ def link_players(event: Event) -> None:
 def relink_event(event: Event) -> None:
     """For a friendly that has just joined a league, and whose ties may be those of another."""
     if league := league_of(event):
-        known = league_players(league).exclude(event=event).exclude(regular=None).values("regular")
+        known = _league_players(league).exclude(event=event).exclude(regular=None).values("regular")
         event.players.exclude(regular__in=known).update(regular=None)
         link_players(event)
 
@@ -165,7 +165,7 @@ def regulars_following(event: Event) -> Iterator[None]:
 
 def _is_someone_else(league: Championship, player: Player, was: str, known: dict[str, list[Regular]]) -> bool:
     old, new = name_key(was), name_key(player.name)
-    elsewhere = league_players(league).filter(regular=player.regular).exclude(pk=player.pk)
+    elsewhere = _league_players(league).filter(regular=player.regular).exclude(pk=player.pk)
     if old == new or new in map(name_key, elsewhere.values_list("name", flat=True)):
         return False
     if known.get(new):

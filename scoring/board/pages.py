@@ -13,7 +13,6 @@ from django.views.decorators.cache import never_cache
 from django.views.decorators.clickjacking import xframe_options_exempt
 
 from scoring.board.caching import public_page
-from scoring.board.chart import chart_of
 from scoring.board.front import front_of
 from scoring.board.rows import standings_rows
 from scoring.board.seating import by_team
@@ -21,6 +20,7 @@ from scoring.board.seating_lists import table_cards, team_places
 from scoring.board.sharing.previews import event_tags
 from scoring.board.slides import next_round, podium_of, slides_of
 from scoring.board.stages import stage_of, version_of
+from scoring.board.teams.chart import chart_of
 from scoring.board.teams.games import games_of
 from scoring.board.teams.reasons import rank_reasons, score_reason
 from scoring.results.shapes import Results, RoundResult, Standing

@@ -17,7 +17,7 @@ from tournament.core.changes import Actor, refuse_if_since
 from tournament.core.submissions import NotWhatWasSeen, seen
 from tournament.models import Team
 from tournament.web.access import View, organisers, way_back
-from tournament.web.form_pages import form_page
+from tournament.web.forms.pages import form_page
 
 
 def round_of(actor: Actor, number: int) -> Round:

@@ -1,5 +1,5 @@
 // Keeps what is typed in POST forms in the browser's storage, and puts it back after a reload, a failed send or
-// a new sign-in. tournament/web/drafts.py says, by a cookie, when a form was saved.
+// a new sign-in. tournament/web/forms/drafts.py says, by a cookie, when a form was saved.
 // A draft belongs to its tab, and is dropped when its user goes elsewhere without sending it. A form with
 // data-draft="name" keeps it even then, in every tab. Forms with a password or data-no-draft keep nothing.
 (() => {

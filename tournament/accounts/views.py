@@ -18,8 +18,8 @@ from tournament.accounts.forms import AccountForm, CredentialsForm, EmailForm, I
 from tournament.accounts.invitations import link_page
 from tournament.models import User
 from tournament.web.access import accounts, administrators, secret_link
-from tournament.web.form_pages import Confirmation, bound, form_page
-from tournament.web.handovers import hand_over, handed_over
+from tournament.web.forms.handovers import hand_over, handed_over
+from tournament.web.forms.pages import Confirmation, bound, form_page
 
 _BACKEND = "django.contrib.auth.backends.ModelBackend"
 

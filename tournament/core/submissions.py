@@ -1,6 +1,6 @@
 """What `change()` knows of the form that is being handled: its key, and what its page showed.
 
-`tournament.web.repeats` sets it for each POST that carries the markers. Commands and programs have none.
+`tournament.web.forms.repeats` sets it for each POST that carries the markers. A program has none.
 """
 
 from contextvars import ContextVar

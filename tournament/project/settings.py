@@ -95,8 +95,8 @@ MIDDLEWARE = [
     "tournament.project.middleware.LanguageMiddleware",
     "django.middleware.common.CommonMiddleware",
     "tournament.project.middleware.ShortcutMiddleware",
-    "tournament.web.repeats.RepeatMiddleware",
-    "tournament.web.drafts.DraftMiddleware",
+    "tournament.web.forms.repeats.RepeatMiddleware",
+    "tournament.web.forms.drafts.DraftMiddleware",
     "tournament.project.middleware.OutageMiddleware",
     "django.middleware.csrf.CsrfViewMiddleware",
     "django.contrib.auth.middleware.AuthenticationMiddleware",
@@ -117,7 +117,7 @@ TEMPLATES = [
                 "django.contrib.auth.context_processors.auth",
                 "django.contrib.messages.context_processors.messages",
             ],
-            "builtins": ["tournament.web.markers"],
+            "builtins": ["tournament.web.forms.markers"],
         },
     }
 ]

@@ -22,8 +22,8 @@ from tournament.core.language import say
 from tournament.core.refusal import Refusal
 from tournament.core.submissions import NotWhatWasSeen, Overtaken, current_submission, seen
 from tournament.models import Authority, Championship, Event, Role, Staff, User
-from tournament.web.markers import FORM_KEY, SEEN, note_event_state
-from tournament.web.merging import tidied
+from tournament.web.forms.markers import FORM_KEY, SEEN, note_event_state
+from tournament.web.forms.merging import tidied
 
 View = Callable[..., HttpResponseBase]
 AnyView = TypeVar("AnyView", bound=View)

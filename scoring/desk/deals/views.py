@@ -22,9 +22,9 @@ from tournament.core.changes import Actor
 from tournament.core.language import say
 from tournament.core.refusal import Refusal
 from tournament.web.access import organisers, referees
-from tournament.web.form_pages import bound, form_page
+from tournament.web.forms.pages import bound, form_page
+from tournament.web.forms.uploads import uploaded_content
 from tournament.web.live import live
-from tournament.web.uploads import uploaded_content
 
 
 @dataclass(frozen=True)

@@ -18,7 +18,7 @@ from tournament.core.changes import Actor
 from tournament.core.refusal import Refusal
 from tournament.models import Championship, Event, User
 from tournament.web.access import accounts, championship_owner, organisers
-from tournament.web.form_pages import bound, form_page
+from tournament.web.forms.pages import bound, form_page
 
 
 class _DeletionForm(forms.Form):

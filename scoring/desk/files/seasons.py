@@ -20,7 +20,7 @@ from tournament.core.names import NAME_LENGTH
 from tournament.models import Championship, Phase, SeasonKind, User
 from tournament.spreadsheets.writers import XLSX_TYPE, write_xlsx
 from tournament.web.access import championship_owner, organisers, owned_by
-from tournament.web.form_pages import bound, form_page
+from tournament.web.forms.pages import bound, form_page
 
 # Both keep the day of the week.
 _A_MONTH, _A_YEAR = datetime.timedelta(weeks=4), datetime.timedelta(weeks=52)

@@ -31,7 +31,7 @@ from tournament.core.language import say
 from tournament.core.refusal import Refusal
 from tournament.models import Championship, Event, Phase, User
 from tournament.web.access import events_of, organiser_of, organisers
-from tournament.web.uploads import packed_for_form, uploaded_content
+from tournament.web.forms.uploads import packed_for_form, uploaded_content
 
 
 def upload_page(

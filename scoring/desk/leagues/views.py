@@ -21,7 +21,7 @@ from tournament.core.refusal import Refusal
 from tournament.models import Championship, SeasonKind, User
 from tournament.regulars import Regular, regulars_of
 from tournament.web.access import championship_owner, organisers
-from tournament.web.form_pages import bound, form_page
+from tournament.web.forms.pages import bound, form_page
 
 
 @championship_owner

@@ -12,7 +12,7 @@ from scoring.qualification.selection import FINALISTS, RULEBOOK_DEPTH
 from tournament.core.changes import REASON_LENGTH
 from tournament.core.names import NAME_LENGTH
 from tournament.models import Player, Team
-from tournament.web.selects import LongSelect
+from tournament.web.forms.selects import LongSelect
 
 
 class _TravelForm(forms.Form):

@@ -21,8 +21,8 @@ from tournament.core.refusal import Refusal
 from tournament.core.submissions import seen
 from tournament.models import Phase
 from tournament.web.access import organisers
-from tournament.web.form_pages import bound, form_page
-from tournament.web.handovers import hand_over, handed_over
+from tournament.web.forms.handovers import hand_over, handed_over
+from tournament.web.forms.pages import bound, form_page
 
 
 @organisers

@@ -26,7 +26,7 @@ from tournament.core.changes import Actor, change
 from tournament.core.refusal import Refusal
 from tournament.models import Authority
 from tournament.web.access import referees, way_back
-from tournament.web.form_pages import ReasonForm, bound, form_page
+from tournament.web.forms.pages import ReasonForm, bound, form_page
 
 
 class _ExtraTimeForm(forms.Form):

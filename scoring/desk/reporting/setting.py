@@ -17,7 +17,7 @@ from scoring.reporting.codes import renew_codes, reporting_mode, set_reporting_m
 from tournament.core.changes import Actor
 from tournament.core.refusal import Refusal
 from tournament.web.access import organisers
-from tournament.web.form_pages import bound, form_page
+from tournament.web.forms.pages import bound, form_page
 
 
 class _ModeForm(forms.Form):

@@ -22,9 +22,9 @@ from tournament.core.changes import Actor, change, refuse_if_since
 from tournament.core.refusal import Refusal
 from tournament.core.submissions import seen
 from tournament.web.access import organisers
-from tournament.web.form_pages import ReasonForm, bound, form_page
+from tournament.web.forms.markers import FORM_KEY
+from tournament.web.forms.pages import ReasonForm, bound, form_page
 from tournament.web.live import live
-from tournament.web.markers import FORM_KEY
 
 # The journal codes of whatever changes the teams to seat, and so what a repair does.
 _FIELD_CODES = (

@@ -38,7 +38,7 @@ from tournament.models import Event
 from tournament.templatetags.hanabi import qr
 from tournament.web.access import organisers
 from tournament.web.addresses import phones_can_reach, reachable_url
-from tournament.web.form_pages import bound, form_page
+from tournament.web.forms.pages import bound, form_page
 from tournament.web.live import live
 
 # Drawing a QR code takes as long as five queries.

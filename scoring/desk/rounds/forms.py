@@ -14,8 +14,8 @@ from scoring.desk.referee.table_rows import table_rows
 from tournament.core.names import tidy
 from tournament.core.refusal import Refusal
 from tournament.models import Event, Pair, TeamStatus
-from tournament.web.form_pages import ReasonForm
-from tournament.web.selects import LongSelect, options
+from tournament.web.forms.pages import ReasonForm
+from tournament.web.forms.selects import LongSelect, options
 
 _ANNOUNCEMENT_LENGTH = 200
 # Above this many in all, a page's selects share one list of options.

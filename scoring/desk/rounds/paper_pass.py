@@ -23,7 +23,7 @@ from tournament.core.submissions import seen
 from tournament.models import Staff
 from tournament.referees import referee_named
 from tournament.tokens import new_token
-from tournament.web.merging import authors_since
+from tournament.web.forms.merging import authors_since
 
 # A row's name fields, in the order of every list of names here.
 _NAME_FIELDS = ("referee", "stand-in-1", "stand-in-2")

@@ -12,7 +12,7 @@ from scoring.desk.setup.forms import NameForm
 from tournament.championships import rename_championship
 from tournament.models import Championship, User
 from tournament.web.access import championship_owner
-from tournament.web.form_pages import bound, form_page
+from tournament.web.forms.pages import bound, form_page
 
 
 @championship_owner

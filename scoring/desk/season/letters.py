@@ -23,7 +23,7 @@ from tournament.mail import send_later
 from tournament.models import Championship, Event, Phase, User
 from tournament.organisers import guest_organiser
 from tournament.web.access import championship_owner, organisers
-from tournament.web.form_pages import bound, form_page
+from tournament.web.forms.pages import bound, form_page
 from tournament.web.mailto import blind_copy_links
 
 WROTE = EntryKind("mail.written", _("Wrote an e-mail. Recipients: %(count)s."))

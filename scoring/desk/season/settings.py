@@ -20,8 +20,8 @@ from tournament.core.submissions import current_submission
 from tournament.events import EventDetails, check_room_for, edit_front_page
 from tournament.models import Championship, User
 from tournament.web.access import accounts, championship_owner
-from tournament.web.form_pages import bound, form_page
-from tournament.web.handovers import hand_over, handed_over
+from tournament.web.forms.handovers import hand_over, handed_over
+from tournament.web.forms.pages import bound, form_page
 
 
 def desk_address(championship: Championship) -> str:

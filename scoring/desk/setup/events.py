@@ -23,7 +23,7 @@ from tournament.core.changes import Actor
 from tournament.events import edit_event, may_change_phase
 from tournament.models import Championship, User
 from tournament.web.access import accounts, anyone, events_of, organisers, owned_by, owns
-from tournament.web.form_pages import bound, form_page
+from tournament.web.forms.pages import bound, form_page
 
 _PAST_EVENTS_A_PAGE = 24
 

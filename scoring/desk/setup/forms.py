@@ -13,7 +13,7 @@ from django.utils.translation import gettext_lazy as _
 from tournament.core.names import NAME_LENGTH
 from tournament.events import EventDetails
 from tournament.models import Championship, FifthColour, Phase
-from tournament.web.selects import LongSelect
+from tournament.web.forms.selects import LongSelect
 
 
 @cache

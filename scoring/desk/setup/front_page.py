@@ -16,7 +16,7 @@ from tournament.models import Championship, Event, EventStatus
 from tournament.models.events import DESCRIPTION_LENGTH
 from tournament.pictures import LARGEST_FILE, checked_picture
 from tournament.web.access import organisers
-from tournament.web.form_pages import bound, form_page
+from tournament.web.forms.pages import bound, form_page
 
 PROSE_HELP = _("Write **bold**, [a link](https://…), or start a line with - for a list.")
 

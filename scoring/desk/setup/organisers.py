@@ -22,9 +22,9 @@ from tournament.models import Event, Role, Staff, User
 from tournament.organisers import add_organiser
 from tournament.web.access import organisers, owns
 from tournament.web.addresses import reachable_url
-from tournament.web.form_pages import bound, form_page
-from tournament.web.handovers import hand_over, handed_over
-from tournament.web.selects import LongSelect
+from tournament.web.forms.handovers import hand_over, handed_over
+from tournament.web.forms.pages import bound, form_page
+from tournament.web.forms.selects import LongSelect
 
 INVITED = EntryKind("organiser.invited", _("Issued an invitation for %(organiser)s."))
 

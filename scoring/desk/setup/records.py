@@ -17,8 +17,8 @@ from tournament.core.journal import worded_entries
 from tournament.core.language import say
 from tournament.models import Event
 from tournament.web.access import organisers
-from tournament.web.form_pages import bound, form_page
-from tournament.web.selects import LongSelect
+from tournament.web.forms.pages import bound, form_page
+from tournament.web.forms.selects import LongSelect
 
 _ENTRIES_A_PAGE = 100
 

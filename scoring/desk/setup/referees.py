@@ -17,8 +17,8 @@ from tournament.models import Role, Staff
 from tournament.referees import add_referee, allow_deals, card_holder, issue_cards
 from tournament.web.access import organisers, secret_link, sign_in_referee
 from tournament.web.addresses import reachable_url
-from tournament.web.form_pages import Confirmation, bound, form_page
-from tournament.web.handovers import hand_over, handed_over
+from tournament.web.forms.handovers import hand_over, handed_over
+from tournament.web.forms.pages import Confirmation, bound, form_page
 
 
 def referee_numbered(actor: Actor, staff_id: int) -> Staff:

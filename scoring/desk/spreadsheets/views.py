@@ -27,7 +27,7 @@ from tournament.spreadsheets import writers
 from tournament.spreadsheets.files import read_grids
 from tournament.spreadsheets.grid import MOST_BYTES, Grid, column_letter
 from tournament.web.access import organisers
-from tournament.web.uploads import packed_for_form, uploaded_content
+from tournament.web.forms.uploads import packed_for_form, uploaded_content
 
 _SAMPLES = 3
 _ANSWER = "answer-"

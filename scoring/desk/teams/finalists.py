@@ -23,7 +23,7 @@ from tournament.core.refusal import Refusal
 from tournament.models import Event, Party, Team, TeamStatus
 from tournament.web.access import organisers
 from tournament.web.addresses import reachable_url
-from tournament.web.handovers import hand_over, handed_over
+from tournament.web.forms.handovers import hand_over, handed_over
 
 
 @organisers

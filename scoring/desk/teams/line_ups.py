@@ -17,7 +17,7 @@ from tournament.core.changes import Actor
 from tournament.core.names import name_key
 from tournament.models import Team
 from tournament.web.access import organisers
-from tournament.web.form_pages import bound, form_page
+from tournament.web.forms.pages import bound, form_page
 
 
 @organisers

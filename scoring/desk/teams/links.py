@@ -12,7 +12,7 @@ from tournament.core.changes import Actor
 from tournament.models import Party, Team
 from tournament.web.access import organisers
 from tournament.web.addresses import reachable_url
-from tournament.web.handovers import hand_over, handed_over
+from tournament.web.forms.handovers import hand_over, handed_over
 
 
 @organisers

@@ -26,7 +26,7 @@ from tournament.core.refusal import Refusal
 from tournament.models import Party, Volunteer
 from tournament.templatetags.hanabi import named
 from tournament.web.access import organisers
-from tournament.web.form_pages import bound, form_page
+from tournament.web.forms.pages import bound, form_page
 
 
 @organisers

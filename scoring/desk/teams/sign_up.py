@@ -27,8 +27,8 @@ from tournament.teams import TeamDetails
 from tournament.web import clients
 from tournament.web.access import anyone, organisers, secret_link
 from tournament.web.addresses import reachable_url
-from tournament.web.form_pages import bound, form_page
-from tournament.web.markers import FORM_KEY
+from tournament.web.forms.markers import FORM_KEY
+from tournament.web.forms.pages import bound, form_page
 
 
 @organisers

@@ -13,7 +13,7 @@ from tournament.core.changes import Actor, refuse_if_since
 from tournament.core.refusal import Refusal
 from tournament.models import Team, TeamStatus
 from tournament.web.access import organisers
-from tournament.web.form_pages import ReasonForm, bound
+from tournament.web.forms.pages import ReasonForm, bound
 
 
 @organisers

@@ -24,7 +24,7 @@ from tournament.models import TeamStatus
 from tournament.places import waiting_list
 from tournament.templatetags.hanabi import named
 from tournament.web.access import organisers
-from tournament.web.form_pages import bound, form_page
+from tournament.web.forms.pages import bound, form_page
 from tournament.web.live import live
 
 

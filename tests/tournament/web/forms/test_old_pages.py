@@ -8,7 +8,6 @@ from tests.forms import forms_in, open_form
 from tournament.events import EventDetails, edit_event
 from tournament.organisers import add_organiser
 from tournament.referees import card_holder, issue_card, revoke_card
-from tournament.web import form_pages
 
 SETTINGS, ROUNDS = "/events/regional/desk/settings/", "/events/regional/desk/rounds/"
 
@@ -50,7 +49,7 @@ def test_the_same_change_from_both_is_no_clash(regional, desk, colleague):
 
 
 def test_a_change_between_the_merge_and_the_lock_is_kept(regional, desk, monkeypatch):
-    old, merge = open_form(desk, SETTINGS), form_pages.merge
+    old, merge = open_form(desk, SETTINGS), pages.merge
 
     def overtaken(form, submission):
         monkeypatch.undo()
@@ -58,7 +57,7 @@ def test_a_change_between_the_merge_and_the_lock_is_kept(regional, desk, monkeyp
         edit_event(regional, details, None, fifth_colour="black", hides_player_names=True)
         return merge(form, submission)
 
-    monkeypatch.setattr(form_pages, "merge", overtaken)
+    monkeypatch.setattr(pages, "merge", overtaken)
     old.send(venue="La Cave")
     assert stored(regional, "venue", "hides_player_names") == ("La Cave", True)
 

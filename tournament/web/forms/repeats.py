@@ -18,7 +18,7 @@ from tournament.core.locks import one_at_a_time
 from tournament.core.sealed_notes import drop_note, keep_note, read_note
 from tournament.core.submissions import SAVED, Submission, current_submission
 from tournament.web.access import way_back
-from tournament.web.markers import FORM_KEY, SEEN, read_seen
+from tournament.web.forms.markers import FORM_KEY, SEEN, read_seen
 from tournament.web.outages import is_outage, unavailable
 
 

@@ -15,7 +15,7 @@ from tournament.accounts.links import first_administrator_link
 from tournament.championships import create_championship
 from tournament.models import Championship, Event, SealedNote, User
 from tournament.referees import card_holder, revoke_card
-from tournament.web import repeats
+from tournament.web.forms import repeats
 
 REFEREES = "/events/regional/desk/referees/"
 

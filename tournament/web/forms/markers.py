@@ -19,7 +19,7 @@ from tournament.core.compiled import compiled
 from tournament.core.submissions import Seen
 from tournament.models import Event, JournalEntry, Team
 from tournament.tokens import new_secret
-from tournament.web.merging import stored_values
+from tournament.web.forms.merging import stored_values
 
 FORM_KEY, SEEN = "form_key", "seen"
 

@@ -14,7 +14,7 @@ from games.registration.sign_up import SignUpTerms, set_terms, sign_up
 from scoring.models import Conflict
 from tests.builders import client_of, enter, make_event, make_referee
 from tests.forms import PageForm, forms_in
-from tests.tournament.web.posts import PASSWORD, POSTS, READ_ONLY, STORE_NOTHING
+from tests.tournament.web.forms.posts import PASSWORD, POSTS, READ_ONLY, STORE_NOTHING
 from tests.world import CONTACT, add_deal
 from tournament.models import Event, Job, JournalEntry, SealedNote, TeamStatus
 from tournament.storage.backup_files import stored_models

@@ -12,7 +12,7 @@ from tournament.core.changes import REASON_LENGTH
 from tournament.core.language import say
 from tournament.core.refusal import Refusal
 from tournament.core.submissions import current_submission
-from tournament.web.merging import authors_since, explain_clashes, merge
+from tournament.web.forms.merging import authors_since, explain_clashes, merge
 
 AnyForm = TypeVar("AnyForm", bound=forms.BaseForm)
 
@@ -28,7 +28,7 @@ class ReasonForm(forms.Form):
 
 
 def bound(form_class: type[AnyForm], request: HttpRequest, **options: Any) -> AnyForm:
-    """The form for this request. On a POST, it is merged with what is stored: see `tournament.web.merging`.
+    """The form for this request. On a POST, it is merged with what is stored: see `merging.py`.
 
     To say who changed a field, the form's `changed_by` lists the journal codes that can, or their beginnings.
     """

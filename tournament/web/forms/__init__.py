@@ -1,0 +1,1 @@
+"""What makes every form safe: merging with what is stored, repeats, drafts, and secrets shown once."""
