@@ -24,7 +24,7 @@ from tournament.web.access import sign_in_referee
 def make_event(user=None, phase="regional", full=(), half=(), slug=None, championship=None):
     """The organiser's actor. `full` and `half` are team names; "Nord" has players "Nord 1" to "Nord 4"."""
     slug = slug or phase
-    details = EventDetails(slug.title(), phase, datetime.date(2027, 4, 10), venue="Ludo-club", slug=slug)
+    details = EventDetails(slug.title(), phase, datetime.date(2055, 4, 10), venue="Ludo-club", slug=slug)
     actor = create_event(user, details, championship)
     for names, size in ((full, 4), (half, 2)):
         for name in names:

@@ -18,7 +18,7 @@ def make_league(owner):
 
 def friendly(league, month, *line_ups, scores=(), user=None):
     """At /events/month-N/. A line-up is "Ana Bob Cid Dan", and `scores` has a list for each round."""
-    details = EventDetails(f"Month {month}", "friendly", datetime.date(2027, month, 7), slug=f"month-{month}")
+    details = EventDetails(f"Month {month}", "friendly", datetime.date(2055, month, 7), slug=f"month-{month}")
     actor = create_event(user or league.owner, details, league)
     for number, names in enumerate(line_ups, 1):
         register_team(actor, TeamDetails(f"Team {month}.{number}", names.split()))

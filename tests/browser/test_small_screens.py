@@ -16,7 +16,7 @@ def lengthen_names():
         (Player, " Marie-Clémentine de La Tour du Pin-Chambly"),
         (Staff, " Jean-Barthélemy de Castelnau-Montratier"),
         (Event, " du championnat de France, au musée de la carte à jouer"),
-        (Championship, " et des pays francophones, saison 2026-2027"),
+        (Championship, " et des pays francophones, saison 2054-2055"),
     ):
         model.objects.update(name=Concat(F("name"), Value(words)))
     Team.objects.filter(number=1).update(name="W" * 60)

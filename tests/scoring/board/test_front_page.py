@@ -22,13 +22,13 @@ from tests.scoring.board.test_board import rows
 
 
 def test_one_address_is_the_front_page_then_the_board_then_the_results(regional, client, monkeypatch):
-    set_clock(monkeypatch, "2027-03-27 12:00")
+    set_clock(monkeypatch, "2055-03-27 12:00")
     set_terms(regional, SignUpTerms(open=True, capacity=8))
     edit(regional, town="Lyon", address="12 rue du Plat", fee="5 €", starts_at=dt.time(14))
     edit(regional, description="Venez **nombreux** <script>", programme="- Accueil", public_contact="a@b.fr")
     page = client.get("/events/regional/")
     for said in (
-        "In 14 days Saturday April 10, 2027 · 14:00",
+        "In 14 days Saturday April 10, 2055 · 14:00",
         "Ludo-club 12 rue du Plat, Lyon See the map",
         "5 €",
         "Room for 3 more teams Sign up Add to my calendar",
@@ -54,13 +54,13 @@ def test_one_address_is_the_front_page_then_the_board_then_the_results(regional,
 
 
 def test_the_cached_front_page_follows_the_clock(regional, client, monkeypatch):
-    set_terms(regional, SignUpTerms(open=True, deadline=dt.datetime(2027, 4, 9, 18, tzinfo=dt.UTC)))
+    set_terms(regional, SignUpTerms(open=True, deadline=dt.datetime(2055, 4, 9, 18, tzinfo=dt.UTC)))
     tag = ""
     for moment, said, offered in (
-        ("2027-04-09 17:59", "Tomorrow", True),
-        ("2027-04-09 18:00", "Sign-up is closed", False),
-        ("2027-04-09 22:00", "Today", False),
-        ("2027-04-10 22:00", "Results awaited", False),
+        ("2055-04-09 17:59", "Tomorrow", True),
+        ("2055-04-09 18:00", "Sign-up is closed", False),
+        ("2055-04-09 22:00", "Today", False),
+        ("2055-04-10 22:00", "Results awaited", False),
     ):
         set_clock(monkeypatch, moment)
         page = client.get("/events/regional/", headers={"If-None-Match": tag})

@@ -23,8 +23,8 @@ def listed(response):
 
 @pytest.fixture
 def spring(organiser, monkeypatch):
-    """It is 10 April 2027."""
-    set_clock(monkeypatch, "2027-04-10 10:00")
+    """It is 10 April 2055."""
+    set_clock(monkeypatch, "2055-04-10 10:00")
     for slug, day, fields in (
         ("far", 30, {"town": "Saint-Étienne"}),
         ("near", 11, {"sign_up_open": True}),
@@ -37,7 +37,7 @@ def spring(organiser, monkeypatch):
         actor = make_event(organiser, slug=slug, full=["Nord"])
         if slug in ("late", "never-closed"):
             enter(actor, 20)
-        edit(actor, date=dt.date(2027, 4, day), **fields)
+        edit(actor, date=dt.date(2055, 4, day), **fields)
 
 
 def test_the_home_page_has_now_coming_and_past_and_moves_on_with_the_date(spring, client, monkeypatch):
@@ -49,7 +49,7 @@ def test_the_home_page_has_now_coming_and_past_and_moves_on_with_the_date(spring
     }
     assert words(page).count("Sign-up open") == 1
     assert client.get("/events/", headers={"If-None-Match": page["ETag"]}).status_code == 304
-    set_clock(monkeypatch, "2027-04-11 22:00")
+    set_clock(monkeypatch, "2055-04-11 22:00")
     later = client.get("/events/", headers={"If-None-Match": page["ETag"]})
     assert listed(later)["past"] == ["near", "today", "late", "never-closed"]
     assert "Sign-up open" not in words(later)
@@ -82,15 +82,15 @@ def test_hundreds_of_events_come_by_pages_and_cost_no_more_queries(db, client):
 def test_a_championship_shows_its_presentation_and_who_has_qualified(events, client):
     regional, _ = events
     tag = client.get("/championships/france/")["ETag"]
-    window = {"regionals_from": dt.date(2027, 3, 1), "regionals_until": dt.date(2027, 4, 30)}
+    window = {"regionals_from": dt.date(2055, 3, 1), "regionals_until": dt.date(2055, 4, 30)}
     Championship.objects.update(description="La *grande* saison", **window)
     page = client.get("/championships/france/", headers={"If-None-Match": tag})
-    assert "Regionals from March 1, 2027 to April 30, 2027 La grande saison" in words(page)
+    assert "Regionals from March 1, 2055 to April 30, 2055 La grande saison" in words(page)
     assert "webcal://testserver/championships/france/calendar.ics" in page.text
     confirm(regional)
     assert re.search("Qualified so far 2 .* Nord 4 Regional", words(client.get("/championships/france/")))
     season = client.get("/api/v1/championships/france").json()
-    assert (season["finalists"][1]["regional"], season["regionals_from"]) == ("regional", "2027-03-01")
+    assert (season["finalists"][1]["regional"], season["regionals_from"]) == ("regional", "2055-03-01")
     embed = client.get("/championships/france/embed/")
     assert ("X-Frame-Options" in embed, "Qualified so far" in embed.text) == (False, True)
     assert "frame-ancestors *" in embed["Content-Security-Policy"]

@@ -28,12 +28,12 @@ def preview(response):
 
 def test_the_calendar_file_has_the_day_or_the_hour_in_the_events_zone(regional, client):
     [entry] = entries(client.get("/events/regional/calendar.ics"))
-    assert (entry.start, entry["url"]) == (dt.date(2027, 4, 10), "http://testserver/events/regional/")
+    assert (entry.start, entry["url"]) == (dt.date(2055, 4, 10), "http://testserver/events/regional/")
     edit(regional, name="Nord; Sud, et\\ Est", starts_at=dt.time(14), town="Lyon", programme="Un\nEND:VEVENT")
     [later] = entries(client.get("/events/regional/calendar.ics"))
     assert (later["uid"], later["summary"]) == (entry["uid"], "Nord; Sud, et\\ Est")
     assert (later.start, later["location"]) == (
-        dt.datetime(2027, 4, 10, 12, tzinfo=dt.UTC),
+        dt.datetime(2055, 4, 10, 12, tzinfo=dt.UTC),
         "Ludo-club, Lyon",
     )
 
@@ -54,7 +54,7 @@ def test_a_seasons_feed_marks_what_is_cancelled_and_omits_what_is_unlisted(event
     ("page", "title", "said"),
     [
         ("/events/", "Hanabi events", "Sign up"),
-        ("/events/final/", "Final", "April 10, 2027 · Ludo-club"),
+        ("/events/final/", "Final", "April 10, 2055 · Ludo-club"),
         ("/events/regional/", "Regional", "Winner: Nord (66)"),
         ("/events/regional/teams/2/", "Sud · Regional", "Winner: Nord (66)"),
         ("/championships/france/", "France", "2 events"),

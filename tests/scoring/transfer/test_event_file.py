@@ -21,7 +21,7 @@ SMALL = {
     "slug": "club",
     "name": "Club",
     "phase": "regional",
-    "date": "2027-04-10",
+    "date": "2055-04-10",
     "teams": [{"name": "Nord", "players": ["A", "B", "C", "D"]}, {"name": "Duo", "players": ["E", "F"]}],
     "rounds": [
         {
@@ -94,7 +94,7 @@ def test_an_export_holds_no_link(world):
         ("format", 2, "format 2"),
         ("slug", "a/b", "a/b"),
         ("phase", "demi", "demi"),
-        ("date", "10/04/2027", "10/04/2027"),
+        ("date", "10/04/2055", "10/04/2055"),
         ("teams.1.name", "NÖRD", "“NÖRD” is too close to “Nord”"),
         ("teams.1.players", ["E", " "], "Duo"),
         ("teams.1.players", ["E", None], "players"),

@@ -24,10 +24,10 @@ def test_a_copy_has_the_settings_and_no_play(full_world, desk, with_teams):
     original = full_world.final.event
     before = export_event(original)
     form = open_form(desk, "/events/final/desk/copy/")
-    answers = {form.send(name="Bis", date="2028-05-06", with_teams=with_teams)["Location"] for _ in range(2)}
+    answers = {form.send(name="Bis", date="2056-05-06", with_teams=with_teams)["Location"] for _ in range(2)}
     assert answers == {"/events/bis/desk/"}
     copy = Event.objects.get(slug="bis")
-    assert (copy.date, copy.championship) == (datetime.date(2028, 5, 6), None)
+    assert (copy.date, copy.championship) == (datetime.date(2056, 5, 6), None)
     assert (copy.status, copy.sign_up_open, copy.announcement) == ("planned", False, "")
     for field in ("description", "logo", "town", "capacity", "fifth_colour", "hides_player_names"):
         assert getattr(copy, field) == getattr(original, field)
@@ -54,23 +54,23 @@ def test_a_club_cannot_copy_into_a_championship_that_it_does_not_own(events, str
 
 
 def test_a_season_moves_whole_and_its_final_starts_empty(events, desk, stranger):
-    Championship.objects.update(name="France 2027", regionals_until=datetime.date(2027, 4, 30))
-    Event.objects.filter(slug="final").update(name="Finale 2027", date=datetime.date(2027, 5, 15))
+    Championship.objects.update(name="France 2055", regionals_until=datetime.date(2055, 4, 30))
+    Event.objects.filter(slug="final").update(name="Finale 2055", date=datetime.date(2055, 5, 15))
     Event.objects.filter(slug="regional").update(
-        sign_up_deadline=datetime.datetime(2027, 4, 1, 20, tzinfo=PARIS)
+        sign_up_deadline=datetime.datetime(2055, 4, 1, 20, tzinfo=PARIS)
     )
     form = open_form(desk, "/championships/france/desk/copy/")
-    answer = form.send(name="France 2028", date="2028-03-11", with_teams="on")
-    assert answer["Location"] == "/championships/france-2028/desk/"
-    season = Championship.objects.get(slug="france-2028")
+    answer = form.send(name="France 2056", date="2056-03-11", with_teams="on")
+    assert answer["Location"] == "/championships/france-2056/desk/"
+    season = Championship.objects.get(slug="france-2056")
     regional, final = season.events.all()
     assert (final.name, str(final.date), str(season.regionals_until)) == (
-        "Finale 2028",
-        "2028-04-15",
-        "2028-03-31",
+        "Finale 2056",
+        "2056-04-15",
+        "2056-03-31",
     )
     assert (regional.teams.count(), regional.sheets.count(), final.teams.count()) == (4, 0, 0)
-    assert regional.sign_up_deadline == datetime.datetime(2028, 3, 2, 20, tzinfo=PARIS)
+    assert regional.sign_up_deadline == datetime.datetime(2056, 3, 2, 20, tzinfo=PARIS)
     assert client_of(stranger).get(f"/events/{regional.slug}/desk/").status_code == 200
 
 

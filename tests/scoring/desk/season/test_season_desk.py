@@ -110,8 +110,8 @@ def test_settings_reach_the_public_pages_and_flag_a_date_outside_the_window(fran
     make_event(stranger, championship=france)
     client.get("/events/regional/"), client.get("/championships/france/")
     form = open_form(desk, DESK + "settings/")
-    window = {"regionals_from": "2027-01-01", "regionals_until": "2027-03-31"}
-    assert "comes before" in form.send(**window | {"regionals_from": "2027-04-01"}).text
+    window = {"regionals_from": "2055-01-01", "regionals_until": "2055-03-31"}
+    assert "comes before" in form.send(**window | {"regionals_from": "2055-04-01"}).text
     form.send(description="Douze régionales", logo=SimpleUploadedFile("a.png", picture_file()), **window)
     assert "Douze régionales" in client.get("/championships/france/").text
     assert Championship.objects.get().logo_id in client.get("/events/regional/").text

@@ -8,6 +8,7 @@ from tests.forms import forms_in, open_form
 from tournament.events import EventDetails, edit_event
 from tournament.organisers import add_organiser
 from tournament.referees import card_holder, issue_card, revoke_card
+from tournament.web.forms import pages
 
 SETTINGS, ROUNDS = "/events/regional/desk/settings/", "/events/regional/desk/rounds/"
 
@@ -25,11 +26,11 @@ def stored(actor, *fields):
 
 def test_old_settings_do_not_show_the_names_again(regional, desk, colleague):
     old = open_form(desk, SETTINGS)
-    open_form(colleague, SETTINGS).send(hides_player_names="on", date="2027-05-01")
+    open_form(colleague, SETTINGS).send(hides_player_names="on", date="2055-05-01")
     enter(regional, 20)
     assert old.send(venue="La Cave").status_code == 302
     assert stored(regional, "venue", "hides_player_names") == ("La Cave", True)
-    assert str(regional.event.date) == "2027-05-01"
+    assert str(regional.event.date) == "2055-05-01"
 
 
 def test_a_clash_saves_nothing_says_who_and_keeps_the_typing(regional, desk, colleague):
