@@ -14,7 +14,7 @@ from django.utils.translation import gettext_lazy as _
 from games.models import Game
 from scoring.erasures import remember_erasure
 from scoring.models import Qualification
-from tournament.core.changes import Actor, change, locked
+from tournament.core.changes import Actor, change, in_lock_order, locked
 from tournament.core.journal import EntryKind
 from tournament.core.names import name_key
 from tournament.core.refusal import Phrase
@@ -55,8 +55,7 @@ def erase_person(actor: Actor, person: Person, *, with_contact: bool = False) ->
     # A file can quote a regular, so that tie reaches only the friendlies that this organiser runs too.
     reached = [row for row in in_league if also_organises(actor, row.event)]
     others = {*_tied_events(actor.event), *(row.event for row in reached)} - {actor.event}
-    # Regionals before the final, the order in which qualifying locks them.
-    events = sorted([actor.event, *others], key=lambda event: (event.phase == "final", event.pk))
+    events = in_lock_order([actor.event, *others])
     with locked(*events), change(actor, person):
         players = [*same_person(person), *reached] if isinstance(person, Player) else []
         own = person.name if isinstance(person, Player | Staff) else person.contact_name

@@ -5,7 +5,7 @@ from typing import Any
 
 from django.utils.translation import gettext_lazy as _
 
-from tournament.core.changes import change
+from tournament.core.changes import change, in_lock_order
 from tournament.core.journal import EntryKind
 from tournament.core.locks import exclusive
 from tournament.core.names import checked_name, name_key
@@ -47,8 +47,7 @@ def edit_championship(user: User, championship: Championship, changes: Mapping[s
     if not Championship.objects.filter(pk=championship.pk, **as_read).exists():
         raise Refusal("Someone has just changed or removed this. Check the page and try again.")
     save_fields(championship, changes)
-    # Regionals before the final, the order in which qualifying locks them.
-    for event in championship.events.order_by("-phase", "pk") if changes else ():
+    for event in in_lock_order(championship.events.all()) if changes else ():
         with change(guest_organiser(event, user)) as log:
             log(RENAMED if changes.keys() == {"name"} else EDITED, name=championship.name)
 

@@ -164,7 +164,7 @@ def _links_following(event: Event) -> Iterator[None]:
     """A final's pages link to its finalists' regionals, and back. Renews them if that link changes."""
     regionals = list(Event.objects.filter(qualification__finalist__event=event))
     before = event.name, event.unlisted
-    # Regionals before the final, the order in which qualifying locks them.
+    # The caller takes the final's lock next: see `in_lock_order`.
     with locked(*regionals):
         yield
         if before != (event.name, event.unlisted):

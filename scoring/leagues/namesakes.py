@@ -78,7 +78,7 @@ def identify_player(actor: Actor, player: int, regular: UUID | None) -> None:
 @contextmanager
 def _regulars(league: Championship, *identities: UUID) -> Iterator[list[Regular]]:
     """Reads them under the locks of all the league's events."""
-    with locked(*league.events.order_by("pk")):
+    with locked(*league.events.all()):
         known = {regular.identity: regular for regular in regulars_of(league)}
         if not known.keys() >= set(identities):
             raise Refusal("Someone has just changed or removed this. Check the page and try again.")

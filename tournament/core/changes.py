@@ -12,7 +12,7 @@ from tournament.core.journal import EntryKind, entries_since, stored, worded_ent
 from tournament.core.names import tidy
 from tournament.core.refusal import Refusal
 from tournament.core.submissions import Overtaken, current_submission, seen
-from tournament.models import Authority, Event, JournalEntry, Staff
+from tournament.models import Authority, Event, JournalEntry, Phase, Staff
 from tournament.tokens import new_token
 
 REASON_LENGTH = 500
@@ -102,11 +102,19 @@ def change(actor: Actor, *rows: models.Model, also: Authority | None = None) -> 
 
 @contextmanager
 def locked(*events: Event) -> Iterator[None]:
-    """The events' locks alone, taken in that order, around code that reads and then calls `change()`."""
+    """Locks these events' rows in one transaction, around code that reads and then calls `change()`."""
     with transaction.atomic():
-        for event in events:
+        for event in in_lock_order(events):
             Event.objects.select_for_update(no_key=True).filter(pk=event.pk).first()
         yield
+
+
+def in_lock_order(events: Iterable[Event]) -> list[Event]:
+    """Sorts events for a transaction that locks several, so that two such transactions cannot deadlock.
+
+    Finals come last, since qualifying holds a regional's lock when it takes the final's.
+    """
+    return sorted(events, key=lambda event: (event.phase == Phase.FINAL, event.pk))
 
 
 def checked_reason(text: str, field: str = "reason", *, required: bool = True) -> str:

@@ -16,7 +16,7 @@ from scoring.desk.lookups import address
 from scoring.desk.season.audiences import Audience, Recipient, event_audiences, season_audiences
 from scoring.desk.season.progress import season_of
 from scoring.desk.season.settings import desk_address
-from tournament.core.changes import Actor, change
+from tournament.core.changes import Actor, change, in_lock_order
 from tournament.core.journal import EntryKind
 from tournament.core.refusal import Refusal
 from tournament.mail import send_later
@@ -112,8 +112,7 @@ def _queue(sender: User, recipients: list[Recipient], subject: str, text: str) -
     by_event: dict[Event, list[Recipient]] = defaultdict(list)
     for each in recipients:
         by_event[each.event].append(each)
-    # Regionals before the final, the order in which qualifying locks them.
-    for event in sorted(by_event, key=lambda each: (each.phase == Phase.FINAL, each.pk)):
+    for event in in_lock_order(by_event):
         with change(guest_organiser(event, sender)) as log:
             for each in by_event[event]:
                 send_later(event, each.email, subject, f"{text}\n\n-- \n{sender.name}", reply_to=sender.email)

@@ -15,7 +15,7 @@ from scoring.transfer.event_file.rows import Inserts, delete_rows, release_refer
 from scoring.transfer.kept.copies import copy_of, free_secrets
 from scoring.transfer.kept.finalist_ties import tie_again, ties_of
 from tournament import pictures
-from tournament.core.changes import Actor, change, locked
+from tournament.core.changes import Actor, change, in_lock_order, locked
 from tournament.core.journal import EntryKind
 from tournament.core.locks import exclusive
 from tournament.core.names import name_key
@@ -103,8 +103,7 @@ def delete_championship(user: User, championship: Championship, name: str = "") 
     """Its events stay, each on its own. If it has any, `name` must be its name."""
     if not Championship.objects.select_for_update().filter(pk=championship.pk).first():
         raise Refusal("Someone has just changed or removed this. Check the page and try again.")
-    # Regionals before the final, the order in which qualifying locks them.
-    events = list(championship.events.order_by("-phase", "pk"))
+    events = in_lock_order(championship.events.all())
     if events:
         _check_name(name, championship.name)
     members = [*championship.deletions.values_list("former_pk", "identity")]
@@ -202,7 +201,7 @@ def _undelete_championship(user: User, deletion: Deletion) -> Championship:
             championship=championship
         )
     alone = Event.objects.filter(pk__in=[pk for pk, _identity in deletion.members], championship=None)
-    for event in alone.order_by("-phase", "pk"):
+    for event in in_lock_order(alone):
         actor = guest_organiser(event, user)
         with change(actor) as log:
             check_room_for(event.phase, championship)
