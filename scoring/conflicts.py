@@ -13,7 +13,7 @@ from scoring.penalties import PenaltyEntry, save_penalty
 from scoring.sheets import entry_of, record_sheet
 from tournament.core.changes import Actor, Log, change
 from tournament.core.journal import EntryKind
-from tournament.core.refusal import Refusal
+from tournament.core.refusal import Refusal, changed_meanwhile
 from tournament.models import Authority
 
 SETTLED = EntryKind(
@@ -39,7 +39,7 @@ def accept_conflict(actor: Actor, conflict: Conflict, game: Game, amends: int) -
         if game.live and conflict.kind == Conflict.Kind.PENALTY:
             save_penalty(log, game, _penalty(conflict, Address.of(game)))
         elif not game.live or not _save_sheet(log, conflict, game, amends):
-            raise Refusal("Someone has just changed or removed this. Check the page and try again.")
+            raise changed_meanwhile()
 
 
 def dismiss_conflict(actor: Actor, conflict: Conflict) -> None:

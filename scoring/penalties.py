@@ -7,13 +7,14 @@ from django.utils import timezone
 from django.utils.translation import gettext
 from django.utils.translation import gettext_lazy as _
 
+from games.hanabi.engine import RED_TOKENS
 from games.models import Game
 from scoring.entries import Address, obstacle, place, set_aside
 from scoring.models import Conflict, Offence, Penalty, Sanction
 from tournament.core import limits
 from tournament.core.changes import Actor, Log, change, checked_reason
 from tournament.core.journal import EntryKind
-from tournament.core.refusal import Refusal
+from tournament.core.refusal import Refusal, changed_meanwhile
 from tournament.models import Authority, Team, TeamStatus
 from tournament.teams import exclude, reinstate_team
 from tournament.tokens import new_token
@@ -30,7 +31,6 @@ CANCELLED = EntryKind(
     offence=Offence.choices,
 )
 
-_RED_TOKENS = 3
 _BLUE_OR_RED = (Sanction.BLUE, Sanction.RED)  # Red when no blue token is left.
 # What the rulebook gives for each event, the usual sanction first. Any other needs a note.
 RULEBOOK: dict[Offence, tuple[Sanction, ...]] = {
@@ -97,7 +97,7 @@ def ends_game(standing: Iterable[Penalty]) -> bool:
     """Whether a game's standing penalties have ended it, outright or by taking every red token."""
     sanctions = [penalty.sanction for penalty in standing]
     ended = Sanction.GAME_ENDS in sanctions or Sanction.EXCLUSION in sanctions
-    return ended or sanctions.count(Sanction.RED) >= _RED_TOKENS
+    return ended or sanctions.count(Sanction.RED) >= RED_TOKENS
 
 
 def log_as_repeated(actor: Actor, sign: Penalty) -> None:
@@ -105,7 +105,7 @@ def log_as_repeated(actor: Actor, sign: Penalty) -> None:
     with change(actor, sign, also=Authority.REFEREE) as log:
         game = sign.game
         if not game.live or sign != second_sign(game.penalties.filter(cancelled_at=None)):
-            raise Refusal("Someone has just changed or removed this. Check the page and try again.")
+            raise changed_meanwhile()
         cancel_penalty(actor, sign, gettext("Logged as the repeated fault."))
         save_penalty(log, game, PenaltyEntry(Address.of(game), Offence.REPEATED_SIGNS, Sanction.GAME_ENDS))
 

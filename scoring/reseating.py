@@ -23,7 +23,7 @@ from scoring.closing import has_records
 from tournament.core.changes import Actor, Log, change, refuse_if_since
 from tournament.core.compiled import compiled
 from tournament.core.journal import EntryKind
-from tournament.core.refusal import Refusal
+from tournament.core.refusal import Refusal, changed_meanwhile
 from tournament.models import Event, Team
 
 REDRAWN = EntryKind("round.redrawn", _("Redrew round %(round)s."))
@@ -125,7 +125,7 @@ def swap_with_rest(actor: Actor, round: Round, seat: Seat) -> None:
         active, leaving = active_pairs(actor.event), pair_in(seat)
         resting = resting_pairs(actor.event).get(round.number)
         if resting is None or resting not in active or not seat.live:
-            raise Refusal("Someone has just changed or removed this. Check the page and try again.")
+            raise changed_meanwhile()
         if leaving and leaving not in pairs_that_may_rest(active, Seating(round.seating)):
             raise Refusal("Only a half-team that is taking part can rest.")
         pairs = [resting if each == seat else pair_in(each) for each in seat.game.seats.all()]

@@ -9,7 +9,7 @@ from tournament.core.changes import change, in_lock_order
 from tournament.core.journal import EntryKind
 from tournament.core.locks import exclusive
 from tournament.core.names import checked_name, name_key
-from tournament.core.refusal import Refusal
+from tournament.core.refusal import changed_meanwhile
 from tournament.events import free_slug, save_fields
 from tournament.models import Championship, Event, Phase, Player, SeasonKind, TeamStatus, User
 from tournament.organisers import guest_organiser
@@ -45,7 +45,7 @@ def edit_championship(user: User, championship: Championship, changes: Mapping[s
         changes = {**changes, "name": checked_name(changes["name"], "name")}
     as_read = {name: championship.serializable_value(name) for name in changes}
     if not Championship.objects.filter(pk=championship.pk, **as_read).exists():
-        raise Refusal("Someone has just changed or removed this. Check the page and try again.")
+        raise changed_meanwhile()
     save_fields(championship, changes)
     for event in in_lock_order(championship.events.all()) if changes else ():
         with change(guest_organiser(event, user)) as log:

@@ -10,7 +10,7 @@ from django.utils.translation import gettext_lazy as _
 from tournament.core.changes import Actor, change, locked
 from tournament.core.journal import EntryKind
 from tournament.core.names import checked_name, name_key
-from tournament.core.refusal import Refusal
+from tournament.core.refusal import Refusal, changed_meanwhile
 from tournament.models import Championship, Event, Player, User
 from tournament.organisers import guest_organiser
 from tournament.regulars import Appearance, Regular, candidates, league_of, link_players, regulars_of
@@ -37,7 +37,7 @@ def separate_regular(user: User, league: Championship, regular: UUID, players: C
     with _regulars(league, regular) as (person,):
         moved, identity = [each for each in person.appearances if each.player in players], uuid4()
         if len(moved) != len(set(players)):
-            raise Refusal("Someone has just changed or removed this. Check the page and try again.")
+            raise changed_meanwhile()
         if not 0 < len(moved) < len(person.appearances):
             raise Refusal("Tick the friendlies of the other person, and leave at least one.")
         _update(user, moved, SEPARATED, regular=identity)
@@ -69,7 +69,7 @@ def identify_player(actor: Actor, player: int, regular: UUID | None) -> None:
     with change(actor) as log:
         offered = {row.player: choices for row, choices in open_questions(actor.event)}.get(player)
         if offered is None or (regular and regular not in [each.identity for each in offered]):
-            raise Refusal("Someone has just changed or removed this. Check the page and try again.")
+            raise changed_meanwhile()
         actor.event.players.filter(pk=player).update(regular=regular or uuid4())
         log(MERGED if regular else SEPARATED, players=[Player(pk=player)])
         link_players(actor.event)
@@ -81,7 +81,7 @@ def _regulars(league: Championship, *identities: UUID) -> Iterator[list[Regular]
     with locked(*league.events.all()):
         known = {regular.identity: regular for regular in regulars_of(league)}
         if not known.keys() >= set(identities):
-            raise Refusal("Someone has just changed or removed this. Check the page and try again.")
+            raise changed_meanwhile()
         yield [known[identity] for identity in identities]
 
 

@@ -14,7 +14,7 @@ from scoring.reporting.codes import TableActor, reporting_mode
 from scoring.sheets import SheetEntry, apply_report, record_sheet
 from tournament.core.changes import Actor, change
 from tournament.core.journal import EntryKind
-from tournament.core.refusal import Refusal
+from tournament.core.refusal import Refusal, changed_meanwhile
 from tournament.models import Authority
 
 # For one table in one round, so that a code cannot fill the event.
@@ -49,7 +49,7 @@ def report_score(actor: TableActor, entry: SheetEntry, side: int) -> Conflict:
         )
         report = record_sheet(actor, sent)
         if not (isinstance(report, Conflict) and report.is_report):
-            raise Refusal("Someone has just changed or removed this. Check the page and try again.")
+            raise changed_meanwhile()
         if report.pk not in known:
             if len(known) >= _MOST_REPORTS:
                 raise Refusal("This table has sent too many scores. Call the referee.")

@@ -10,7 +10,7 @@ from django.utils.translation import gettext_noop
 
 from tournament.core.journal import EntryKind, entries_since, stored, worded_entries
 from tournament.core.names import tidy
-from tournament.core.refusal import Refusal
+from tournament.core.refusal import Refusal, changed_meanwhile
 from tournament.core.submissions import Overtaken, current_submission, seen
 from tournament.models import Authority, Event, JournalEntry, Phase, Staff
 from tournament.tokens import new_token
@@ -91,7 +91,7 @@ def change(actor: Actor, *rows: models.Model, also: Authority | None = None) -> 
             for row in rows:
                 row.refresh_from_db()
         except ObjectDoesNotExist:
-            raise Refusal("Someone has just changed or removed this. Check the page and try again.") from None
+            raise changed_meanwhile() from None
         yield log
         if log.written:
             event.revision = new_token()

@@ -31,5 +31,10 @@ class Refusal(Exception):
         super().__init__(str(self.phrase))
 
 
+def changed_meanwhile() -> Refusal:
+    """The refusal for a request about something that was changed or deleted after its page was shown."""
+    return Refusal("Someone has just changed or removed this. Check the page and try again.")
+
+
 def _in_english(value: object) -> str:
     return ", ".join(map(_in_english, value)) if isinstance(value, list | tuple) else str(value)

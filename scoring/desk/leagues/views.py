@@ -17,7 +17,7 @@ from scoring.desk.lookups import back
 from scoring.leagues import namesakes
 from tournament.core.changes import Actor
 from tournament.core.names import name_key
-from tournament.core.refusal import Refusal
+from tournament.core.refusal import changed_meanwhile
 from tournament.models import Championship, SeasonKind, User
 from tournament.regulars import Regular, regulars_of
 from tournament.web.access import championship_owner, organisers
@@ -76,7 +76,7 @@ def identify(request: HttpRequest, actor: Actor) -> HttpResponse:
     try:
         choice = int(player), UUID(regular) if regular else None
     except ValueError:
-        raise Refusal("Someone has just changed or removed this. Check the page and try again.") from None
+        raise changed_meanwhile() from None
     namesakes.identify_player(actor, *choice)
     return back(request)
 

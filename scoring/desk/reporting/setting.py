@@ -15,7 +15,7 @@ from scoring.desk.lookups import address
 from scoring.models import TableReporting
 from scoring.reporting.codes import renew_codes, reporting_mode, set_reporting_mode, table_links
 from tournament.core.changes import Actor
-from tournament.core.refusal import Refusal
+from tournament.core.refusal import changed_meanwhile
 from tournament.web.access import organisers
 from tournament.web.forms.pages import bound, form_page
 
@@ -60,7 +60,7 @@ def reporting(request: HttpRequest, actor: Actor) -> HttpResponse:
 def renew(request: HttpRequest, actor: Actor) -> HttpResponse:
     table = request.POST.get("table", "")
     if table and table not in map(str, _table_numbers(actor)):
-        raise Refusal("Someone has just changed or removed this. Check the page and try again.")
+        raise changed_meanwhile()
     renew_codes(actor, int(table) if table else None)
     messages.success(request, _("The old code no longer works. Print the signs and the sheets again."))
     return redirect(address(actor, "table-reporting"))

@@ -12,12 +12,12 @@ from games.formats import RoundFormat, Seating, Variant
 from games.models import SEATINGS, VARIANTS, Game, Round, Seat
 from scoring.desk.referee.table_rows import table_rows
 from tournament.core.names import tidy
-from tournament.core.refusal import Refusal
+from tournament.core.refusal import Refusal, changed_meanwhile
+from tournament.events import ANNOUNCEMENT_LENGTH
 from tournament.models import Event, Pair, TeamStatus
 from tournament.web.forms.pages import ReasonForm
 from tournament.web.forms.selects import LongSelect, options
 
-_ANNOUNCEMENT_LENGTH = 200
 # Above this many in all, a page's selects share one list of options.
 _MOST_OPTIONS = 300
 
@@ -63,9 +63,9 @@ class AnnouncementForm(forms.Form):
     def clean_text(self) -> str:
         """Not `max_length`, with which a browser would cut pasted text."""
         text = tidy(self.cleaned_data["text"])
-        if len(text) > _ANNOUNCEMENT_LENGTH:
+        if len(text) > ANNOUNCEMENT_LENGTH:
             message = _("This announcement has %(length)s characters. Shorten it to %(limit)s.")
-            raise forms.ValidationError(message, params={"length": len(text), "limit": _ANNOUNCEMENT_LENGTH})
+            raise forms.ValidationError(message, params={"length": len(text), "limit": ANNOUNCEMENT_LENGTH})
         return text
 
 
@@ -98,7 +98,7 @@ class SwapForm(forms.Form):
             return None
         if seat := self.round.seats.filter(game__key=key, side=side).first():
             return seat
-        raise Refusal("Someone has just changed or removed this. Check the page and try again.")
+        raise changed_meanwhile()
 
 
 class NewTableForm(forms.Form):

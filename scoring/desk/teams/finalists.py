@@ -3,7 +3,6 @@
 from collections import defaultdict
 from collections.abc import Iterable
 from typing import Any
-from urllib.parse import quote, urlencode
 
 from django.conf import settings
 from django.contrib import messages
@@ -24,6 +23,7 @@ from tournament.models import Event, Party, Team, TeamStatus
 from tournament.web.access import organisers
 from tournament.web.addresses import reachable_url
 from tournament.web.forms.handovers import hand_over, handed_over
+from tournament.web.mailto import mailto
 
 
 @organisers
@@ -82,6 +82,5 @@ def _letter(request: HttpRequest, who: Team | Party, secret: str) -> dict[str, A
     link, teams = reachable_url(request, reverse("team-link", args=[secret])), teams_of(who)
     team = teams[0] if teams else who
     text = in_every_language("teams/mail_finalist.txt", team=team, link=link)
-    query = urlencode({"subject": who.event.name, "body": text.replace("\n", "\r\n")}, quote_via=quote)
-    mailto = f"mailto:{quote(who.contact_email, safe='@')}?{query}"
-    return {"who": who, "team": team, "link": link, "text": text, "mailto": mailto}
+    draft = mailto(who.contact_email, subject=who.event.name, text=text)
+    return {"who": who, "team": team, "link": link, "text": text, "mailto": draft}

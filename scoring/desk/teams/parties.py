@@ -22,7 +22,7 @@ from scoring.desk.teams.forms import NamesForm, TeamForm
 from scoring.desk.teams.links import link_page
 from scoring.desk.teams.reports import reporting_places, warn
 from tournament.core.changes import Actor
-from tournament.core.refusal import Refusal
+from tournament.core.refusal import changed_meanwhile
 from tournament.models import Party, Volunteer
 from tournament.templatetags.hanabi import named
 from tournament.web.access import organisers
@@ -106,7 +106,7 @@ def volunteer(request: HttpRequest, actor: Actor) -> HttpResponse:
     players = actor.event.players.filter(party__isnull=False)
     player = next((each for each in players if each.identity.hex == identity), None)
     if player is None or role not in ("", *Volunteer.values):
-        raise Refusal("Someone has just changed or removed this. Check the page and try again.")
+        raise changed_meanwhile()
     with reporting_places(request, actor):
         set_volunteer(actor, player, Volunteer(role) if role else None)
     if role == Volunteer.REFEREE:
@@ -118,5 +118,5 @@ def volunteer(request: HttpRequest, actor: Actor) -> HttpResponse:
 def _party(actor: Actor, identity: UUID) -> Party:
     party = actor.event.parties.filter(identity=identity).first()
     if party is None:
-        raise Refusal("Someone has just changed or removed this. Check the page and try again.")
+        raise changed_meanwhile()
     return party

@@ -10,7 +10,7 @@ from scoring.desk.lookups import action_form, address, back, team_of
 from scoring.desk.teams.reports import reporting_places
 from tournament import teams
 from tournament.core.changes import Actor, refuse_if_since
-from tournament.core.refusal import Refusal
+from tournament.core.refusal import changed_meanwhile
 from tournament.models import Team, TeamStatus
 from tournament.web.access import organisers
 from tournament.web.forms.pages import ReasonForm, bound
@@ -106,5 +106,5 @@ def _listed_team(request: HttpRequest, actor: Actor, number: int) -> Team:
     """The list of teams is one form, so each button's address carries its team's identity."""
     team = team_of(actor, number)
     if request.GET.get("id", team.identity.hex) != team.identity.hex:
-        raise Refusal("Someone has just changed or removed this. Check the page and try again.")
+        raise changed_meanwhile()
     return team

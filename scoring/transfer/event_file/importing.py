@@ -25,7 +25,7 @@ from tournament.core.changes import Actor, change, locked
 from tournament.core.journal import EntryKind
 from tournament.core.locks import exclusive
 from tournament.core.names import NAME_LENGTH, checked_name
-from tournament.core.refusal import Phrase, Refusal
+from tournament.core.refusal import Phrase, Refusal, changed_meanwhile
 from tournament.events import EventDetails, checked_time_zone, free_slug, open_event
 from tournament.models import Championship, Event, JournalEntry, Phase, Staff, User
 from tournament.people import finalists_following
@@ -105,7 +105,7 @@ def read_as_replacement(event: Event, file: Node, *, trusted: bool = False) -> R
 
 
 def _gone() -> NoReturn:
-    raise Refusal("Someone has just changed or removed this. Check the page and try again.")
+    raise changed_meanwhile()
 
 
 def import_event(

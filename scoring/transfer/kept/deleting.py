@@ -19,7 +19,7 @@ from tournament.core.changes import Actor, change, in_lock_order, locked
 from tournament.core.journal import EntryKind
 from tournament.core.locks import exclusive
 from tournament.core.names import name_key
-from tournament.core.refusal import Refusal
+from tournament.core.refusal import Refusal, changed_meanwhile
 from tournament.events import check_room_for, free_slug
 from tournament.models import Championship, Event, Phase, Role, Staff, User
 from tournament.organisers import admit_owner, guest_organiser
@@ -102,7 +102,7 @@ def _admit(deletion: Deletion, users: Iterable[int | None]) -> None:
 def delete_championship(user: User, championship: Championship, name: str = "") -> Deletion:
     """Its events stay, each on its own. If it has any, `name` must be its name."""
     if not Championship.objects.select_for_update().filter(pk=championship.pk).first():
-        raise Refusal("Someone has just changed or removed this. Check the page and try again.")
+        raise changed_meanwhile()
     events = in_lock_order(championship.events.all())
     if events:
         _check_name(name, championship.name)
@@ -151,7 +151,7 @@ def _undelete_event(user: User, deletion: Deletion) -> Event:
     with exclusive("addresses"):
         deletion = _claim(deletion)
         if deletion.erasures.count() != len(erasures):
-            raise Refusal("Someone has just changed or removed this. Check the page and try again.")
+            raise changed_meanwhile()
         check_room_for(event.phase, deletion.championship)
         event.championship, event.slug = deletion.championship, _address(deletion, Event)
         # A restored backup may have wound the sequence back, and the old key may then be another event's.
