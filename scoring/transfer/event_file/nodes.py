@@ -103,9 +103,12 @@ class Node:
 
     def day(self) -> datetime.date:
         try:
-            return datetime.date.fromisoformat(self.value)
+            day = datetime.date.fromisoformat(self.value)
         except (TypeError, ValueError):
-            raise self.wrong(Phrase("a date such as 2027-04-10")) from None
+            day = None
+        if day is None or day.year not in _YEARS:
+            raise self.wrong(Phrase("a date such as 2027-04-10"))
+        return day
 
     def identity(self) -> uuid.UUID | None:
         text = self.text("")

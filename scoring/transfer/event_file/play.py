@@ -83,9 +83,8 @@ class _RoundReader:
         has_sheet = [bool(table["sheet"]) for table in self.played]
         usual = usual_state(has_sheet, bool(self.voided) or any(t["penalties"].items() for t in self.played))
         possible = [usual, RoundState.PLAYING] + [RoundState.CLOSED] * all(has_sheet)
-        # A start can be cancelled once nothing stands, and the cancelled penalties stay.
-        penalties = (each for table in self.played for each in table["penalties"].items())
-        if not any(has_sheet) and all(each["cancelled"] for each in penalties):
+        # Only a sheet starts a round: a penalty does not.
+        if not any(has_sheet):
             possible.append(RoundState.PLANNED)
         return self.node["state"].choice(dict.fromkeys(possible), usual)
 

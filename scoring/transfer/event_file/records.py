@@ -1,5 +1,6 @@
 """Reads an event file's sheets, penalties and conflicts."""
 
+from contextlib import suppress
 from typing import Any
 
 from games.formats import Variant
@@ -8,7 +9,7 @@ from scoring.models import Conflict, Ending, Offence, Penalty, Sanction, Sheet
 from scoring.scores import Score, checked_score
 from scoring.transfer.event_file.nodes import Node
 from scoring.transfer.event_file.roster import Roster
-from tournament.core.refusal import Phrase
+from tournament.core.refusal import Phrase, Refusal
 from tournament.tokens import new_token
 
 _OUTCOMES_OF_REPORTS = (Conflict.Outcome.REPORTED, Conflict.Outcome.CONFIRMED, Conflict.Outcome.CONTESTED)
@@ -23,8 +24,10 @@ class Records:
         withdrawn = node["withdrawn_sheets"].items()
         standing = [*node["sheet"]["earlier"].items(), node["sheet"]] if node["sheet"] else []
         for version, each in enumerate([*withdrawn, *standing], 1):
-            sheet = self.draft.add(self._sheet(each, game, version))
-            if version <= len(withdrawn):
+            is_withdrawn = version <= len(withdrawn)
+            score = _withdrawn_score(each) if is_withdrawn else _score(each, Variant(game.round.variant))
+            sheet = self.draft.add(self._sheet(each, game, version, score))
+            if is_withdrawn:
                 self._withdraw(sheet, each["withdrawn"])
         for each in node["penalties"].items():
             self.draft.add(self._penalty(each, game))
@@ -43,8 +46,7 @@ class Records:
         author, at = self.roster.member(node["author_id"]), node["at"].moment() or self.draft.now
         return {"key": key, "author": author, "at": at}
 
-    def _sheet(self, node: Node, game: Game, version: int) -> Sheet:
-        score = _score(node, Variant(game.round.variant))
+    def _sheet(self, node: Node, game: Game, version: int, score: Score) -> Sheet:
         return Sheet(
             **self._entry(node, Sheet),
             game=game,
@@ -124,6 +126,13 @@ def _score(node: Node, variant: Variant) -> Score:
     total = None if derivable and not node["score"] else node["score"].number(most=variant.top_score)
     with node.blamed():
         return checked_score(variant, total, stacks, ending)
+
+
+def _withdrawn_score(node: Node) -> Score:
+    """Of either variant, since the round's may have been changed after the withdrawal."""
+    with suppress(Refusal):
+        return _score(node, Variant.FIVE_COLOURS)
+    return _score(node, Variant.AVALANCHE)
 
 
 def _stacks(node: Node) -> dict[str, int] | None:
