@@ -10,6 +10,7 @@ from django.utils.translation import gettext as _
 
 from games.formats import Variant
 from games.models import Game
+from games.registration.contacts import contacts_of
 from games.registration.team_lists.team_sheet import EXPORT_ROLES, TEMPLATE_ROLES
 from games.seats import with_seats
 from scoring.models import Penalty
@@ -42,12 +43,15 @@ def teams_template() -> Worksheet:
 def _teams(exported: Exported) -> list[Worksheet]:
     header = [*(say(role.label) for role in EXPORT_ROLES[:-1]), _("Team number")]
     rows: _Rows = defaultdict(list)
-    for team in Team.objects.filter(event__in=exported.events).prefetch_related("pairs__players"):
+    for team in Team.objects.filter(event__in=exported.events).prefetch_related("pairs__players__party"):
+        # A team that was made of parties has no contact but theirs.
+        holders = [team, *contacts_of(team)]
+        contact = next((each for each in holders if each.contact_email or each.contact_phone), team)
         rows[team.event_id].append(
             [
                 team.name,
                 *[*map(str, team.line_up()), "", ""][:4],
-                *(team.club, team.contact_name, team.contact_email, team.contact_phone),
+                *(team.club, contact.contact_name, contact.contact_email, contact.contact_phone),
                 team.get_status_display(),
                 team.number,
             ]
