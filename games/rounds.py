@@ -16,7 +16,7 @@ from tournament.core.changes import Actor, Log, change, refuse_if_since
 from tournament.core.journal import EntryKind
 from tournament.core.refusal import Refusal
 from tournament.events import EventDetails, open_event
-from tournament.models import Championship, Event, User
+from tournament.models import Championship, Event, TeamStatus, User
 
 MOST_ROUNDS = 20
 
@@ -70,4 +70,6 @@ def begin(log: Log, round: Round) -> None:
     round.deadline = timezone.now() + timedelta(minutes=round.minutes)
     round.save(update_fields=["state", "deadline", "paused_at"])
     record_players(round)
+    # A rest is earned by taking part when its round starts, and no repair takes it back afterwards.
+    round.rests.exclude(pair__team__status=TeamStatus.ACTIVE).delete()
     log(STARTED, round=round.number)

@@ -148,3 +148,11 @@ def test_only_a_half_team_swaps_with_the_resting_pair(resting):
         reseating.swap_with_rest(resting, round, game_at(resting).seats.get(side=0))
     reseating.swap_with_rest(resting, round, game_at(resting, 1, 3).seats.get(side=0))
     assert (rests(resting), game_at(resting, 1, 3).teams) == ({1: first.name}, [rested, second])
+
+
+def test_a_team_that_leaves_before_the_round_starts_earns_no_rest(resting):
+    play(resting, 1, [20, 20, 20])
+    second = drawn(resting, 2)
+    withdraw_team(resting, resting_team(resting, 2))
+    start_round(resting, second)
+    assert list(rests(resting)) == [1]
