@@ -57,7 +57,7 @@ class _CallForm(forms.Form):
 @dataclass(frozen=True)
 class _Pair:
     team: str
-    # Empty when the event hides players' names.
+    # Without the names that the event, or a finalist's regional, hides.
     players: list[str]
 
     @property
@@ -201,12 +201,16 @@ def _values(report: Conflict | None) -> dict[str, str] | None:
 
 
 def _pairs(game: Game, *, named: bool) -> list[_Pair]:
+    shown = {
+        seat: [str(player) for player in seat.players() if named and not player.hidden]
+        for seat in game.seats.all()
+    }
     return [
         _Pair(
             f"{seat.team_name} · {_('Pair %(letter)s') % {'letter': seat.pair.letter}}"
-            if seat.pair and game.is_one_team and not named
+            if seat.pair and game.is_one_team and not names
             else seat.team_name,
-            [str(player) for player in seat.players()] if named else [],
+            names,
         )
-        for seat in game.seats.all()
+        for seat, names in shown.items()
     ]

@@ -184,3 +184,11 @@ def test_a_table_is_told_that_a_penalty_ended_its_game(regional, table):
         True,
         False,
     )
+
+
+def test_a_code_shows_no_finalist_whose_regional_hides_names(final, client):
+    final.event.players.filter(pair__team__name="Nord").update(hidden=True)
+    set_reporting_mode(final, TableReporting.Mode.ACCEPTED)
+    start_round(final, drawn(final))
+    pages = "".join(client.get(link).text for link in table_links(final.event, range(1, 6)).values())
+    assert ("Nord 1" in pages, "Sud 1" in pages) == (False, True)
