@@ -135,7 +135,7 @@ def _update(team: Team, qualification: Qualification, confirmed: Confirmed, earl
         if not earlier.players or _holder(confirmed.players[0]) != _holder(earlier.players[0]):
             for field, text in _contact(confirmed.players[0], regional).items():
                 setattr(team, field, text)
-            team.link_hash = None
+            team.link_hash = team.coming_confirmed_at = None
         _seat(team, confirmed.players, regional)
     if confirmed.name != earlier.name:
         team.name = _free_name(team.event, team, confirmed.name)

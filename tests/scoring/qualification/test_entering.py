@@ -2,6 +2,7 @@
 
 import pytest
 
+from games.registration.attendance import confirm_coming
 from games.registration.line_ups import edit_team, remove_team
 from scoring.qualification import finalists
 from scoring.qualification.proposals import field_of, qualification_of
@@ -144,3 +145,12 @@ def test_two_half_teams_go_under_both_names_and_keep_both_contacts(organiser):
         *["Duo@example.org"] * 2,
         *["Tandem@example.org"] * 2,
     ]
+
+
+def test_another_team_has_not_said_that_it_is_coming(events):
+    regional, final = events
+    confirm_coming(final, confirm(regional).finalist)
+    stay_home(regional, "Nord 4")
+    assert confirm(regional).finalist.coming_confirmed_at
+    stay_home(regional, *NORD)
+    assert confirm(regional, "Sud").finalist.coming_confirmed_at is None
