@@ -20,7 +20,9 @@ _OTHER_RULES = ("oneExtraCard", "oneLessCard", "allOrNothing", "detrimentalChara
 
 
 @dataclass(frozen=True)
-class Recording:
+class LiveGame:
+    """The moves and options of a game that was read from hanab.live's JSON."""
+
     line: LineOfPlay
     empty_clues: bool
     stopped: bool
@@ -74,7 +76,7 @@ def seating_notice(document: dict[str, Any]) -> Phrase | None:
     )
 
 
-def read_recording(document: dict[str, Any]) -> Recording:
+def read_recording(document: dict[str, Any]) -> LiveGame:
     """The moves of a recorded game. Only the engine can say whether they are legal."""
     players, actions, options = document.get("players"), document.get("actions"), _options(document)
     if not (isinstance(players, list) and isinstance(actions, list)):
@@ -87,7 +89,7 @@ def read_recording(document: dict[str, Any]) -> Recording:
         raise Refusal("This game was played under other rules: %(options)s.", options=changed)
     moves = tuple(filter(None, takewhile(bool, map(_move, count(1), actions))))
     line = LineOfPlay(options.get("startingPlayer", 0), moves)
-    return Recording(line, bool(options.get("emptyClues")), stopped=len(moves) < len(actions))
+    return LiveGame(line, bool(options.get("emptyClues")), stopped=len(moves) < len(actions))
 
 
 def _options(document: dict[str, Any]) -> dict[str, Any]:

@@ -29,7 +29,7 @@ from tournament.tokens import hashed
 from tournament.web.access import anyone
 
 
-class Finalist(NamedTuple):
+class PublicFinalist(NamedTuple):
     name: str
     players: tuple[str, ...]
     regional: EventLink | None
@@ -58,17 +58,19 @@ class Season:
         return next((results for results in self.events if results.event.phase == Phase.FINAL), None)
 
     @property
-    def finalists(self) -> list[Finalist]:
+    def finalists(self) -> list[PublicFinalist]:
         """The final's teams, then the confirmed finalists that are not entered in it."""
         final = self.final
         entered = [
-            Finalist(team.name, team.players, final.origins.get(team.number))
+            PublicFinalist(team.name, team.players, final.origins.get(team.number))
             for team in (final.teams if final else ())
             if final and team.status == TeamStatus.ACTIVE
         ]
         names = {finalist.name for finalist in entered}
         return entered + [
-            Finalist(qualifier.name, qualifier.players, EventLink(results.event.slug, results.event.name))
+            PublicFinalist(
+                qualifier.name, qualifier.players, EventLink(results.event.slug, results.event.name)
+            )
             for results in self.events
             if (qualifier := results.qualifier) and not qualifier.final and qualifier.name not in names
         ]

@@ -21,7 +21,7 @@ _DAYS_IN_PLAY = 2
 _DAYS_POSTPONED = 180
 
 
-class Listed(NamedTuple):
+class ListedEvent(NamedTuple):
     pk: int
     revision: str
     date: date
@@ -41,7 +41,7 @@ def directory_version() -> str:
     return hashed(repr((events, days, seasons)))[:16]
 
 
-def directory(search: str = "") -> dict[str, list[Listed]]:
+def directory(search: str = "") -> dict[str, list[ListedEvent]]:
     """Each group's events, the nearest first. Every word searched must be in a name, a venue or a town."""
     rounds = Round.objects.filter(event=OuterRef("pk"))
     rows = Event.objects.filter(unlisted=False).order_by("date", "starts_at", "pk")
@@ -52,11 +52,11 @@ def directory(search: str = "") -> dict[str, list[Listed]]:
         "championship",
         *(("name", "venue", "town", "address", "championship__name") if search else ()),
     )
-    size, today = len(Listed._fields), lru_cache(today_in)
-    groups: dict[str, list[Listed]] = {group: [] for group in GROUPS}
+    size, today = len(ListedEvent._fields), lru_cache(today_in)
+    groups: dict[str, list[ListedEvent]] = {group: [] for group in GROUPS}
     for row in columns:
         if not search or matches(search, *row[size:]):
-            event = Listed._make(row[:size])
+            event = ListedEvent._make(row[:size])
             groups[_group(event, (event.date - today(event.time_zone)).days)].append(event)
     groups["coming"].sort(key=lambda event: event.status == EventStatus.POSTPONED)
     groups["past"].reverse()
@@ -75,7 +75,7 @@ def _plain(text: str) -> str:
     return "".join(filter(str.isalnum, key)) or key
 
 
-def _group(event: Listed, days: int) -> str:
+def _group(event: ListedEvent, days: int) -> str:
     if event.status == EventStatus.POSTPONED:
         return "coming" if days >= -_DAYS_POSTPONED else "past"
     if event.status == EventStatus.CANCELLED:

@@ -15,7 +15,7 @@ from django.views.decorators.http import require_safe
 
 from scoring.board.caching import PRIVATE, cached_page
 from scoring.board.listings.cards import cards_of
-from scoring.board.listings.directory import GROUPS, Listed, directory, directory_version, matches
+from scoring.board.listings.directory import GROUPS, ListedEvent, directory, directory_version, matches
 from scoring.board.revisions import results_of_events
 from scoring.board.sharing.previews import preview_tags
 from tournament.core.names import tidy
@@ -34,7 +34,7 @@ _LONGEST_SEARCH = 80
 class _Section:
     group: str
     title: str
-    page: Page[Listed]
+    page: Page[ListedEvent]
     cards: SafeString
 
 
@@ -96,7 +96,7 @@ def _render(search: str, show: str, number: str) -> str:
     return render_to_string("board/home.html", context)
 
 
-def _seasons(groups: dict[str, list[Listed]], search: str) -> list[Championship]:
+def _seasons(groups: dict[str, list[ListedEvent]], search: str) -> list[Championship]:
     """Those with the nearest events first. One whose events are all unlisted stays off the list too."""
     nearest = dict.fromkeys(event.championship for group in GROUPS for event in groups[group])
     order = {pk: place for place, pk in enumerate(nearest)}

@@ -15,7 +15,7 @@ _LABELS_A_ROW = 10
 _TONES = 8
 
 
-class Mark(NamedTuple):
+class ChartPoint(NamedTuple):
     """The coordinates are text, which no locale gives a decimal comma."""
 
     x: str
@@ -25,7 +25,7 @@ class Mark(NamedTuple):
 
 class TableLine(NamedTuple):
     path: str
-    end: Mark
+    end: ChartPoint
     # In pixels, so that the labels of tables with one score sit side by side.
     shift: str
     tone: int
@@ -38,20 +38,20 @@ class TableLine(NamedTuple):
 
 @dataclass(frozen=True)
 class GameChart:
-    ticks: list[Mark]
-    moves: list[Mark]
+    ticks: list[ChartPoint]
+    moves: list[ChartPoint]
     best: str
     # Between the two bounds, where time ran out.
     doubt: str
     score: str
     # Each with the step that it belongs to, from 1.
-    losses: list[tuple[Mark, int]]
+    losses: list[tuple[ChartPoint, int]]
 
 
 @dataclass(frozen=True)
 class RoomChart:
-    ticks: list[Mark]
-    moves: list[Mark]
+    ticks: list[ChartPoint]
+    moves: list[ChartPoint]
     lines: list[TableLine]
 
     @property
@@ -115,10 +115,10 @@ class _Plot:
     def y(self, score: int) -> float:
         return 100 * (self.top - score) / self.span
 
-    def mark(self, step: int, score: int, label: int) -> Mark:
-        return Mark(f"{self.x(step):.2f}", f"{self.y(score):.2f}", label)
+    def mark(self, step: int, score: int, label: int) -> ChartPoint:
+        return ChartPoint(f"{self.x(step):.2f}", f"{self.y(score):.2f}", label)
 
-    def ticks(self) -> list[Mark]:
+    def ticks(self) -> list[ChartPoint]:
         every = 1 if self.span <= 10 else 5
         return [self.mark(0, score, score) for score in range(self.top, self.top - self.span - 1, -every)]
 

@@ -5,33 +5,20 @@ round's rows are loaded once a revision, and a row is rendered again only when i
 """
 
 from collections.abc import Container
-from dataclasses import dataclass
 from functools import lru_cache
 from typing import NamedTuple
 
-from django.db.models import Prefetch
 from django.template.loader import render_to_string
 from django.utils.safestring import SafeString, mark_safe
 from django.utils.translation import get_language
 
-from games.models import Game, Round
-from games.seats import live_games
+from games.models import Round
 from scoring.board.store import Cached, Store
 from scoring.desk.referee.table_rows import TableRow, table_rows
-from scoring.models import Penalty, Sheet
-from scoring.sheets import current_sheet
 from tournament.core.changes import Actor
 from tournament.core.reading import one_moment
 
 _MOST_CACHED_TABLES = 4096
-
-
-@dataclass(frozen=True)
-class TableState:
-    game: Game
-    sheet: Sheet | None
-    # Those that stand.
-    penalties: list[Penalty]
 
 
 class _Item(NamedTuple):
@@ -40,18 +27,6 @@ class _Item(NamedTuple):
 
 
 _lists: Store[list[_Item]] = Store(capacity=_MOST_CACHED_TABLES)
-
-
-def table_states(round: Round, numbers: list[int] | None = None) -> list[TableState]:
-    """A round's live games as models, with their sheets and penalties. It suits a few tables."""
-    games = live_games(round) if numbers is None else live_games(round).filter(table__number__in=numbers)
-    signed_sheets = Prefetch("sheets", Sheet.objects.select_related("author"))
-    return [
-        TableState(
-            game, current_sheet(game), [each for each in game.penalties.all() if not each.cancelled_at]
-        )
-        for game in games.prefetch_related(signed_sheets, "penalties")
-    ]
 
 
 def table_list(actor: Actor, round: Round, only: Container[int] | None = None) -> SafeString:

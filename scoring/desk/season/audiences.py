@@ -7,7 +7,7 @@ from dataclasses import dataclass
 from django.utils.translation import gettext as _
 
 from scoring.desk.season.finalists import Contact
-from scoring.desk.season.progress import Progress, Season, State
+from scoring.desk.season.progress import Progress, SeasonProgress, State
 from tournament.models import Event, Party, Team, TeamStatus, User
 from tournament.tokens import hashed
 
@@ -49,7 +49,7 @@ class Audience:
         return [each for each in self.recipients if not each.email]
 
 
-def season_audiences(season: Season, only_event: str = "") -> list[Audience]:
+def season_audiences(season: SeasonProgress, only_event: str = "") -> list[Audience]:
     """`only_event` narrows the late organisers to those of the event with that slug."""
     name = season.championship.name
     late = [row for row in season.events if row.is_late and only_event in ("", row.event.slug)]
@@ -111,7 +111,7 @@ def _organisers(rows: Iterable[Progress]) -> list[Recipient]:
     ]
 
 
-def _finalists(season: Season) -> list[Recipient]:
+def _finalists(season: SeasonProgress) -> list[Recipient]:
     events, found = {row.event.pk: row.event for row in season.events}, []
     for finalist in season.finalists:
         event = season.final.event if season.final and finalist.number else events[finalist.regional or 0]

@@ -6,7 +6,7 @@ from django.http import HttpRequest, HttpResponse
 from django.shortcuts import render
 from django.utils.translation import gettext as _
 
-from scoring.desk.season.progress import season_of
+from scoring.desk.season.progress import season_progress
 from scoring.desk.season.steps import event_step, season_step
 from scoring.desk.setup.forms import NameForm
 from tournament.championships import rename_championship
@@ -19,7 +19,7 @@ from tournament.web.forms.pages import bound, form_page
 def championship_desk(request: HttpRequest, user: User, championship: Championship) -> HttpResponse:
     if request.method == "POST":
         return _rename(request, user, championship)
-    season = season_of(championship)
+    season = season_progress(championship)
     finalists = [each for each in season.finalists if each.is_active]
     context = {
         "championship": championship,

@@ -14,7 +14,7 @@ from django.utils.translation import gettext_lazy as _
 
 from scoring.desk.lookups import address
 from scoring.desk.season.audiences import Audience, Recipient, event_audiences, season_audiences
-from scoring.desk.season.progress import season_of
+from scoring.desk.season.progress import season_progress
 from scoring.desk.season.settings import desk_address
 from tournament.core.changes import Actor, change, in_lock_order
 from tournament.core.journal import EntryKind
@@ -67,7 +67,7 @@ def write_to_teams(request: HttpRequest, actor: Actor) -> HttpResponse:
 
 @championship_owner
 def write_to_season(request: HttpRequest, user: User, championship: Championship) -> HttpResponse:
-    season = season_of(championship)
+    season = season_progress(championship)
     return _write(
         request,
         season_audiences(season, request.GET.get("event", "")),

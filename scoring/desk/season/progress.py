@@ -103,7 +103,7 @@ class Progress:
 
 
 @dataclass(frozen=True)
-class Season:
+class SeasonProgress:
     championship: Championship
     # By date, and the final last.
     events: list[Progress]
@@ -117,7 +117,7 @@ class Season:
         return [each for each in self.events if each.state in states]
 
 
-def season_of(championship: Championship) -> Season:
+def season_progress(championship: Championship) -> SeasonProgress:
     with one_moment():
         events = _events_of(championship)
         here = {"event__championship": championship}
@@ -143,7 +143,7 @@ def season_of(championship: Championship) -> Season:
             events[finalist.regional].finalist = finalist
     for pk, doubt in doubts_about(confirmed).items():
         events[pk].doubt = doubt
-    return Season(championship, list(events.values()), finalists)
+    return SeasonProgress(championship, list(events.values()), finalists)
 
 
 def _events_of(championship: Championship) -> dict[int, Progress]:

@@ -6,13 +6,13 @@ from django.utils.translation import gettext as _
 from django.utils.translation import ngettext
 
 from scoring.desk.rounds.next_step import Choice, NextStep
-from scoring.desk.season.progress import Progress, Season, State
+from scoring.desk.season.progress import Progress, SeasonProgress, State
 from tournament.models import Phase
 
 _MOST_NAMED = 5
 
 
-def event_step(season: Season, row: Progress) -> Choice | None:
+def event_step(season: SeasonProgress, row: Progress) -> Choice | None:
     slug, finalist, final = row.event.slug, row.finalist, season.final
     match row.state:
         case State.ANNOUNCED if row.event.phase == Phase.FINAL:
@@ -43,7 +43,7 @@ def event_step(season: Season, row: Progress) -> Choice | None:
     return None
 
 
-def season_step(season: Season) -> NextStep:
+def season_step(season: SeasonProgress) -> NextStep:
     if not season.events:
         return _begin(season)
     final = season.final
@@ -62,7 +62,7 @@ def season_step(season: Season) -> NextStep:
     return _prepare_final(season) or _look_ahead(season)
 
 
-def _begin(season: Season) -> NextStep:
+def _begin(season: SeasonProgress) -> NextStep:
     slug = season.championship.slug
     if season.championship.is_league:
         text = _("The league’s table fills in as friendlies are played.")
@@ -82,7 +82,7 @@ def _in_play(rows: list[Progress]) -> NextStep:
     )
 
 
-def _chase(season: Season, overdue: list[Progress]) -> NextStep:
+def _chase(season: SeasonProgress, overdue: list[Progress]) -> NextStep:
     title = ngettext("%(count)s event owes its results", "%(count)s events owe their results", len(overdue))
     first = _link(_("Open the desk"), "desk", overdue[0].event.slug)
     if any(row.organisers for row in overdue):
@@ -92,7 +92,7 @@ def _chase(season: Season, overdue: list[Progress]) -> NextStep:
     return NextStep(title % {"count": len(overdue)}, _names(overdue), [first, _upload(season)])
 
 
-def _prepare_final(season: Season) -> NextStep | None:
+def _prepare_final(season: SeasonProgress) -> NextStep | None:
     final, finalists = season.final, [each for each in season.finalists if each.is_active]
     if final is None:
         choice = _link(
@@ -121,7 +121,7 @@ def _prepare_final(season: Season) -> NextStep | None:
     return NextStep(title % {"count": len(silent)}, _("Each confirms by its private link."), choices)
 
 
-def _look_ahead(season: Season) -> NextStep:
+def _look_ahead(season: SeasonProgress) -> NextStep:
     slug = season.championship.slug
     if coming := season.in_state(State.ANNOUNCED, State.SIGN_UP_OPEN):
         row = min(coming, key=lambda each: each.event.date)
@@ -135,11 +135,11 @@ def _look_ahead(season: Season) -> NextStep:
     return NextStep(_("Plan the next event"), _("None is to come for now."), [choice])
 
 
-def _steps(season: Season, row: Progress) -> list[Choice]:
+def _steps(season: SeasonProgress, row: Progress) -> list[Choice]:
     return [step] if (step := event_step(season, row)) else []
 
 
-def _upload(season: Season) -> Choice:
+def _upload(season: SeasonProgress) -> Choice:
     return _link(_("Upload a club’s file"), "championship-upload", season.championship.slug)
 
 

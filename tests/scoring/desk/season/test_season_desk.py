@@ -10,7 +10,7 @@ from django.test.utils import CaptureQueriesContext
 from django.utils import timezone
 
 from games.registration.attendance import confirm_coming
-from scoring.desk.season.progress import season_of
+from scoring.desk.season.progress import season_progress
 from scoring.desk.season.steps import event_step, season_step
 from tests.builders import enter, make_event, picture_file, play
 from tests.finalists import confirm, stay_home
@@ -34,7 +34,7 @@ def move(actor, days, **fields):
 
 def standing():
     """The first event's state and step, and the season's step."""
-    season = season_of(Championship.objects.get())
+    season = season_progress(Championship.objects.get())
     step = event_step(season, season.events[0])
     return season.events[0].state, step and step.label, season_step(season).title
 
