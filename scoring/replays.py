@@ -34,7 +34,7 @@ def void_with_spare(
 
 
 def void_game(actor: Actor, game: Game, reason: str, leaving: int | None = None) -> Game:
-    """Returns the replay. Stand-ins take the seats of the pair whose id is `leaving`."""
+    """Voids a game and returns its replay. Stand-ins take the seats of the pair whose id is `leaving`."""
     with change(actor, game) as log:
         round = Round.objects.get(tables=game.table_id)
         table = _replay_table(round, game, leaving)

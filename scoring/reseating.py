@@ -94,7 +94,10 @@ def _misfit(event: Event, round: Round, active: list[pairing.Pair], resting: pai
 
 
 def redraw_round(actor: Actor, round: Round) -> None:
-    """Tables keep their referees. A game with a cancelled penalty is retired, so its history stays."""
+    """Draws a round's tables again.
+
+    Tables keep their referees. A game with a cancelled penalty is retired, so its history stays.
+    """
     with change(actor, round) as log:
         if has_records(round):
             raise Refusal(

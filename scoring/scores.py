@@ -17,7 +17,7 @@ class Score:
 def checked_score(
     variant: Variant, total: int | None, stacks: Mapping[str, int] | None = None, ending: str = ""
 ) -> Score:
-    """From each colour's top card, or the total, or both if they agree."""
+    """Validates a score given by each colour's top card, or by the total, or by both if they agree."""
     if stacks is not None:
         total = _sum_of(variant, stacks, total)
     if total is None and ending == "forfeit":

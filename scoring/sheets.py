@@ -113,7 +113,7 @@ def withdraw_sheet(actor: Actor, sheet: Sheet, reason: str) -> None:
 
 
 def current_sheet(game: Game) -> Sheet | None:
-    """Costs no query when `sheets` is prefetched."""
+    """The game's latest sheet, or None. It costs no query when `sheets` is prefetched."""
     return max(game.sheets.all(), key=lambda sheet: sheet.version, default=None)
 
 

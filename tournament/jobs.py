@@ -53,13 +53,16 @@ def job(kind: str) -> Callable[[Callable[..., None]], Handler]:
 
 
 def enqueue(handler: Handler, event: Event, **arguments: object) -> None:
-    """The arguments must be JSON. In a transaction, the job exists only if that commits."""
+    """Queues a job that will call `handler(event, **arguments)`.
+
+    The arguments must be JSON. In a transaction, the job exists only if that commits.
+    """
     event.jobs.create(kind=handler.kind, arguments=seal(settings.SECRET_KEY, arguments))
     transaction.on_commit(_wake.set)
 
 
 def arguments_of(queued: Job) -> dict[str, Any] | None:
-    """None if SECRET_KEY has changed since it was queued."""
+    """Decrypts a job's arguments. None if SECRET_KEY has changed since it was queued."""
     try:
         arguments: dict[str, Any] = unseal(settings.SECRET_KEY, bytes(queued.arguments))
     except ValueError:
@@ -68,7 +71,7 @@ def arguments_of(queued: Job) -> dict[str, Any] | None:
 
 
 def retry_now(jobs: QuerySet[Job]) -> None:
-    """Leaves alone those that are running, or have not failed."""
+    """Makes the failed jobs among these due now. Those that are running, or have not failed, stay."""
     jobs.exclude(error="").update(run_at=timezone.now(), attempts=0, error="")
     transaction.on_commit(_wake.set)
 
@@ -97,7 +100,10 @@ def work_forever() -> NoReturn:
 
 
 def _claim() -> Job | None:
-    """Only reads while nothing is due. The update is conditional, so two processes never take one job."""
+    """Takes the next job that is due, if there is one.
+
+    It only reads while nothing is due. The update is conditional, so two processes never take one job.
+    """
     now = timezone.now()
     while queued := Job.objects.filter(run_at__lte=now).select_related("event").first():
         untouched = Job.objects.filter(pk=queued.pk, run_at=queued.run_at)

@@ -23,7 +23,7 @@ def add_organiser(actor: Actor, user: User) -> None:
 
 
 def admit_owner(actor: Actor) -> None:
-    """A championship's owner organises all its events."""
+    """Makes the championship's owner an organiser of this event, as of all its events."""
     championship = actor.event.championship
     if championship and championship.owner:
         add_organiser(actor, championship.owner)

@@ -39,7 +39,10 @@ def stored(picture: Picture) -> Picture:
 
 
 def drop_if_unused(digest: str | None) -> None:
-    """Call it with the former `logo_id`, once the logo has been changed or its owner deleted."""
+    """Deletes a picture that no event or championship uses.
+
+    Call it with the former `logo_id`, once the logo has been changed or its owner deleted.
+    """
     Picture.objects.filter(digest=digest, events=None, championships=None).delete()
 
 

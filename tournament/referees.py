@@ -36,7 +36,10 @@ def referee_named(actor: Actor, name: str) -> Staff | None:
 
 
 def issue_card(actor: Actor, referee: Staff) -> str:
-    """The earlier card stops working; phones that scanned it stay signed in."""
+    """Gives a referee a new card, and returns its secret.
+
+    The earlier card stops working; phones that scanned it stay signed in.
+    """
     secret = new_secret()
     with change(actor, referee) as log:
         referee.link_hash, referee.revoked_at = hashed(secret), None
@@ -46,7 +49,10 @@ def issue_card(actor: Actor, referee: Staff) -> str:
 
 
 def issue_cards(actor: Actor, referees: Iterable[Staff]) -> list[tuple[Staff, str]]:
-    """An old page may neither end the cards that a colleague has just printed, nor undo a revocation."""
+    """`issue_card` for several referees, each returned with their secret.
+
+    An old page may neither end the cards that a colleague has just printed, nor undo a revocation.
+    """
     referees = list(referees)
     with change(actor) as log:
         for referee in referees:

@@ -53,7 +53,10 @@ def reopen_ties(actor: Actor) -> None:
 
 
 def confirm_finalist(actor: Actor, name: str, chosen: Sequence[int], reason: str = "") -> Qualification:
-    """Also enters it in the final, or updates it there, unless play there is too far on for that."""
+    """Confirms a regional's finalist.
+
+    It is also entered in the final, or updated there, unless play there is too far on for that.
+    """
     regional = actor.event
     with change(actor) as log:
         _require_final_standings(regional)

@@ -27,7 +27,7 @@ def first_administrator_link() -> str:
 
 
 def password_link(user: User) -> str:
-    """Ends the user's earlier links."""
+    """Issues a link that sets the user's password, and ends their earlier links."""
     user.links.all().delete()
     return _issue(user, sets_password=True)
 

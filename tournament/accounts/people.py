@@ -13,7 +13,7 @@ from tournament.models import Role, User
 
 @exclusive("accounts")
 def invite(name: str, *, administrator: bool = False, email: str = "", by: User | None = None) -> User:
-    """The account can be given events at once, but has no password until its link is used."""
+    """Creates an account. It can be given events at once, but has no password until its link is used."""
     if twin := email and User.objects.filter(email__iexact=email).first():
         raise Refusal(
             "%(name)s (%(username)s) already has an account with this address.",
@@ -34,7 +34,10 @@ def invite(name: str, *, administrator: bool = False, email: str = "", by: User 
 
 
 def may_invite_again(by: User, user: User) -> bool:
-    """A link opens the account, so only an administrator, or whoever held the first one, gets another."""
+    """Whether `by` may issue a new link for an account that has no password yet.
+
+    A link opens the account, so only an administrator, or whoever held the first one, gets another.
+    """
     is_pending = user.is_active and not user.has_usable_password()
     return is_pending and (by.is_administrator or (user.invited_by_id == by.pk and not user.is_administrator))
 
@@ -54,7 +57,7 @@ def set_active(administrator: User, user: User, *, active: bool) -> None:
 
 @exclusive("accounts")
 def delete_account(administrator: User, user: User) -> None:
-    """Only an account that runs nothing. What it once did stays in the journals, under its name."""
+    """Deletes an account that runs nothing. What it once did stays in the journals, under its name."""
     if user == administrator:
         raise Refusal("You cannot delete your own account.")
     duties = user.duties.filter(role=Role.ORGANISER, revoked_at=None)

@@ -58,7 +58,10 @@ class Log:
 def refuse_if_since(
     actor: Actor, codes: Iterable[str], refusal: type[Refusal] = Refusal, /, **about: object
 ) -> None:
-    """Tells an organiser who did what. See `entries_since` for `codes` and `about`."""
+    """Refuses if the journal has gained such an entry since the page was shown.
+
+    Only an organiser is told who did what. See `entries_since` for `codes` and `about`.
+    """
     shown = seen().journal
     entries = [] if shown is None else entries_since(actor.event, shown, codes, **about)
     if not entries:
@@ -72,10 +75,11 @@ def refuse_if_since(
 
 @contextmanager
 def change(actor: Actor, *rows: models.Model, also: Authority | None = None) -> Iterator[Log]:
-    """One transaction under the event's lock, for an organiser or for `also`.
+    """The context manager of every write: a transaction that locks the event, and yields its journal.
 
-    The event and `rows` are read again once the lock is held, so checks see the truth. Whatever is
-    logged renews the event's revision. Changes nest: a refusal anywhere undoes them all.
+    Only an organiser may write, or the authority `also`. The event and `rows` are read again once the lock is
+    held, so checks see the truth. Whatever is logged renews the event's revision. Changes nest: a refusal
+    anywhere undoes them all.
     """
     if not (actor.organises or actor.authority == also):
         raise Refusal("Only an organiser can do that.")

@@ -19,10 +19,11 @@ _FIRST_ID = 2_000_000_000
 
 
 def compiled(query: Callable[Ids, QuerySet[Any, Any]]) -> Callable[Ids, list[Sequence[Any]]]:
-    """For a function that takes integers by position, and returns a `values_list` that filters on them.
+    """Decorator: compiles a query's SQL once, and runs it with the arguments of each call.
 
-    The function is called once for each number of arguments, with placeholders, so it must not compute with
-    them. Rows always come as sequences, whatever `flat` or `named` says.
+    The function takes integers by position, and returns a `values_list` that filters on them. It is called
+    once for each number of arguments, with placeholders, so it must not compute with them. Rows always come
+    as sequences, whatever `flat` or `named` says.
     """
 
     @lru_cache(maxsize=32)

@@ -8,10 +8,10 @@ from django.db import connection
 
 @contextmanager
 def one_moment() -> Iterator[None]:
-    """Every query inside sees the database at one moment, and no writer waits. Do not nest or write.
+    """A read-only transaction: its queries see one snapshot, and no writer waits. Do not nest or write.
 
-    `transaction.atomic` will not do: on SQLite it takes the write lock, and on PostgreSQL each
-    statement would still see newer commits.
+    `transaction.atomic` will not do: on SQLite it takes the write lock, and on PostgreSQL each statement
+    would still see newer commits.
     """
     if connection.in_atomic_block:
         yield

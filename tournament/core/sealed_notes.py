@@ -19,7 +19,10 @@ _SALT_BYTES = 16
 
 
 def keep_note(key: str, value: object) -> None:
-    """`key` must hold a random secret. An earlier note under that key is replaced."""
+    """Stores a JSON value, encrypted under `key`.
+
+    `key` must hold a random secret. An earlier note under that key is replaced.
+    """
     now = timezone.now()
     SealedNote.objects.filter(expires_at__lt=now).delete()
     SealedNote.objects.bulk_create(
@@ -31,7 +34,7 @@ def keep_note(key: str, value: object) -> None:
 
 
 def read_note(key: str) -> Any:
-    """None if there is no such note."""
+    """The value that `keep_note` stored under `key`, or None."""
     note = SealedNote.objects.filter(key_hash=hashed(key), expires_at__gte=timezone.now()).first()
     return unseal(key, bytes(note.content)) if note else None
 
@@ -46,7 +49,7 @@ def seal(key: str, value: object) -> bytes:
 
 
 def unseal(key: str, content: bytes) -> Any:
-    """Raises ValueError with another key."""
+    """Decrypts what `seal` gave. Raises ValueError with another key."""
     return json.loads(_masked(key, content[:_SALT_BYTES], content[_SALT_BYTES:]))
 
 

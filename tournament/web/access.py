@@ -51,7 +51,7 @@ def anyone(view: AnyView) -> AnyView:
 
 
 def secret_link(view: View) -> View:
-    """For a view that checks a link's secret itself."""
+    """Access decorator for a view that checks a link's secret itself. Its answer is never cached."""
 
     @never_cache
     @wraps(view)
@@ -65,12 +65,12 @@ def secret_link(view: View) -> View:
 
 
 def accounts(view: View) -> View:
-    """The view receives `(request, user)`."""
+    """Access decorator that admits any signed-in account. The view receives `(request, user)`."""
     return _guard(Rule.ACCOUNTS, view, lambda request, path: _account(request))
 
 
 def administrators(view: View) -> View:
-    """The view receives `(request, user)`."""
+    """Access decorator that admits administrators. The view receives `(request, user)`."""
 
     def admit(request: HttpRequest, path: dict[str, Any]) -> User | None:
         user = _account(request)
@@ -80,7 +80,10 @@ def administrators(view: View) -> View:
 
 
 def championship_owner(view: View) -> View:
-    """The route has a `slug`; the view receives `(request, user, championship)`."""
+    """Access decorator that admits a championship's owner, and administrators.
+
+    The route has a `slug`; the view receives `(request, user, championship)`.
+    """
 
     def admit(request: HttpRequest, path: dict[str, Any]) -> User | None:
         path["championship"] = get_object_or_404(Championship, slug=path.pop("slug"))
@@ -90,7 +93,10 @@ def championship_owner(view: View) -> View:
 
 
 def organisers(view: View) -> View:
-    """The route has a `slug`; the view receives `(request, actor)` and runs in the event's time zone."""
+    """Access decorator that admits an event's organisers, and administrators.
+
+    The route has a `slug`; the view receives `(request, actor)` and runs in the event's time zone.
+    """
     return _guard(Rule.ORGANISERS, view, lambda request, path: organiser_of(request.user, _event(path)))
 
 

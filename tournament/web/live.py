@@ -12,7 +12,10 @@ from tournament.web.entity_tags import entity_tag, is_known
 
 
 def live(view: Callable[..., HttpResponse]) -> Callable[..., HttpResponse]:
-    """For a staff page, under its access rule: a poll that finds nothing new renders nothing."""
+    """View decorator: answers a poll with 304 while the event's revision is the same.
+
+    It is for a staff page, and goes under the access rule's decorator.
+    """
 
     @gzip_page
     @wraps(view)

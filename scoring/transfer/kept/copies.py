@@ -12,7 +12,10 @@ from tournament.tokens import new_token
 
 
 def copy_of(event: Event) -> KeptCopy:
-    """Unsaved, and made with no lock. Save it once the event is known not to have changed since."""
+    """Builds an unsaved `KeptCopy` of the event, with no lock.
+
+    Save it once the event is known not to have changed since.
+    """
     document = export_for_keeping(event)
     tables = (table for round in document["rounds"] for table in round.get("tables", ()))
     copy = KeptCopy(

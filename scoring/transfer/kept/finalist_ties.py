@@ -36,7 +36,10 @@ def ties_of(event: Event) -> list[Tie]:
 
 
 def tie_again(event: Event, ties: list[Tie], former_pk: int | None = None) -> None:
-    """Fills only keys that are empty. If the other event is deleted, its own copy takes the tie over."""
+    """Restores the foreign keys that `ties_of` saved.
+
+    Fills only keys that are empty. If the other event is deleted, its own copy takes the tie over.
+    """
     of_events = KeptCopy.objects.filter(deletion__is_championship=False).defer("content")
     for saved in ties:
         tie = saved | {side: event.pk for side in ("regional", "final") if saved[side] == former_pk}

@@ -24,7 +24,10 @@ class Preview:
 
 
 def rehearse(read: Callable[[], Roster]) -> Preview:
-    """`read` gives the rows of a new event, or those that would replace a stored one's."""
+    """Runs an import on a scratch database, for its preview.
+
+    `read` gives the rows of a new event, or those that would replace a stored one's.
+    """
     # The revision is read first, so whatever changes from here on shows the preview again.
     roster = read()
     event = roster.event

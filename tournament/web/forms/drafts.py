@@ -15,7 +15,10 @@ _COOKIE_SECONDS = 24 * 3600
 
 
 class DraftMiddleware:
-    """It stands inside `RepeatMiddleware`, so that a repeat gets the cookie too."""
+    """Sets the cookie `saved-<draft>` on the redirect that follows a saved form.
+
+    It stands inside `RepeatMiddleware`, so that a repeat gets the cookie too.
+    """
 
     def __init__(self, get_response: Callable[[HttpRequest], HttpResponse]) -> None:
         self.get_response = get_response

@@ -24,7 +24,7 @@ def hand_over(request: HttpRequest, value: Any, show: Callable[[Any], HttpRespon
 
 
 def handed_over(request: HttpRequest) -> Any:
-    """None in any other browser, and once its user has signed out."""
+    """The value that `hand_over` kept for this address. None in another browser, or after signing out."""
     token = request.GET.get("shown") if request.method == "GET" else None
     return read_note(_key(request, token)) if token else None
 

@@ -53,7 +53,10 @@ class _Page:
 
 
 def note_event_state(request: HttpRequest, event: Event) -> None:
-    """Call it before the view reads, so that the markers claim nothing newer than what the page shows."""
+    """Reads the event's latest journal entry and its rounds' ids, for the page's `seen` fields.
+
+    Call it before the view reads, so that the markers claim nothing newer than what the page shows.
+    """
     _page(request, event).state  # noqa: B018
 
 
@@ -66,7 +69,10 @@ def _page(request: HttpRequest, event: object) -> _Page:
 
 @register.simple_tag(takes_context=True)
 def csrf_token(context: template.Context) -> str:
-    """Describes the context's `event`, `team` and `form`."""
+    """Replaces Django's tag: the CSRF field, then the hidden fields `form_key` and `seen`.
+
+    `seen` describes the context's `event`, `team` and `form`.
+    """
     token, request = CsrfTokenNode().render(context), context.get("request")
     if request is None:
         return token
@@ -83,7 +89,10 @@ def csrf_token(context: template.Context) -> str:
 
 
 def read_seen(text: str) -> Seen:
-    """A marker that is missing or damaged says nothing. It gives no right, so it needs no signature."""
+    """Parses the hidden field `seen`.
+
+    A marker that is missing or damaged says nothing. It gives no right, so it needs no signature.
+    """
     try:
         found = json.loads(text)
         journal, fields = found.get("journal"), found.get("fields")

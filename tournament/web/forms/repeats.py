@@ -23,8 +23,9 @@ from tournament.web.outages import is_outage, unavailable
 
 
 class RepeatMiddleware:
-    """It stands outside the session, CSRF and message middleware, so the first answer's cookies are kept too.
+    """Stores the response to a form under its `form_key`, and replays it if the form is sent again.
 
+    It stands outside the session, CSRF and message middleware, so the first answer's cookies are kept too.
     That is how a repeat signs its sender in, or shows them the message, when the first answer was lost.
     """
 
