@@ -5,6 +5,7 @@ import os
 import re
 import sys
 from fractions import Fraction
+from unicodedata import bidirectional
 
 from django.utils.formats import get_format
 from django.utils.translation import gettext
@@ -22,7 +23,17 @@ def say(value: object) -> str:
         return ", ".join(map(say, value))
     if isinstance(value, Fraction):
         return points(value)
-    return str(value)
+    return isolated(value)
+
+
+def isolated(name: object) -> str:
+    """A name for a plain-text sentence or title, where the `named` filter's markup cannot go.
+
+    One with right-to-left letters is put between Unicode's isolates, so that it reorders nothing around it.
+    """
+    text = str(name)
+    reorders = not text.isascii() and any(bidirectional(letter) in ("R", "AL", "AN") for letter in text)
+    return f"\u2068{text}\u2069" if reorders else text
 
 
 def rounded(score: Fraction | int) -> Fraction:

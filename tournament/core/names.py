@@ -14,7 +14,9 @@ MOST_PARTIES = 4 * MOST_TEAMS
 _PLAIN = str.maketrans(
     {"œ": "oe", "æ": "ae", "ø": "o", "ł": "l", "đ": "d", "’": "'", "‘": "'", "ʼ": "'", "–": "-", "‐": "-"}
 )
-_INVISIBLE = dict.fromkeys(map(ord, "\u00ad\u200b\u200e\u200f\u202a\u202b\u202c\u202d\u202e\u2060\ufeff"))
+_INVISIBLE = dict.fromkeys(
+    map(ord, "\u00ad\u200b\u200e\u200f\u202a\u202b\u202c\u202d\u202e\u2060\u2066\u2067\u2068\u2069\ufeff")
+)
 # Letters and symbols that Unicode classes as printable, and that fonts draw as a blank.
 _BLANKS = frozenset("\u115f\u1160\u2800\u3164\uffa0\U0001d159")
 

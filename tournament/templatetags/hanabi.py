@@ -53,6 +53,12 @@ def named(name: object) -> SafeString:
 
 
 @register.filter
+def isolated_title(element: str) -> str:
+    """For `{% filter %}` around a `<title>`, which takes no markup: isolates each part's text direction."""
+    return "".join(map(language.isolated, re.split("(</?title>| · )", element)))
+
+
+@register.filter
 def points(score: Fraction | int | str | None) -> str:
     """Formats a score. `None` gives "", so that `|default:` can replace it while a real 0 stays "0"."""
     return language.points(score) if isinstance(score, Fraction | int) else ""

@@ -15,6 +15,7 @@ from scoring.desk.lookups import address
 from scoring.models.kept import Deletion
 from scoring.transfer.kept import deleting
 from tournament.core.changes import Actor
+from tournament.core.language import isolated
 from tournament.core.refusal import Refusal
 from tournament.models import Championship, Event, User
 from tournament.web.access import accounts, championship_owner, organisers
@@ -65,10 +66,13 @@ def _deletion_page(
 ) -> HttpResponse:
     def act(data: dict[str, Any]) -> str:
         delete(data.get("name", ""))
-        messages.success(request, _("Deleted “%(name)s”.") % {"name": name})
+        messages.success(request, _("Deleted “%(name)s”.") % {"name": isolated(name)})
         return reverse("deleted")
 
-    form, title = bound(_DeletionForm, request, asks_name=asks_name), _("Delete “%(name)s”?") % {"name": name}
+    form, title = (
+        bound(_DeletionForm, request, asks_name=asks_name),
+        _("Delete “%(name)s”?") % {"name": isolated(name)},
+    )
     return form_page(request, form, act, title=title, danger=True, **context)
 
 
@@ -83,5 +87,5 @@ def deleted(request: HttpRequest, user: User) -> HttpResponse:
     if deletion is None:
         raise Refusal("This deletion has already been undone, or is more than 30 days old.")
     back = deleting.undo_deletion(user, deletion)
-    messages.success(request, _("“%(name)s” is back.") % {"name": back.name})
+    messages.success(request, _("“%(name)s” is back.") % {"name": isolated(back.name)})
     return redirect("desk" if isinstance(back, Event) else "championship-desk", back.slug)

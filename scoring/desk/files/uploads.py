@@ -27,7 +27,7 @@ from scoring.transfer.event_file.uploads import (
 )
 from scoring.transfer.preview.rehearsal import rehearse
 from tournament.core.changes import Actor
-from tournament.core.language import say
+from tournament.core.language import isolated, say
 from tournament.core.refusal import Refusal
 from tournament.models import Championship, Event, Phase, User
 from tournament.web.access import events_of, organiser_of, organisers
@@ -62,7 +62,7 @@ def _preview_or_apply(
     if request.POST.get("confirm") == (target.slug if target else ""):
         with suppress(ChangedSincePreview):
             imported = apply_upload(upload, seen=request.POST.get("revision"))
-            messages.success(request, _("Imported “%(name)s”.") % {"name": imported.name})
+            messages.success(request, _("Imported “%(name)s”.") % {"name": isolated(imported.name)})
             return redirect("desk", imported.slug)
         context["overtaken"] = True
     context |= {

@@ -214,6 +214,6 @@ def _report(request: HttpRequest, paper: PaperPass, outcomes: Sequence[Sheet | C
         messages.success(request, _("The names on the tables with no score are saved."))
     if paper.homeless:
         text = _("A table was redrawn while you typed. Enter these names again: %(names)s.")
-        messages.warning(request, text % {"names": ", ".join(paper.homeless)})
+        messages.warning(request, text % {"names": say(paper.homeless)})
     for sentence in notices.set_aside_sentences([each for each in outcomes if isinstance(each, Conflict)]):
         messages.warning(request, sentence)

@@ -13,6 +13,7 @@ from django.views.decorators.http import require_POST
 from scoring.desk.lookups import address, back
 from scoring.desk.setup.forms import NameForm
 from tournament.core.changes import Actor, change
+from tournament.core.language import isolated
 from tournament.models import Role, Staff
 from tournament.referees import add_referee, allow_deals, card_holder, issue_cards
 from tournament.web.access import organisers, secret_link, sign_in_referee
@@ -74,7 +75,7 @@ def referee_card(request: HttpRequest, secret: str) -> HttpResponse:
         request,
         bound(Confirmation, request),
         enter,
-        title=_("Referee card of %(name)s") % {"name": referee},
+        title=_("Referee card of %(name)s") % {"name": isolated(referee)},
         intro=referee.event.name,
         submit=_("Referee with this phone"),
     )

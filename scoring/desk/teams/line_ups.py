@@ -14,6 +14,7 @@ from scoring.desk.teams import forms
 from scoring.desk.teams.reports import reporting_places, warn
 from tournament import teams
 from tournament.core.changes import Actor
+from tournament.core.language import isolated
 from tournament.core.names import name_key
 from tournament.models import Team
 from tournament.web.access import organisers
@@ -38,7 +39,7 @@ def join(request: HttpRequest, actor: Actor, number: int) -> HttpResponse:
         act,
         address(actor, "teams"),
         team=team,
-        title=_("Join %(team)s to another half-team") % {"team": team},
+        title=_("Join %(team)s to another half-team") % {"team": isolated(team)},
         intro=_("Each pair keeps its own contact and private link."),
     )
 
@@ -62,8 +63,8 @@ def split(request: HttpRequest, actor: Actor, number: int) -> HttpResponse:
         act,
         address(actor, "teams"),
         team=team,
-        title=_("Split %(team)s into two half-teams") % {"team": team},
-        intro=_("Pair B: %(players)s.") % {"players": ", ".join(map(str, pair_b))} if pair_b else "",
+        title=_("Split %(team)s into two half-teams") % {"team": isolated(team)},
+        intro=_("Pair B: %(players)s.") % {"players": ", ".join(map(isolated, pair_b))} if pair_b else "",
     )
 
 

@@ -22,6 +22,7 @@ from scoring.desk.teams.forms import NamesForm, TeamForm
 from scoring.desk.teams.links import link_page
 from scoring.desk.teams.reports import reporting_places, warn
 from tournament.core.changes import Actor
+from tournament.core.language import isolated
 from tournament.core.refusal import changed_meanwhile
 from tournament.models import Party, Volunteer
 from tournament.templatetags.hanabi import named
@@ -111,7 +112,7 @@ def volunteer(request: HttpRequest, actor: Actor) -> HttpResponse:
         set_volunteer(actor, player, Volunteer(role) if role else None)
     if role == Volunteer.REFEREE:
         text = _("%(player)s is now a referee. Print their card from the Referees page.")
-        messages.success(request, text % {"player": player})
+        messages.success(request, text % {"player": isolated(player)})
     return back(request)
 
 

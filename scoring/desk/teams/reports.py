@@ -10,7 +10,7 @@ from django.utils.translation import gettext as _
 from games.registration.notices import ahead_of_waiting_list, over_capacity
 from scoring.desk.teams.mail import tell_admitted
 from tournament.core.changes import Actor, change
-from tournament.core.language import say
+from tournament.core.language import isolated, say
 from tournament.core.refusal import Phrase
 from tournament.models import Authority, Party, Team, TeamStatus
 from tournament.places import Places, waiting_list
@@ -37,7 +37,7 @@ def reporting_places(request: HttpRequest, actor: Actor) -> Iterator[None]:
     if not actor.organises:
         return
     if admitted:
-        names = " · ".join(map(str, admitted))
+        names = " · ".join(map(isolated, admitted))
         messages.success(request, _("Got a place from the waiting list: %(names)s.") % {"names": names})
     if places.taken > taken:
         warn(request, over_capacity(places) + ([] if admitted else ahead_of_waiting_list(event)))

@@ -10,6 +10,7 @@ from scoring.desk.lookups import action_form, address, back, team_of
 from scoring.desk.teams.reports import reporting_places
 from tournament import teams
 from tournament.core.changes import Actor, refuse_if_since
+from tournament.core.language import isolated
 from tournament.core.refusal import changed_meanwhile
 from tournament.models import Team, TeamStatus
 from tournament.web.access import organisers
@@ -59,7 +60,7 @@ def withdraw(request: HttpRequest, actor: Actor, number: int) -> HttpResponse:
 @organisers
 def exclude(request: HttpRequest, actor: Actor, number: int) -> HttpResponse:
     team = team_of(actor, number)
-    title = _("Exclude %(team)s") % {"team": team}
+    title = _("Exclude %(team)s") % {"team": isolated(team)}
 
     def act(reason: str) -> None:
         with reporting_places(request, actor):
@@ -84,7 +85,7 @@ def reinstate(request: HttpRequest, actor: Actor, number: int) -> HttpResponse:
     team = team_of(actor, number)
     form = bound(ReasonForm, request)
     form.fields["reason"].required = team.status == TeamStatus.EXCLUDED
-    title = _("Reinstate %(team)s") % {"team": team}
+    title = _("Reinstate %(team)s") % {"team": isolated(team)}
 
     def act(reason: str) -> None:
         with reporting_places(request, actor):

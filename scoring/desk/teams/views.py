@@ -20,6 +20,7 @@ from scoring.desk.teams.reports import reporting_places, warn
 from scoring.desk.teams.team_rows import rows_html, team_rows
 from tournament import teams
 from tournament.core.changes import Actor
+from tournament.core.language import isolated, say
 from tournament.models import TeamStatus
 from tournament.places import waiting_list
 from tournament.templatetags.hanabi import named
@@ -64,10 +65,10 @@ def add(request: HttpRequest, actor: Actor) -> HttpResponse:
             if len(details.players) in (2, 4):
                 team = teams.register_team(actor, details)
                 teams.check_in_on_the_day(actor.event, [team])
-                messages.success(request, _("Registered %(team)s.") % {"team": team})
+                messages.success(request, _("Registered %(team)s.") % {"team": isolated(team)})
             else:
                 [party] = register_parties(actor, [details])
-                text = _("Registered, looking for partners: %(players)s.") % {"players": party}
+                text = _("Registered, looking for partners: %(players)s.") % {"players": say(party.line_up())}
                 messages.success(request, text)
         warn(request, repeats)
         return address(actor, "team-add" if "another" in request.POST else "teams")

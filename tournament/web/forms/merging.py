@@ -11,6 +11,7 @@ from django.http import QueryDict
 from django.utils.translation import gettext as _
 
 from tournament.core.journal import entries_since, worded_entries
+from tournament.core.language import isolated
 from tournament.core.submissions import Submission
 from tournament.models import Authority, Event
 
@@ -52,14 +53,14 @@ def merge(form: forms.BaseForm, submission: Submission) -> list[str | None]:
 
 def explain_clashes(form: forms.BaseForm, clashes: Iterable[str | None], authors: list[str]) -> None:
     """The page is rendered with the stored values as shown, so saving again overrules them knowingly."""
-    who = ", ".join(authors) or _("Someone")
+    who = ", ".join(map(isolated, authors)) or _("Someone")
     form.add_error(
         None,
         _("Nothing was saved: %(who)s changed the same thing meanwhile. Check below, then save again.")
         % {"who": who},
     )
     for name in filter(None, clashes):
-        facts = {"who": who, "field": form[name].label, "value": _readable(form, name)}
+        facts = {"who": who, "field": form[name].label, "value": isolated(_readable(form, name))}
         form.add_error(name, _("%(who)s changed “%(field)s” to “%(value)s”.") % facts)
 
 
