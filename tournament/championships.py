@@ -46,7 +46,7 @@ def edit_championship(user: User, championship: Championship, changes: Mapping[s
     as_read = {name: championship.serializable_value(name) for name in changes}
     if not Championship.objects.filter(pk=championship.pk, **as_read).exists():
         raise changed_meanwhile()
-    save_fields(championship, changes)
+    save_fields(championship, {**changes, "edited_by": user} if changes else {})
     for event in in_lock_order(championship.events.all()) if changes else ():
         with change(guest_organiser(event, user)) as log:
             log(RENAMED if changes.keys() == {"name"} else EDITED, name=championship.name)

@@ -58,6 +58,10 @@ class Championship(models.Model):
     # How many of a player's best friendlies a league adds up. Empty means all.
     counted_results = models.PositiveSmallIntegerField(_("best results that count"), null=True, blank=True)
     logo = models.ForeignKey(Picture, models.PROTECT, null=True, blank=True, related_name="championships")
+    # It has no journal, so this is how a form that clashes can say with whom.
+    edited_by = models.ForeignKey(
+        settings.AUTH_USER_MODEL, models.SET_NULL, null=True, blank=True, related_name="+"
+    )
 
     def __str__(self) -> str:
         return self.name

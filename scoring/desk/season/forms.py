@@ -9,7 +9,7 @@ from scoring.desk.setup.forms import FORMATS, DayField, NameForm, NewEventForm
 from scoring.desk.setup.front_page import PROSE_HELP, PresentationForm, ProseField
 from scoring.desk.setup.organisers import InvitingForm
 from tournament.core.names import NAME_LENGTH
-from tournament.models import Championship, Phase
+from tournament.models import Championship, Phase, User
 
 _MOST_COUNTED = 999
 
@@ -26,6 +26,10 @@ class NewLeagueForm(NameForm):
 
 class _SeasonForm(PresentationForm, NameForm):
     description = ProseField(label=_("Presentation"), help_text=PROSE_HELP)
+
+    @property
+    def last_editor(self) -> User | None:
+        return self.row.edited_by if isinstance(self.row, Championship) else None
 
 
 class LeagueForm(_SeasonForm, NewLeagueForm):

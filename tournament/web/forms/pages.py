@@ -31,6 +31,7 @@ def bound(form_class: type[AnyForm], request: HttpRequest, **options: Any) -> An
     """The form for this request. On a POST, it is merged with what is stored: see `merging.py`.
 
     To say who changed a field, the form's `changed_by` lists the journal codes that can, or their beginnings.
+    What has no journal gives a `last_editor` instead.
     """
     if request.method != "POST":
         return form_class(**options)
@@ -43,6 +44,8 @@ def bound(form_class: type[AnyForm], request: HttpRequest, **options: Any) -> An
 def _authors(
     form: forms.BaseForm, request: HttpRequest, journal: int | None, options: dict[str, Any]
 ) -> list[str]:
+    if editor := getattr(form, "last_editor", None):
+        return [str(editor)]
     actor, team, round = getattr(request, "actor", None), options.get("team"), options.get("round")
     event = actor.event if actor else team and team.event
     if event is None or journal is None:

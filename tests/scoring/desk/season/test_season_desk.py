@@ -12,7 +12,7 @@ from django.utils import timezone
 from games.registration.attendance import confirm_coming
 from scoring.desk.season.progress import season_progress
 from scoring.desk.season.steps import event_step, season_step
-from tests.builders import enter, make_event, picture_file, play
+from tests.builders import client_of, enter, make_event, picture_file, play
 from tests.finalists import confirm, stay_home
 from tests.forms import open_form
 from tournament.championships import create_championship, edit_championship
@@ -140,3 +140,10 @@ def test_a_league_is_created_and_offers_friendlies(desk):
     assert (Event.objects.get().phase, Championship.objects.get().counted_results) == ("friendly", 5)
     open_form(desk, "/championships/jeudis/desk/settings/").send(counted_results="")
     assert Championship.objects.get().counted_results is None
+
+
+def test_a_clash_on_the_settings_says_who(desk, administrator):
+    page = open_form(desk, "/new/league/").send(name="Mardis")["Location"] + "settings/"
+    first, second = open_form(client_of(administrator), page), open_form(desk, page)
+    first.send(counted_results="3")
+    assert "Ada changed “Best results that count” to “3”." in second.send(counted_results="4").text
