@@ -6,7 +6,7 @@ import uuid
 from collections.abc import Iterable
 from typing import Any
 
-from scoring.models.kept import Erasure, KeptCopy
+from scoring.models.kept import Deletion, Erasure, KeptCopy
 from tournament.core.names import name_key
 from tournament.models import Event, Player
 
@@ -115,19 +115,40 @@ def _erase_from_deleted_events(event: Event, identities: set[str]) -> None:
             )
             if home == event.pk and ours in identities
         }
-        if not twins or tied.deletion is None:
+        if twins and tied.deletion:
+            _erase_in_deletion(tied.deletion, twins)
+
+
+def erase_from_deletions(deletions: Iterable[Deletion], player: Player, texts: Iterable[str]) -> None:
+    """Reaches the player in those that are a copy of their event, or a friendly of their league.
+
+    Call it while `player` has its name. `texts` are the e-mail addresses and phone numbers that go too.
+    """
+    own, league = (str(player.identity), name_key(player.name)), player.event.championship_id
+    for deletion in deletions:
+        if deletion.is_championship or (copy := deletion.copies.first()) is None:
             continue
-        erased, copies = Erased(tied.deletion.erasures.all()), list(tied.deletion.copies.all())
-        for twin in twins:
-            erased.add(identity=uuid.UUID(twin))
-        latest = copies[0].document
-        named = {identity for identity, name, _ in _players(latest) if name}
-        staff = {member["name"] for member in latest.get("staff", ())}
-        for copy in copies:
-            _CopyEraser(erased, named, staff, all_contacts=False).erase(copy)
-        for record in erased.new:
-            record.deletion = tied.deletion
-        Erasure.objects.bulk_create(erased.new)
+        document = copy.document
+        twins = {identity for identity, name, _ in _players(document) if (identity, name_key(name)) == own}
+        if player.regular and league and deletion.championship_id == league:
+            twins |= {identity for identity, regular in _regulars(document) if regular == str(player.regular)}
+        if twins:
+            _erase_in_deletion(deletion, twins, texts)
+
+
+def _erase_in_deletion(deletion: Deletion, identities: set[str], texts: Iterable[str] = ()) -> None:
+    erased, copies = Erased(deletion.erasures.all()), list(deletion.copies.all())
+    erased.add(*texts)
+    for identity in identities:
+        erased.add(identity=uuid.UUID(identity))
+    latest = copies[0].document
+    named = {identity for identity, name, _ in _players(latest) if name}
+    staff = {member["name"] for member in latest.get("staff", ())}
+    for copy in copies:
+        _CopyEraser(erased, named, staff, all_contacts=False).erase(copy)
+    for record in erased.new:
+        record.deletion = deletion
+    Erasure.objects.bulk_create(erased.new)
 
 
 class _CopyEraser:
@@ -182,6 +203,14 @@ def _players(document: _Json) -> Iterable[tuple[str, str, tuple[Any, Any]]]:
             yield identity, group["players"][place] or "", (group["players"], place)
     for player in document.get("other_players", ()):
         yield player["identity"], player["name"], (player, "name")
+
+
+def _regulars(document: _Json) -> Iterable[tuple[str, str | None]]:
+    """The identity of each player of a team, with the regular that they are in its league."""
+    for team in document["teams"]:
+        yield from zip(team["player_identities"], team.get("regulars", ()), strict=False)
+    for player in document.get("other_players", ()):
+        yield player["identity"], player.get("regular")
 
 
 def _letters(text: str) -> str:

@@ -1,4 +1,4 @@
-"""Erases people from an event, from the events that share its finalists or regulars, and from kept copies.
+"""Erases people from an event, from the other events that have the same person, and from kept copies.
 
 Results stay as they are.
 """
@@ -12,8 +12,8 @@ from django.db.models import Q, QuerySet
 from django.utils.translation import gettext_lazy as _
 
 from games.models import Game
-from scoring.erasures import remember_erasure
-from scoring.models import Qualification
+from scoring.erasures import erase_from_deletions, remember_erasure
+from scoring.models import Deletion, Qualification
 from tournament.core.changes import Actor, change, in_lock_order, locked
 from tournament.core.journal import EntryKind
 from tournament.core.names import name_key
@@ -51,9 +51,9 @@ def erase_person(actor: Actor, person: Person, *, with_contact: bool = False) ->
 
     `with_contact` erases a player's contact whoever it names. Returns what it left that may still name them.
     """
-    in_league = list(rows_in_league(person)) if isinstance(person, Player) else []
-    # A file can quote a regular, so that tie reaches only the friendlies that this organiser runs too.
-    reached = [row for row in in_league if also_organises(actor, row.event)]
+    elsewhere = _rows_elsewhere(person) if isinstance(person, Player) else []
+    # A file can quote a regular or an identity, so they reach only the events that this organiser runs too.
+    reached = [row for row in elsewhere if also_organises(actor, row.event)]
     others = {*_tied_events(actor.event), *(row.event for row in reached)} - {actor.event}
     events = in_lock_order([actor.event, *others])
     with locked(*events), change(actor, person):
@@ -64,9 +64,13 @@ def erase_person(actor: Actor, person: Person, *, with_contact: bool = False) ->
         contacts += [each for each in _contacts(actor.event) if _among(each.contact_name, names)]
         contacts += [contact for player in players if (contact := _own_contact(player, with_contact))]
         target = _Target(names, players, {text for each in contacts for text in _reached_at(each)})
+        if isinstance(person, Player):
+            user = actor.staff.user if actor.staff else None
+            deletions = Deletion.undoable_by(user) if user else Deletion.objects.all()
+            erase_from_deletions(deletions, person, target.reached_at)
         for event in events:
             _erase_in(actor, event, person, target, contacts)
-        beyond = {row.event.name for row in in_league if row.name and row not in reached}
+        beyond = {row.event.name for row in elsewhere if row.name and row not in reached}
         return [*_left(events, target), *map(_out_of_reach, sorted(beyond))]
 
 
@@ -81,6 +85,16 @@ def erase_contacts(actor: Actor) -> None:
         event.sign_up_traces.all().delete()
         remember_erasure(event, texts, all_contacts=True)
         log(CONTACTS_ERASED)
+
+
+def _rows_elsewhere(player: Player) -> list[Player]:
+    """The same person in their league's other friendlies, and in copies of their event.
+
+    In a copy the name must agree too, since another may have been typed over it.
+    """
+    copied = Player.objects.filter(identity=player.identity).exclude(pk__in=same_person(player))
+    twins = [row for row in copied.select_related("event") if _among(row.name, [player.name])]
+    return list(dict.fromkeys([*rows_in_league(player), *twins]))
 
 
 def _tied_events(event: Event) -> list[Event]:

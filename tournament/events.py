@@ -10,6 +10,7 @@ from dataclasses import dataclass
 from typing import Any
 from zoneinfo import available_timezones
 
+from django.db.models import Q
 from django.utils.text import slugify
 from django.utils.translation import gettext_lazy as _
 
@@ -18,7 +19,7 @@ from tournament.core.journal import EntryKind
 from tournament.core.locks import exclusive
 from tournament.core.names import checked_name, tidy
 from tournament.core.refusal import Refusal
-from tournament.models import Authority, Championship, Event, EventStatus, Phase, Picture, Role, User
+from tournament.models import Authority, Championship, Event, EventStatus, Phase, Picture, Role, Team, User
 from tournament.organisers import admit_owner
 from tournament.people import finalists_following
 from tournament.pictures import drop_if_unused, stored
@@ -113,7 +114,7 @@ def edit_event(
 ) -> None:
     """The address stays, since printed QR codes rest on it. So does the phase, unless `may_change_phase`."""
     event = actor.event
-    with exclusive("addresses"), _links_following(event), change(actor) as log, finalists_following(actor):
+    with exclusive("addresses"), links_following(event), change(actor) as log, finalists_following(actor):
         phase = details.phase if Phase.FINAL not in (event.phase, details.phase) else event.phase
         if (championship, phase) != (event.championship, event.phase):
             check_room_for(phase, championship)
@@ -141,7 +142,7 @@ def may_change_phase(event: Event) -> bool:
 def edit_front_page(actor: Actor, changes: Mapping[str, Any]) -> None:
     """`changes` holds valid values by field name. A `logo` is None, or comes from `checked_picture`."""
     event = actor.event
-    with _links_following(event), change(actor) as log:
+    with links_following(event), change(actor) as log:
         if changes.get("status", event.status) != event.status:
             log(STATUS_CHANGED, status=changes["status"])
         if changes.keys() - {"status"}:
@@ -160,16 +161,28 @@ def save_fields(row: Event | Championship, changes: Mapping[str, Any]) -> None:
 
 
 @contextmanager
-def _links_following(event: Event) -> Iterator[None]:
-    """A final's pages link to its finalists' regionals, and back. Renews them if that link changes."""
-    regionals = list(Event.objects.filter(qualification__finalist__event=event))
-    before = event.name, event.unlisted
+def links_following(event: Event) -> Iterator[None]:
+    """A final's pages link to its finalists' regionals, and back. Renews those whose link changes."""
     # The caller takes the final's lock next: see `in_lock_order`.
-    with locked(*regionals):
+    with locked(*Event.objects.filter(qualification__finalist__event=event)):
+        before = _links(event)
         yield
-        if before != (event.name, event.unlisted):
-            for linked in [*regionals, *Event.objects.filter(teams__qualification__regional=event)]:
-                Event.objects.filter(pk=linked.pk).update(revision=new_token())
+        linked = {pk for link in before ^ _links(event) for pk in link[:2]} - {event.pk}
+        for pk in linked:
+            Event.objects.filter(pk=pk).update(revision=new_token())
+
+
+def _links(event: Event) -> set[tuple[Any, ...]]:
+    """For each finalist, the primary keys of its regional and its final, then all that their links show."""
+    final = "qualification__finalist__event"
+    regionals = Event.objects.filter(Q(pk=event.pk) | Q(qualification__finalist__event=event))
+    shown = ("name", "unlisted", f"{final}__name", f"{final}__unlisted", "qualification__finalist__number")
+    return set(regionals.filter(qualification__finalist__isnull=False).values_list("pk", final, *shown))
+
+
+def renew_regional_of(finalist: Team) -> None:
+    """Before a team is removed from a final, since the pages of its regional link to it."""
+    Event.objects.filter(qualification__finalist=finalist).update(revision=new_token())
 
 
 def announce(actor: Actor, text: str) -> None:

@@ -14,6 +14,7 @@ from tournament.core.changes import Actor, change
 from tournament.core.journal import EntryKind
 from tournament.core.names import checked_name, name_key
 from tournament.core.refusal import Refusal
+from tournament.events import renew_regional_of
 from tournament.models import Authority, Event, Player, Team, TeamStatus
 from tournament.people import finalists_following
 from tournament.places import fill_places
@@ -154,6 +155,7 @@ def unseat(team: Team) -> None:
             "“%(team)s” has played, so it can no longer be removed, joined, split or resized.", team=team.name
         )
     unseat_team(team)
+    renew_regional_of(team)
 
 
 def seat_in_pairs(team: Team, players: Sequence[Player]) -> None:

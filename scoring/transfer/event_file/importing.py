@@ -26,7 +26,7 @@ from tournament.core.journal import EntryKind
 from tournament.core.locks import exclusive
 from tournament.core.names import NAME_LENGTH, checked_name
 from tournament.core.refusal import Phrase, Refusal, changed_meanwhile
-from tournament.events import EventDetails, checked_time_zone, free_slug, open_event
+from tournament.events import EventDetails, checked_time_zone, free_slug, links_following, open_event
 from tournament.models import Championship, Event, JournalEntry, Phase, Staff, User
 from tournament.people import finalists_following
 from tournament.regulars import regulars_following, relink_event
@@ -191,7 +191,7 @@ def _write_replacement(actor: Actor, roster: Roster, copy: KeptCopy | None) -> b
     kept = copy_of(event)
     draft.number(reserved_keys)
     inserts = Inserts(draft)
-    with change(actor) as log:
+    with links_following(event), change(actor) as log:
         if not roster.stored.is_current():
             return False
         kept.save()

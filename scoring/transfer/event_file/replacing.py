@@ -136,8 +136,11 @@ class KeptReferences:
         unchanged = Event.objects.filter(pk=self.event.pk, revision=self.event.revision).exists()
         return unchanged and self._outside == self._outside_references()
 
-    def recognise(self, draft: Draft) -> None:
-        """Gives the file's teams and people what their stored rows have, and applies the erasures."""
+    def recognise(self, draft: Draft, *, restoring: bool = False) -> None:
+        """Gives the file's teams and people what their stored rows have, and applies the erasures.
+
+        They have already reached a kept copy, so an erased text that it still holds is a namesake's.
+        """
         teams, players, parties = draft.rows[Team], draft.rows[Player], draft.rows[Party]
         team_matches = match_teams(teams, players, self.teams.values(), self.players)
         self.new_teams = _continue(team_matches, "link_hash")
@@ -154,19 +157,19 @@ class KeptReferences:
             team.coming_confirmed_at = team.coming_confirmed_at or self.teams[pk].coming_confirmed_at
         party_matches = match_parties(parties, self.parties.values(), [*players, *self.players])
         _continue(party_matches, "link_hash")
-        self._keep_names_erased(player_matches)
-        for matches in (team_matches, party_matches):
+        self._keep_names_erased(player_matches, restoring)
+        for matches in () if restoring else (team_matches, party_matches):
             for row in matches.new:
                 self._keep_contact_erased(row, matches.of(row), draft.now)
 
-    def _keep_names_erased(self, matches: Matches[Player]) -> None:
+    def _keep_names_erased(self, matches: Matches[Player], restoring: bool) -> None:
         for player in matches.new:
             # Erased here, or where the file was made.
             if (old := matches.of(player)) and bool(player.name) != bool(old.name):
                 self.erased.add(player.name, old.name, identity=old.identity)
         for player in matches.new:
             old = matches.of(player)
-            is_namesake = old and old.name
+            is_namesake = restoring or (old and old.name)
             erased = player.identity in self.erased.identities or (
                 player.name in self.erased and not is_namesake
             )

@@ -48,7 +48,7 @@ class Roster:
             self._read_party(node)
         for node in file["other_players"].items():
             self._read_other_player(node)
-        self.stored.recognise(self.draft)
+        self.stored.recognise(self.draft, restoring=trusted)
         self._read_staff(file["staff"].items())
         for team in self.teams.values():
             team.status_reason = self.erased.scrub(team.status_reason)

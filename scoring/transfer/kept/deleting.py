@@ -20,7 +20,7 @@ from tournament.core.journal import EntryKind
 from tournament.core.locks import exclusive
 from tournament.core.names import name_key
 from tournament.core.refusal import Refusal, changed_meanwhile
-from tournament.events import check_room_for, free_slug
+from tournament.events import check_room_for, free_slug, links_following
 from tournament.models import Championship, Event, Phase, Role, Staff, User
 from tournament.organisers import admit_owner, guest_organiser
 from tournament.people import finalists_following
@@ -46,7 +46,7 @@ def delete_event(actor: Actor, name: str = "") -> Deletion:
             # Nothing is deleted that could not be read back.
             file = Node(copy.document)
             read_as_new(file, details_in(file), trusted=True)
-            with change(actor):
+            with links_following(event), change(actor):
                 if event.revision == revision:
                     _check_deletable(actor, name)
                     copy.finalist_ties = ties_of(event)
@@ -139,18 +139,19 @@ def undo_deletion(user: User, deletion: Deletion) -> Event | Championship:
 
 
 def _undelete_event(user: User, deletion: Deletion) -> Event:
-    copy = deletion.copies.first()
+    erasures, copy = deletion.erasures.count(), deletion.copies.first()
     if copy is None:
         raise _already_undone()
-    file, erasures = Node(copy.document), list(deletion.erasures.all())
-    roster = read_as_new(file, details_in(file), erasures, trusted=True)
+    # Each erasure has already reached the copy. Applied again, it would take namesakes too.
+    file = Node(copy.document)
+    roster = read_as_new(file, details_in(file), trusted=True)
     event, draft = roster.event, roster.draft
     free_secrets(draft)
     draft.number(reserved_keys)
     inserts = Inserts(draft)
     with exclusive("addresses"):
         deletion = _claim(deletion)
-        if deletion.erasures.count() != len(erasures):
+        if deletion.erasures.count() != erasures:
             raise changed_meanwhile()
         check_room_for(event.phase, deletion.championship)
         event.championship, event.slug = deletion.championship, _address(deletion, Event)
@@ -166,7 +167,8 @@ def _undelete_event(user: User, deletion: Deletion) -> Event:
         copy.delete()
         for rows in (deletion.copies, deletion.erasures):
             rows.update(event=event, deletion=None)
-        tie_again(event, copy.finalist_ties, deletion.former_pk)
+        with links_following(event):
+            tie_again(event, copy.finalist_ties, deletion.former_pk)
         actor = guest_organiser(event, user)
         with change(actor) as log:
             admit_owner(actor)
@@ -194,7 +196,7 @@ def _undelete_championship(user: User, deletion: Deletion) -> Championship:
     for logo in logos:
         pictures.stored(logo)
     championship.pk, championship.slug = None, _address(deletion, Championship)
-    championship.owner = owner.user if owner else user
+    championship.owner, championship.edited_by = owner.user if owner else user, None
     championship.save()
     for pk, identity in deletion.members:
         Deletion.objects.filter(former_pk=pk, identity=identity, championship=None).update(

@@ -39,7 +39,7 @@ _EVENT_KEYS = (
     "table_reporting",
 )
 _ROUND_KEYS = ("seating", "variant", "duplicate", "minutes", "hold")
-_TEAM_KEYS = ("name", "players", "player_ids", "hidden", "regulars", "club", "contact")
+_TEAM_KEYS = ("name", "players", "player_ids", "player_identities", "hidden", "regulars", "club", "contact")
 _SEASON_FIELDS = ("kind", "description", "counted_results", "logo_id")
 _YEAR = re.compile(r"(?<!\d)(?:19|2\d)\d\d(?!\d)")
 

@@ -19,7 +19,7 @@ from tests.builders import client_of, enter, make_event
 from tests.finalists import confirm, line_up
 from tests.forms import forms_in, open_form
 from tests.scoring.transfer.test_event_file import SMALL, edited, node, story
-from tests.tournament.web.test_repeated_forms import together
+from tests.tournament.web.forms.test_repeated_forms import together
 from tests.world import CONTACT
 from tournament.championships import create_championship
 from tournament.core.refusal import Refusal

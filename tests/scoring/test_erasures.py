@@ -1,0 +1,80 @@
+"""An erasure reaches the copies and the deleted events that name the person, and spares namesakes."""
+
+import datetime
+
+import pytest
+
+from games.registration.line_ups import edit_team
+from scoring.privacy import erase_person
+from scoring.transfer.event_file.exporting import export_event, export_text
+from scoring.transfer.event_file.importing import replace_event, restore_copy
+from scoring.transfer.kept.deleting import delete_event, undo_deletion
+from scoring.transfer.seasons.copying import copy_event
+from tests.leagues import friendly, make_league, totals
+from tests.scoring.transfer.test_event_file import node
+from tournament.organisers import guest_organiser
+from tournament.teams import TeamDetails, register_team
+
+
+def erase(actor, name):
+    return list(map(str, erase_person(actor, actor.event.players.get(name=name))))
+
+
+@pytest.fixture
+def namesake(regional):
+    """Duo 1 is erased, and someone else of that name then registers."""
+    erase(regional, "Duo 1")
+    details = TeamDetails("Autres", ["Duo 1", "Luc"], contact_name="Duo 1", contact_email="d@example.org")
+    register_team(regional, details)
+    return export_event(regional.event)["teams"]
+
+
+@pytest.fixture
+def copy(regional, organiser):
+    event = copy_event(organiser, regional.event, "Bis", datetime.date(2028, 4, 8), with_teams=True)
+    return guest_organiser(event, organiser)
+
+
+def test_undoing_a_deletion_spares_a_namesake(regional, organiser, namesake):
+    event = undo_deletion(organiser, delete_event(regional))
+    assert export_event(event)["teams"] == namesake
+
+
+def test_bringing_back_an_earlier_version_spares_a_namesake(regional, namesake):
+    replace_event(regional, node(export_event(regional.event) | {"teams": namesake[:-1]}))
+    restore_copy(regional, regional.event.kept_copies.get())
+    assert export_event(regional.event)["teams"] == namesake
+
+
+def test_an_erasure_reaches_a_copy_made_with_the_teams(regional, copy):
+    assert erase(regional, "Duo 1") == []
+    assert "Duo 1" not in export_text(copy.event)
+
+
+def test_a_copy_that_others_now_run_is_named_and_left(regional, copy):
+    copy.event.staff.update(user=None)
+    [left] = erase(regional, "Duo 1")
+    assert "“Bis”, which you do not run" in left
+    assert "Duo 1" in export_text(copy.event)
+
+
+def test_someone_who_took_the_place_in_a_copy_is_another_person(regional, copy):
+    edit_team(copy, copy.event.teams.get(name="Duo"), TeamDetails("Duo", ["Inès", "Duo 2"]))
+    erase(copy, "Inès")
+    assert "Duo 1" in export_text(regional.event)
+
+
+def test_an_erasure_reaches_a_deleted_copy(regional, copy, organiser):
+    deletion = delete_event(copy)
+    erase(regional, "Duo 1")
+    text = export_text(undo_deletion(organiser, deletion))
+    assert ("Duo 1" in text, "Duo 2" in text) == (False, True)
+
+
+def test_an_erased_regular_does_not_come_back_with_a_deleted_friendly(organiser):
+    league = make_league(organiser)
+    first, second = (friendly(league, month, "Marie Bob Cid Dan", scores=[[20]]) for month in (1, 2))
+    deletion = delete_event(first, "Month 1")
+    erase(second, "Marie")
+    undo_deletion(organiser, deletion)
+    assert {name for name, _total in totals(league)} == {"", "Bob", "Cid", "Dan"}
