@@ -112,7 +112,10 @@ def edit_event(
     fifth_colour: str,
     hides_player_names: bool,
 ) -> None:
-    """The address stays, since printed QR codes rest on it. So does the phase, unless `may_change_phase`."""
+    """Saves an event's settings.
+
+    The address stays, since printed QR codes rest on it. So does the phase, unless `may_change_phase`.
+    """
     event = actor.event
     with exclusive("addresses"), links_following(event), change(actor) as log, finalists_following(actor):
         phase = details.phase if Phase.FINAL not in (event.phase, details.phase) else event.phase
@@ -140,7 +143,10 @@ def may_change_phase(event: Event) -> bool:
 
 
 def edit_front_page(actor: Actor, changes: Mapping[str, Any]) -> None:
-    """`changes` holds valid values by field name. A `logo` is None, or comes from `checked_picture`."""
+    """Saves changes to an event's public front page.
+
+    `changes` holds valid values by field name. A `logo` is None, or comes from `checked_picture`.
+    """
     event = actor.event
     with links_following(event), change(actor) as log:
         if changes.get("status", event.status) != event.status:

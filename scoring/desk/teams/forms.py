@@ -151,7 +151,7 @@ class SignUpForm(TeamForm):
         return super().clean()
 
 
-class NamesForm(forms.Form):
+class NamesBoxForm(forms.Form):
     names = forms.CharField(required=False, strip=False)
 
 

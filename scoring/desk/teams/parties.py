@@ -18,7 +18,7 @@ from games.registration.notices import repeat_notices
 from games.registration.overview import registration_overview
 from games.registration.parties import set_volunteer
 from scoring.desk.lookups import address, back
-from scoring.desk.teams.forms import NamesForm, TeamForm
+from scoring.desk.teams.forms import NamesBoxForm, TeamForm
 from scoring.desk.teams.links import link_page
 from scoring.desk.teams.reports import reporting_places, warn
 from tournament.core.changes import Actor
@@ -42,7 +42,7 @@ def names(request: HttpRequest, actor: Actor) -> HttpResponse:
         warn(request, repeats)
         return address(actor, "make-teams" if registration_overview(actor.event).can_make_teams else "desk")
 
-    form, has_columns = bound(NamesForm, request), "\t" in request.POST.get("names", "")
+    form, has_columns = bound(NamesBoxForm, request), "\t" in request.POST.get("names", "")
     return form_page(request, form, register, "teams/names.html", event=actor.event, has_columns=has_columns)
 
 

@@ -65,7 +65,10 @@ def form_page(
     template: str = "form_page.html",
     **context: object,
 ) -> HttpResponse:
-    """`act` takes the cleaned data and returns where to go next, or a whole response."""
+    """Renders a form, or validates it and calls `act`. A `Refusal` becomes an error of the form.
+
+    `act` takes the cleaned data and returns where to go next, or a whole response.
+    """
     if form.is_bound and form.is_valid():
         try:
             outcome = act(form.cleaned_data)
