@@ -47,8 +47,9 @@ class _Target:
 
 
 def erase_person(actor: Actor, person: Person, *, with_contact: bool = False) -> list[Phrase]:
-    """Also erases the name from stand-ins' seats and typed remarks, and the contact that is this person.
+    """Erases one person's name, here and in the events that share them.
 
+    The name also goes from stand-ins' seats and typed remarks, with the contact that is this person.
     `with_contact` erases a player's contact whoever it names. Returns what it left that may still name them.
     """
     elsewhere = _rows_elsewhere(person) if isinstance(person, Player) else []
@@ -75,7 +76,10 @@ def erase_person(actor: Actor, person: Person, *, with_contact: bool = False) ->
 
 
 def erase_contacts(actor: Actor) -> None:
-    """The private links stop working too. The final keeps its finalists' contacts, which it still needs."""
+    """Erases the event's contact details.
+
+    The private links stop working too. The final keeps its finalists' contacts, which it still needs.
+    """
     event = actor.event
     with change(actor) as log:
         texts = [text for contact in _contacts(event) for text in _reached_at(contact)]

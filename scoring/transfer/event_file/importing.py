@@ -117,7 +117,10 @@ def import_event(
     erasures: Iterable[Erasure] = (),
     any_slug: bool = False,
 ) -> Actor:
-    """`details` are the file's, perhaps with another slug. With `any_slug`, a taken one is numbered."""
+    """Creates an event from its file.
+
+    `details` are the file's, perhaps with another slug. With `any_slug`, a taken one is numbered.
+    """
     roster = read_as_new(file, details, erasures)
     draft = roster.draft
     check_regulars(roster, championship)
@@ -159,7 +162,9 @@ def _merge_organisers(actor: Actor, organisers: list[Staff], draft: Draft) -> Ac
 
 
 def replace_event(actor: Actor, file: Node, *, seen: str | None = None) -> None:
-    """The event keeps its row, address, championship, staff, cards and journal, and a copy of what it held.
+    """Replaces an event's contents with a file's.
+
+    The event keeps its row, address, championship, staff, cards and journal, and a copy of what it held.
 
     `seen` is the revision that was previewed: if the event has changed since, nothing is replaced.
     """
@@ -167,7 +172,7 @@ def replace_event(actor: Actor, file: Node, *, seen: str | None = None) -> None:
 
 
 def restore_copy(actor: Actor, copy: KeptCopy, *, seen: str | None = None) -> None:
-    """A replace like any other, so what it removes is kept in turn."""
+    """Replaces an event's contents with a kept copy's. What it removes is kept in turn."""
     _replace(actor, Node(copy.document), seen, copy)
 
 

@@ -35,7 +35,7 @@ def has_results(event: Event) -> bool:
 
 
 def delete_event(actor: Actor, name: str = "") -> Deletion:
-    """An event that has results is deleted only by someone who types its `name`."""
+    """Deletes an event, and keeps a copy. If it has results, `name` must be its name."""
     event = actor.event
     _check_deletable(actor, name)
     # The copy is made with no lock, unless the event changes meanwhile.
@@ -100,7 +100,7 @@ def _admit(deletion: Deletion, users: Iterable[int | None]) -> None:
 
 @exclusive("addresses")
 def delete_championship(user: User, championship: Championship, name: str = "") -> Deletion:
-    """Its events stay, each on its own. If it has any, `name` must be its name."""
+    """Deletes a championship. Its events stay, each on its own. If it has any, `name` must be its name."""
     if not Championship.objects.select_for_update().filter(pk=championship.pk).first():
         raise changed_meanwhile()
     events = in_lock_order(championship.events.all())

@@ -53,14 +53,20 @@ def copy_event(
     *,
     with_teams: bool = False,
 ) -> Event:
-    """The copy has the same organisers, but no referee, draw, deal or result, and its sign-up is closed."""
+    """Copies an event to a new date.
+
+    The copy has the same organisers, but no referee, draw, deal or result, and its sign-up is closed.
+    """
     return _create(user, event, _file(event, checked_name(name, "name"), date, with_teams), championship)
 
 
 def copy_season(
     user: User, season: Championship, name: str, first_day: datetime.date, *, with_teams: bool = False
 ) -> Championship:
-    """Its first event falls on `first_day`, and the others move as far. A final's teams qualify anew."""
+    """Copies a championship or a league, with its events.
+
+    Its first event falls on `first_day`, and the others move as far. A final's teams qualify anew.
+    """
     events = list(season.events.all())
     shift = first_day - (first_date(season) or first_day)
     files = {}
