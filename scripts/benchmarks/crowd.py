@@ -1,7 +1,6 @@
 """The load of a full room: phones that poll the board while referees save sheets."""
 
 import asyncio
-import asyncio.sslproto
 import json
 import ssl
 from collections import Counter
@@ -19,9 +18,6 @@ _POLL_SECONDS, _REFEREE_POLL_SECONDS, _SAVE_SECONDS = 2, 4, 10
 # As static/js/request.js does, a phone then gives up.
 _TIMEOUT_SECONDS = 6
 _BROKEN = (OSError, asyncio.IncompleteReadError)
-
-# asyncio's own 256 KB for each TLS connection would be over a gigabyte for 5,000 phones.
-asyncio.sslproto.SSLProtocol.max_size = 16 * 1024
 
 
 @dataclass(frozen=True)
@@ -79,8 +75,6 @@ class Crowd:
     door: Door
     phones: int
     seconds: float
-    # The phones come in over this long, before anything is measured.
-    arrival_seconds: float = _POLL_SECONDS
     # The application itself, when `door` is a proxy that may answer from its cache.
     behind: Door | None = None
 
@@ -99,7 +93,7 @@ class Crowd:
         watchers = [self._watch(BOARD, Random(n)) for n in range(self.phones)]
         watchers += [self._watch(_TABLES, Random(-n), cookies) for n, (cookies, _) in enumerate(referees)]
         watching = asyncio.gather(*watchers)
-        await asyncio.sleep(self.arrival_seconds)
+        await asyncio.sleep(_REFEREE_POLL_SECONDS)
         before, end = processor_seconds(), monotonic() + self.seconds
         await asyncio.gather(*(self._save(*each, Random(n), end) for n, each in enumerate(referees)))
         spent = processor_seconds() - before
@@ -109,7 +103,8 @@ class Crowd:
 
     def slowest_showing(self) -> float:
         """The longest wait from any save to any phone. A poll to the application itself is never stale."""
-        longest, saves = 0.0, sorted(self._saved_at)
+        saves = sorted(self._saved_at)
+        longest = 0.0 if saves else inf
         for polls in self.polls:
             waiting = 0
             for sent, tag, answered in polls:
@@ -135,7 +130,7 @@ class Crowd:
 
     async def _watch(self, path: str, random: Random, cookies: dict[str, str] | None = None) -> None:
         period = _REFEREE_POLL_SECONDS if cookies else _POLL_SECONDS
-        await asyncio.sleep(random.uniform(0, max(period, self.arrival_seconds)))
+        await asyncio.sleep(random.uniform(0, period))
         connection, polls, tag, sent = _Connection(self.door, cookies), [], '""', 0.0
         while sent < self._watch_until:
             await asyncio.sleep(sent + period - monotonic())

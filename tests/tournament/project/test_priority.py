@@ -1,6 +1,7 @@
 """Pages give way to saves, but never for long."""
 
 from concurrent.futures import ThreadPoolExecutor, wait
+from types import SimpleNamespace
 
 from tournament.project.servers import priority
 
@@ -19,5 +20,6 @@ def test_a_long_import_keeps_no_page_waiting(monkeypatch):
     monkeypatch.setattr(priority, "_SECONDS", 600)
     first = priority.SavesFirst()
     with ThreadPoolExecutor(1) as pool, first.saving():
-        first._began[0] -= 601
+        later = priority.time.monotonic() + 601
+        monkeypatch.setattr(priority, "time", SimpleNamespace(monotonic=lambda: later))
         assert wait([pool.submit(first.give_way)], timeout=60).done

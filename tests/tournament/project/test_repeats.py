@@ -66,7 +66,7 @@ def test_another_question_gets_its_own_answer(ask, settings):
     settings.ALLOWED_HOSTS = ["testserver"]
     ask(BOARD)
     assert ask(BOARD.replace("=fr", "=en"))[1]["Content-Language"] == "en"
-    assert ask(BOARD, HTTP_ACCEPT_ENCODING="identity")[2].startswith(b"<!doctype")
+    assert ask(BOARD, HTTP_ACCEPT_ENCODING="identity")[2].lstrip().startswith(b"<!DOCTYPE")
     assert ask(BOARD, HTTP_HOST="other.example.org")[0] == 400
     assert ask(BOARD, "POST")[0] == 405
     for language in ("fr", "en"):
