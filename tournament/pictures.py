@@ -2,6 +2,8 @@
 
 import hashlib
 import io
+import struct
+from contextlib import suppress
 
 from PIL import Image, ImageOps
 
@@ -48,7 +50,11 @@ def drop_if_unused(digest: str | None) -> None:
 
 def _as_small_png(image: Image.Image) -> bytes:
     image.draft(None, (LONGEST_SIDE, LONGEST_SIDE))
-    pixels = ImageOps.exif_transpose(image).convert("RGBA")
+    image.load()
+    # Pillow turns the pixels, then fails to rewrite metadata that has a tag of the wrong type.
+    with suppress(AttributeError, TypeError, struct.error):
+        ImageOps.exif_transpose(image, in_place=True)
+    pixels = image.convert("RGBA")
     pixels.thumbnail((LONGEST_SIDE, LONGEST_SIDE), Image.Resampling.LANCZOS)
     pixels.info.clear()
     written = io.BytesIO()

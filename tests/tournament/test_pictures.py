@@ -20,6 +20,14 @@ def test_a_photo_is_turned_upright_scaled_down_and_loses_its_metadata():
     assert b"Photographe" not in content and b"<script>" not in content
 
 
+def test_a_photo_with_faulty_metadata_is_turned_all_the_same():
+    exif = Image.Exif()
+    exif[0x0112], exif[0x011A] = 6, 72.0
+    photo, as_number, as_text = picture_file(format="JPEG", exif=exif), b"\x01\x1a\0\x05", b"\x01\x1a\0\x02"
+    assert as_number in photo
+    assert Image.open(io.BytesIO(checked_picture(photo.replace(as_number, as_text)).content)).size == (40, 60)
+
+
 def test_a_picture_that_comes_back_in_a_file_keeps_its_address():
     first = checked_picture(picture_file((900, 700), "WEBP"))
     assert checked_picture(first.content).digest == first.digest
