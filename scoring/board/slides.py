@@ -30,7 +30,7 @@ def slides_of(results: Results) -> list[_Slide]:
             return [seating]
         after = _("Standings after round %(round)s") % {"round": round.number - 1}
         return [_Slide("standings", after, 12), seating]
-    return [_Slide("standings", title, 9)]
+    return [_Slide("standings", title if results.has_begun else _("Welcome"), 9)]
 
 
 def podium_of(results: Results) -> list[Standing]:

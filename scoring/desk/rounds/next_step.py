@@ -151,7 +151,7 @@ def _wait(awaited: Mapping[int, Sequence[int]], round: Round | None) -> NextStep
     count = sum(map(len, awaited.values()))
     title = ngettext("Waiting for %(count)s sheet", "Waiting for %(count)s sheets", count) % {"count": count}
     if round and list(awaited) == [round.number]:
-        text = _("Tables: %(tables)s. Referees send them from their phones, or you type them below.")
+        text = _("Tables: %(tables)s. They come in from the phones, or you type them below.")
         return NextStep(title, text % {"tables": table_numbers(awaited[round.number])})
     return NextStep(title, " ".join([*awaited_sentences(awaited), _("Each round has its own list below.")]))
 

@@ -1,0 +1,43 @@
+"""The simplest day, from the first account to the diplomas, which no feature may lengthen."""
+
+from playwright.sync_api import expect
+
+from tests.browser.chromium import HOST
+from tests.browser.hands import expect_step, follow, press, take_step
+from tests.servers import Server, link_in, scratch_database
+
+MOST_CLICKS = 21
+NAMES = ["Ana", "Bob", "Cid", "Dan", "Eva", "Fred", "Gus", "Hal", "Ida", "Jo", "Kim", "Lou"]
+
+
+def type_in(page, first_field, texts, between):
+    page.click(first_field)
+    for text in texts:
+        page.keyboard.insert_text(text)
+        page.keyboard.press(between)
+
+
+def test_the_diplomas_are_at_most_21_clicks_from_the_account(tmp_path, open_page):
+    """Every button is clicked, and so is the first field of each form. Tab or Enter leads to the next."""
+    desk, clicks = open_page(), []
+    desk.expose_function("noteClick", lambda what: clicks.append(what))
+    desk.add_init_script("addEventListener('mousedown', ({target}) => noteClick(target.outerHTML), true)")
+    with scratch_database() as url, Server(tmp_path, DATABASE_URL=url) as server:
+        desk.goto(f"http://{HOST}:{server.port}{link_in(server.output)}")
+        type_in(desk, "#id_name", ["Odile", "odile", "feu-de-bengale", "feu-de-bengale"], "Tab")
+        press(desk, "Save and sign in")
+        expect(desk.locator("h1")).to_have_text("Create your first event")
+        type_in(desk, "#id_name", ["Lyon"], "Tab")
+        press(desk, "Create the event")
+        type_in(desk, "[name=names]", NAMES, "Enter")
+        desk.click("#next-step .btn-primary")
+        press(desk, "Confirm the teams")
+        take_step(desk, "Draw round 1")
+        for round in (1, 2, 3):
+            take_step(desk, f"Start round {round}")
+            expect_step(desk, "Waiting for 3 sheets")
+            type_in(desk, "#paper-pass .score >> nth=0", ["25", "21", "18"], "Enter")
+            take_step(desk, f"Close round {round}")
+        follow(desk, "Print the diplomas")
+        expect(desk.locator("main")).to_contain_text("First place")
+    assert 10 < len(clicks) <= MOST_CLICKS, "\n".join(clicks)
