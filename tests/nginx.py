@@ -33,7 +33,8 @@ def nginx_before(server, folder):
     """The shipped configuration, with only its ports and paths changed."""
     program = shutil.which("nginx") or missing("nginx")
     port, certificate = free_port(), folder / "fullchain.pem"
-    request = ["req", "-x509", "-newkey", "rsa:2048", "-nodes", "-subj", f"/CN={SITE}"]
+    request = ["req", "-x509", "-nodes", "-subj", f"/CN={SITE}"]
+    request += ["-newkey", "ec", "-pkeyopt", "ec_paramgen_curve:prime256v1"]
     subprocess.run(
         ["openssl", *request, "-keyout", folder / "privkey.pem", "-out", certificate],
         check=True,

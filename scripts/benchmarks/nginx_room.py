@@ -5,42 +5,47 @@ Python cannot play that many beside the server, so `wrk` plays most. The others 
 
 import asyncio
 import re
-import signal
 import subprocess
 from collections.abc import Callable, Iterator
+from pathlib import Path
+from time import monotonic
 
 from scripts.benchmarks.crowd import Crowd, Door
 from scripts.benchmarks.room import judged, seconds
 from scripts.benchmarks.stage import BOARD, played_final
 from scripts.benchmarks.targets import at_least
 from tests.nginx import SITE, nginx_before
+from tests.servers import PATIENCE
 from tournament.project.servers.open_files import allowed_connections
 
 _PHONES, _TIMED = 5000, 200
-# For their TLS handshakes.
-_ARRIVAL_SECONDS = 20
 # Each asks for the whole board, every two seconds on average. A fixed pause would keep them all in step.
 _PACE = "function delay() return math.random(1000, 3000) end"
 
 
 class _LargeCrowd(Crowd):
-    script: str
+    # It has nginx's access log.
+    folder: Path
     polls_a_second: float
 
     async def run(self, referees: list[tuple[dict, dict]], processor_seconds: Callable[[], float]) -> float:
-        options = ["-t1", f"-c{_PHONES - _TIMED}", "-d10m", "--timeout", "6s", "-s", self.script]
-        options += ["-H", f"Host: {SITE}", "-H", "Accept-Encoding: gzip"]
-        url = f"https://127.0.0.1:{self.door.port}{BOARD}"
-        with subprocess.Popen(["wrk", *options, url], stdout=subprocess.PIPE, text=True) as wrk:
+        (script := self.folder / "pace.lua").write_text(_PACE)
+        command = ["wrk", "-t1", f"-c{_PHONES - _TIMED}", "-d10m", "-s", str(script)]
+        command += ["-H", f"Host: {SITE}", "-H", "Accept-Encoding: gzip", "-H", "User-Agent: wrk"]
+        command += [f"https://127.0.0.1:{self.door.port}{BOARD}"]
+        with subprocess.Popen(command) as wrk, (self.folder / "access.log").open() as log:
             try:
-                await asyncio.sleep(_ARRIVAL_SECONDS)
-                spent = await super().run(referees, processor_seconds)
+                # Their TLS handshakes take a while, and are no part of the measure.
+                arrived, deadline = 0, monotonic() + 2 * PATIENCE
+                while arrived < 3 * _PHONES and monotonic() < deadline:
+                    await asyncio.sleep(1)
+                    arrived += len(log.readlines())
+                start, spent = monotonic(), await super().run(referees, processor_seconds)
+                statuses = re.findall(r'" (\d+) \d+ "-" "wrk"', log.read())
+                self.polls_a_second = len(statuses) / (monotonic() - start)
             finally:
-                wrk.send_signal(signal.SIGINT)
-            report = wrk.communicate()[0]
-        for kind, count in re.findall(r"(connect|read|write|timeout|3xx responses):? (\d+)", report):
-            self.failures[f"wrk: {kind.replace('3xx responses', 'error status')}"] += int(count)
-        self.polls_a_second = float(report.partition("Requests/sec:")[2].split()[0])
+                wrk.kill()
+        self.failures.update(f"wrk: {status}" for status in statuses if status != "200")
         return spent
 
 
@@ -50,10 +55,9 @@ def measure() -> Iterator[str]:
     with played_final(HANABI_URL=f"https://{SITE}") as server, nginx_before(server, server.folder) as nginx:
         behind = Door(server.port, headers | {"X-Forwarded-Proto": "https"})
         crowd = _LargeCrowd(Door(nginx.port, headers, nginx.tls), _TIMED, seconds(), behind=behind)
-        (script := server.folder / "pace.lua").write_text(_PACE)
-        crowd.script = str(script)
+        crowd.folder = server.folder
         # The room's 3 s, and the 2 s for which nginx may answer from its copy.
         yield from judged("behind nginx", server, crowd, showing_seconds=5)
-    # Their arrival counts too. Far fewer than one every two seconds would mean that the room was never full.
-    wanted = 0.8 * (_PHONES - _TIMED) / 2
+    # A phone that waits for its answer polls less often.
+    wanted = 0.9 * (_PHONES - _TIMED) / 2
     yield at_least("behind nginx, the other phones", crowd.polls_a_second, wanted, "polls a second")
