@@ -58,7 +58,8 @@ def takes_sign_ups(results: Results) -> bool:
     """`games.registration.sign_up.is_open`, from the results and with no query."""
     event = results.event
     in_time = not _has_passed(event.sign_up_deadline)
-    return event.sign_up_open and in_time and stage_of(results) in (Stage.COMING, Stage.TODAY)
+    is_ahead = stage_of(results) in (Stage.COMING, Stage.TODAY, Stage.POSTPONED) and not results.has_begun
+    return event.sign_up_open and in_time and is_ahead
 
 
 def version_of(results: Results) -> str:

@@ -3,6 +3,7 @@
 from itertools import count
 
 from django.db import transaction
+from django.db.models import Q
 from django.utils.text import slugify
 
 from tournament.core.locks import exclusive
@@ -14,7 +15,11 @@ from tournament.models import Role, User
 @exclusive("accounts")
 def invite(name: str, *, administrator: bool = False, email: str = "", by: User | None = None) -> User:
     """Creates an account. It can be given events at once, but has no password until its link is used."""
-    if twin := email and User.objects.filter(email__iexact=email).first():
+    # Whoever invited an account held its first link, so one that another organiser made is not vouched for.
+    vouched = User.objects.filter(
+        Q(invited_by=None) | Q(invited_by=by) | Q(invited_by__is_administrator=True)
+    )
+    if twin := email and vouched.filter(email__iexact=email).first():
         raise Refusal(
             "%(name)s (%(username)s) already has an account with this address.",
             field="email",

@@ -71,12 +71,12 @@ def test_the_cached_front_page_follows_the_clock(regional, client, monkeypatch):
 
 
 @pytest.mark.parametrize("status", ["postponed", "cancelled"])
-def test_an_event_that_is_called_off_says_so_and_offers_no_sign_up(regional, client, status):
+def test_an_event_that_is_called_off_says_so_and_takes_sign_ups_only_if_postponed(regional, client, status):
     edit(regional, status=status, sign_up_open=True, date=timezone.localdate() + dt.timedelta(9))
     for page in ("", "embed/", "projector/"):
         response = client.get(f"/events/regional/{page}")
         assert f"This event is {status}." in words(response)
-        assert "/sign-up/" not in response.text
+        assert ("/sign-up/" in response.text) == (status == "postponed" and not page)
     assert client.get("/api/v1/events/regional").json()["status"] == status
 
 

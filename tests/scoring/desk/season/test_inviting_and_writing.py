@@ -74,6 +74,12 @@ def test_without_mail_the_link_goes_by_ones_own_program(france, desk):
     assert "on its way" not in page
 
 
+def test_an_account_that_another_organiser_invited_does_not_stand_for_its_address(france, desk, stranger):
+    User.objects.create(username="lea", name="Léa", email="lea@example.org", invited_by=stranger)
+    assert open_form(desk, NEW).send(**LYON).status_code == 302
+    assert User.objects.filter(email="lea@example.org").count() == 2
+
+
 def test_a_refused_invitation_creates_no_event(france, desk, stranger):
     set_email(stranger, "LEA@example.org")
     form = open_form(desk, NEW)
