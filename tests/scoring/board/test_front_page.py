@@ -76,7 +76,7 @@ def test_an_event_that_is_called_off_says_so_and_takes_sign_ups_only_if_postpone
     for page in ("", "embed/", "projector/"):
         response = client.get(f"/events/regional/{page}")
         assert f"This event is {status}." in words(response)
-        assert ("/sign-up/" in response.text) == (status == "postponed" and not page)
+        assert ("/sign-up/" in response.text) == (status == "postponed" and page != "projector/")
     assert client.get("/api/v1/events/regional").json()["status"] == status
 
 
