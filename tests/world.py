@@ -67,7 +67,7 @@ class World:
             "latest": 2,
             "penalty_id": game.penalties.first().pk,
             "conflict_id": final.event.conflicts.first().pk,
-            "regular": Player.objects.get(name="Ana").regular,
+            "regular": Player.objects.filter(event__slug="month-1").earliest("pk").regular,
             "call_id": final.event.referee_calls.first().pk,
             "staff_id": self.referee.staff.pk,
             "user_id": self.guest.pk,
@@ -207,6 +207,7 @@ def _play_final(final, referee, crowd):
     enter(referee, 11, 2, 1, amends=1, reason=MARKUP)
     enter(final, 12, 2, 1)
     record(final, game_at(final, 2, 1))
+    final.event.jobs.all().delete()
     where = Address.of(game_at(final, 2, 1))
     record_penalty(referee, PenaltyEntry(where, Offence.SIGN, Sanction.RED, note=MARKUP))
     cancel_penalty(

@@ -26,6 +26,8 @@ from tests.browser.hands import (
 )
 from tests.servers import Server, link_in, scratch_database
 
+pytestmark = pytest.mark.slow
+
 HEADER = "Équipe;Joueur 1;Joueur 2;Joueur 3;Joueur 4"
 FULL, HALF = ["Artificiers", "Bengale", "Chandelles"], ["Duo", "Étincelles", "Fusées", "Girandoles", "Halos"]
 FINALISTS = ["Alsace", "Bretagne", "Corse", "Dauphiné", "Flandre", "Gascogne", "Jura", "Lorraine", "Médoc"]
