@@ -87,6 +87,7 @@ def desk(request: HttpRequest, actor: Actor) -> HttpResponse:
         "registration": registration,
         "other_panels": [_panel(actor, passes[each], awaited_only=True) for each in others],
         "rounds": rounds,
+        "is_over": all(each.is_closed for each in rounds),
         "step": next_step(actor, rounds, stale, awaited=awaited, can_make_teams=registration.can_make_teams),
         "misfits": [(m.round, names.each(m.unseated), names.each(m.gone)) for m in stale],
         "has_full_teams": bool(stale) and names.has_letters,

@@ -14,6 +14,7 @@ from scoring.closing import awaited_sheets
 from scoring.desk.lookups import address
 from scoring.desk.rounds.notices import awaited_sentences, table_numbers
 from scoring.models import Conflict
+from scoring.qualification.entering import may_enter
 from scoring.qualification.proposals import qualification_of
 from scoring.reseating import Misfit
 from tournament.core.changes import Actor
@@ -183,14 +184,21 @@ def _finish(actor: Actor, rounds: Sequence[Round]) -> NextStep:
         return NextStep(
             podium.label, _("Every round is played, and the ranking is final."), [podium, diplomas, another]
         )
-    if actor.event.phase == Phase.REGIONAL and qualification_of(actor.event) is None:
+    is_regional = actor.event.phase == Phase.REGIONAL
+    confirmed = qualification_of(actor.event) if is_regional else None
+    if is_regional and confirmed is None:
         qualify = Choice(_("Settle the finalist"), address(actor, "qualification"))
         return NextStep(
             qualify.label, _("The first team goes to the final. Ask who can travel."), [qualify, diplomas]
         )
+    if confirmed and not confirmed.finalist_id and may_enter(actor, confirmed):
+        enter = Choice(_("Enter in the final"), address(actor, "finalist-enter"), posts=True)
+        text = _("“%(team)s” has qualified, but is not yet among the final’s teams.")
+        return NextStep(enter.label, text % {"team": confirmed.name}, [enter, diplomas])
     publish = Choice(_("Publish"), address(actor, "publish"))
-    return NextStep(
-        _("The event is over"),
-        _("Keep its file, and send it to the national organiser if you played offline."),
-        [Choice(_("Download the event file"), address(actor, "event-file")), diplomas, publish],
-    )
+    file = Choice(_("Download the event file"), address(actor, "event-file"))
+    if actor.event.championship_id:
+        text = _("Publish its results, and keep its file.")
+        return NextStep(_("The event is over"), text, [publish, diplomas, file])
+    text = _("Keep its file, and send it to the national organiser if you played offline.")
+    return NextStep(_("The event is over"), text, [file, diplomas, publish])

@@ -33,6 +33,10 @@ def differences(before: Json, after: Json) -> Iterator[Phrase]:
     if old.sheets != new.sheets:
         yield became(Phrase("Score sheets"), old.sheets, new.sheets)
     yield from _compare(None, "", old.settings, new.settings)
+    if new.sheets and not old.registrations:
+        # A played event fills one that was only announced. Each team and table would be a line of its own.
+        yield became(Phrase("Teams"), 0, len(after["teams"]))
+        return
     for was, now, absent in (
         (old.registrations, new.registrations, Phrase("not registered")),
         (old.people, new.people, None),
@@ -116,7 +120,7 @@ class _Version:
             players = [name or Phrase("(name erased)") for name in group["players"]]
             details = self._plain(group, "players", "player_ids")
             title = group.get("name") or players or details.get("placed_ids") or Phrase("Party")
-            self.registrations[group["identity"]] = title, players, details
+            self.registrations[group["identity"]] = title, players or Phrase("placed in a team"), details
         self.people: _Subjects = {}
         for player in file.get("other_players", ()):
             title = Phrase("Replaced player") if player.keys() & {"team", "replaced"} else Phrase("Stand-in")

@@ -190,6 +190,14 @@ def test_a_clubs_file_is_proposed_for_the_regional_created_for_it(organiser, des
     assert found == [("lille", 2, "Bienvenue"), ("lyon", 0, "Bienvenue")]
 
 
+def test_a_played_event_that_fills_an_empty_one_is_summed_up(events, organiser):
+    empty = make_event(organiser, slug="lyon")
+    upload = Upload(organiser, node(export_event(events[0].event)), replacing=empty)
+    lines = list(map(str, preview_upload(upload).differences))
+    assert {"First place: – → Nord", "Score sheets: 0 → 12", "Teams: 0 → 4"} <= set(lines)
+    assert not [line for line in lines if "table" in line or "not registered" in line]
+
+
 def test_an_event_of_someone_else_cannot_be_chosen(regional, stranger):
     _page, form = previewed(client_of(stranger), "/new/upload/", SMALL)
     assert form.send(target="regional", confirm="regional").context["earlier"] is None
