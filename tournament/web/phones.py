@@ -13,7 +13,7 @@ from django.http import HttpRequest
 from tournament.web import addresses, network
 
 
-class Stage(StrEnum):
+class PhoneStage(StrEnum):
     CLOSED = "closed"
     NO_NETWORK = "no-network"
     WAITING = "waiting"
@@ -22,7 +22,7 @@ class Stage(StrEnum):
 
 @dataclass(frozen=True)
 class Phones:
-    stage: Stage
+    stage: PhoneStage
     # What phones open, and the laptop's other addresses in case that one fails.
     url: str = ""
     other_urls: tuple[str, ...] = ()
@@ -31,7 +31,7 @@ class Phones:
 
     @property
     def can_connect(self) -> bool:
-        return self.stage in (Stage.WAITING, Stage.ARRIVED)
+        return self.stage in (PhoneStage.WAITING, PhoneStage.ARRIVED)
 
     @property
     def has_lost_its_port(self) -> bool:
@@ -46,17 +46,17 @@ class Phones:
 
 def phones_now() -> Phones:
     if not addresses.is_open_to_network():
-        return Phones(Stage.CLOSED)
+        return Phones(PhoneStage.CLOSED)
     urls = [f"http://{host}:{settings.SERVE_PORT}/" for host in addresses.hosts_for_phones()]
     if not urls:
-        return Phones(Stage.NO_NETWORK)
+        return Phones(PhoneStage.NO_NETWORK)
     noted = _noted_url()
     if not noted:
         note_url(urls[0])
     # With two working addresses, the earlier codes are wrong only if phones are seen to use the other one.
     has_arrived = bool(network.state.reached_at)
     still_works = noted in (urls[:1] if has_arrived else urls)
-    stage = Stage.ARRIVED if has_arrived else Stage.WAITING
+    stage = PhoneStage.ARRIVED if has_arrived else PhoneStage.WAITING
     return Phones(stage, urls[0], tuple(urls[1:]), "" if still_works else noted)
 
 

@@ -22,7 +22,7 @@ from tournament.models import Event, TeamStatus
 _ROWS_CACHED = 2048
 
 
-class TeamRow(NamedTuple):
+class TeamListing(NamedTuple):
     number: int
     identity: UUID
     name: str
@@ -41,7 +41,7 @@ class TeamRow(NamedTuple):
         return str(TeamStatus(self.status).label)
 
 
-def team_rows(event: Event, queue: Mapping[UUID, int], *, play_has_begun: bool) -> list[TeamRow]:
+def team_rows(event: Event, queue: Mapping[UUID, int], *, play_has_begun: bool) -> list[TeamListing]:
     """`queue` gives the places on the waiting list, by identity."""
     players = event.players.filter(replaced=False, pair__isnull=False).order_by("pair__letter", "position")
     line_ups: dict[int, list[str]] = defaultdict(list)
@@ -55,17 +55,19 @@ def team_rows(event: Event, queue: Mapping[UUID, int], *, play_has_begun: bool) 
             (each, flagged[key]) for each in names if flagged and (key := name_key(each)) in flagged
         )
         place = queue.get(identity)
-        rows.append(TeamRow(number, identity, name, club, status, bool(present), coming, names, flags, place))
+        rows.append(
+            TeamListing(number, identity, name, club, status, bool(present), coming, names, flags, place)
+        )
     return rows
 
 
-def rows_html(event: Event, rows: Iterable[TeamRow]) -> SafeString:
+def rows_html(event: Event, rows: Iterable[TeamListing]) -> SafeString:
     language = get_language()
     return mark_safe("".join([_row_html(row, event.slug, language) for row in rows]))
 
 
 @lru_cache(maxsize=_ROWS_CACHED)
-def _row_html(row: TeamRow, slug: str, language: str | None) -> str:
+def _row_html(row: TeamListing, slug: str, language: str | None) -> str:
     names = [name or gettext("(name erased)") for name in row.players]
     context = {"team": row, "slug": slug, "pair_a": names[:2], "pair_b": names[2:]}
     return render_to_string("teams/team_row.html", context)
