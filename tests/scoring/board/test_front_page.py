@@ -78,6 +78,7 @@ def test_an_event_that_is_called_off_says_so_and_takes_sign_ups_only_if_postpone
         assert f"This event is {status}." in words(response)
         assert ("/sign-up/" in response.text) == (status == "postponed" and page != "projector/")
     assert client.get("/api/v1/events/regional").json()["status"] == status
+    assert ("Who is coming" in words(client.get("/events/regional/"))) == (status == "postponed")
 
 
 def test_a_team_sees_its_sheet_without_notes_or_cancelled_penalties(regional, referee, client):
