@@ -3,9 +3,11 @@
 from collections.abc import Mapping
 from typing import Any
 
+from django.db.models import QuerySet
 from django.utils.translation import gettext_lazy as _
 
 from tournament.core.changes import change, in_lock_order
+from tournament.core.compiled import compiled_models
 from tournament.core.journal import EntryKind
 from tournament.core.locks import exclusive
 from tournament.core.names import checked_name, name_key
@@ -53,7 +55,12 @@ def edit_championship(user: User, championship: Championship, changes: Mapping[s
 
 
 def final_of(event: Event) -> Event | None:
-    return event.championship.events.filter(phase=Phase.FINAL).first() if event.championship else None
+    return next(iter(_finals(event.championship_id)), None) if event.championship_id else None
+
+
+@compiled_models
+def _finals(championship: int) -> QuerySet[Event]:
+    return Event.objects.filter(championship=championship, phase=Phase.FINAL)
 
 
 def flagged_names(event: Event) -> dict[str, str]:

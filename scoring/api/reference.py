@@ -3,6 +3,7 @@
 Swagger UI, which django-ninja would serve, exists in English only and fails the accessibility checks.
 """
 
+from functools import cache
 from typing import Any
 
 from django.http import HttpRequest, HttpResponse
@@ -14,7 +15,7 @@ from ninja.openapi.docs import DocsBase
 
 class ReferencePage(DocsBase):
     def render_page(self, request: HttpRequest, api: NinjaAPI, **kwargs: Any) -> HttpResponse:
-        document = api.get_openapi_schema()
+        document = _document(api)
         routes = {
             path: _type(methods["get"]["responses"][200]["content"]["application/json"]["schema"])
             for path, methods in document["paths"].items()
@@ -26,6 +27,12 @@ class ReferencePage(DocsBase):
         return render(
             request, "board/api.html", {"about": _about(document["info"]), "routes": routes, "shapes": shapes}
         )
+
+
+@cache
+def _document(api: NinjaAPI) -> dict[str, Any]:
+    """It depends on the code alone, and takes longer to make than the page."""
+    return api.get_openapi_schema()
 
 
 def _about(schema: dict[str, Any]) -> str:

@@ -6,6 +6,7 @@ is kept: every call reads the database.
 
 from collections.abc import Callable, Sequence
 from functools import lru_cache, wraps
+from inspect import signature
 from typing import Any, ParamSpec, TypeVar
 
 from django.db import connection
@@ -21,9 +22,9 @@ _FIRST_ID = 2_000_000_000
 def compiled(query: Callable[Ids, QuerySet[Any, Any]]) -> Callable[Ids, list[Sequence[Any]]]:
     """Decorator: compiles a query's SQL once, and runs it with the arguments of each call.
 
-    The function takes integers by position, and returns a `values_list` that filters on them. It is called
-    once for each number of arguments, with placeholders, so it must not compute with them. Rows always come
-    as sequences, whatever `flat` or `named` says.
+    The function takes primary keys or texts by position, and returns a `values_list` that filters on their
+    exact values. It is called once for each number of arguments, with placeholders, so it must not compute
+    with them. Rows always come as sequences, whatever `flat` or `named` says.
     """
 
     @lru_cache(maxsize=32)
@@ -37,6 +38,8 @@ def compiled(query: Callable[Ids, QuerySet[Any, Any]]) -> Callable[Ids, list[Seq
     def fetch(*ids: Ids.args, **_none: Ids.kwargs) -> list[Sequence[Any]]:
         compiler, sql, values, converters = prepare(len(ids))
         actual: dict[Any, Any] = dict(enumerate(ids, _FIRST_ID))
+        # A text field has turned its placeholder into text.
+        actual |= {str(placeholder): value for placeholder, value in actual.items()}
         with connection.cursor() as cursor:
             cursor.execute(sql, [actual.get(value, value) for value in values])
             rows = cursor.fetchall()
@@ -45,19 +48,22 @@ def compiled(query: Callable[Ids, QuerySet[Any, Any]]) -> Callable[Ids, list[Seq
     return fetch
 
 
-def compiled_models(query: Callable[[int], QuerySet[AnyModel]]) -> Callable[[int], list[AnyModel]]:
+def compiled_models(query: Callable[Ids, QuerySet[AnyModel]]) -> Callable[Ids, list[AnyModel]]:
     """The same for model instances, with their annotations but with no related objects."""
-    sample = query(_FIRST_ID)
+    sample = query(*range(_FIRST_ID, _FIRST_ID + len(signature(query).parameters)))  # type: ignore[call-arg]
     fields, annotations = (
         [field.attname for field in sample.model._meta.concrete_fields],
         sample.query.annotations,
     )
-    rows = compiled(lambda id: query(id).values_list(*fields, *annotations))
+
+    @compiled
+    def rows(*ids: Ids.args, **_none: Ids.kwargs) -> QuerySet[Any, Any]:
+        return query(*ids, **_none).values_list(*fields, *annotations)
 
     @wraps(query)
-    def fetch(id: int) -> list[AnyModel]:
+    def fetch(*ids: Ids.args, **_none: Ids.kwargs) -> list[AnyModel]:
         instances = []
-        for row in rows(id):
+        for row in rows(*ids, **_none):
             instances.append(instance := sample.model.from_db(connection.alias, fields, row[: len(fields)]))
             vars(instance).update(zip(annotations, row[len(fields) :], strict=True))
         return instances

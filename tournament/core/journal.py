@@ -78,9 +78,10 @@ def worded_entries(event: Event, entries: Iterable[JournalEntry]) -> Iterator[Wo
 
 class _Names:
     def __init__(self, event: Event) -> None:
+        erased = str(Player(name=""))
         self.known = {
             "team": dict(event.teams.values_list("number", "name")),
-            "player": {player.pk: str(player) for player in event.players.all()},
+            "player": {pk: name or erased for pk, name in event.players.values_list("pk", "name")},
             "staff": {member.pk: str(member) for member in event.staff.all()},
         }
 

@@ -10,7 +10,7 @@ from django.contrib.auth.models import AnonymousUser
 from django.contrib.auth.views import redirect_to_login
 from django.core.exceptions import PermissionDenied
 from django.db.models import QuerySet
-from django.http import HttpRequest, HttpResponseBase
+from django.http import Http404, HttpRequest, HttpResponseBase
 from django.shortcuts import get_object_or_404, redirect, render
 from django.urls import reverse
 from django.utils import timezone
@@ -18,6 +18,7 @@ from django.utils.http import url_has_allowed_host_and_scheme
 from django.views.decorators.cache import never_cache
 
 from tournament.core.changes import Actor, locked
+from tournament.core.compiled import compiled_models
 from tournament.core.language import say
 from tournament.core.refusal import Refusal
 from tournament.core.submissions import NotWhatWasSeen, Overtaken, current_submission, seen
@@ -122,11 +123,13 @@ def events_of(user: User) -> QuerySet[Event]:
 def organiser_of(user: User | AnonymousUser, event: Event) -> Actor | None:
     if not isinstance(user, User):
         return None
+    staff = _member(event, _staff_by_account(event.pk, user.pk))
     if user.is_administrator:
         signature = {"role": Role.ADMINISTRATOR, "name": user.name}
-        return Actor(event, Authority.ORGANISER, event.staff.get_or_create(user=user, defaults=signature)[0])
-    staff = event.staff.filter(user=user, role=Role.ORGANISER, revoked_at=None).first()
-    return Actor(event, Authority.ORGANISER, staff) if staff else None
+        staff = staff or event.staff.get_or_create(user=user, defaults=signature)[0]
+        return Actor(event, Authority.ORGANISER, staff)
+    organises = staff and staff.role == Role.ORGANISER and staff.revoked_at is None
+    return Actor(event, Authority.ORGANISER, staff) if organises else None
 
 
 def staff_actor(request: HttpRequest, event: Event) -> Actor | None:
@@ -140,8 +143,25 @@ def sign_in_referee(request: HttpRequest, referee: Staff) -> None:
 
 def _card_holder(request: HttpRequest, event: Event) -> Actor | None:
     access_key = request.session.get(_CARDS, {}).get(str(event.pk))
-    staff = event.staff.filter(access_key=access_key, revoked_at=None).first() if access_key else None
+    staff = _member(event, _staff_by_card(event.pk, access_key)) if access_key else None
     return Actor(event, Authority.REFEREE, staff) if staff else None
+
+
+@compiled_models
+def _staff_by_account(event: int, user: int) -> QuerySet[Staff]:
+    return Staff.objects.filter(event=event, user=user)
+
+
+@compiled_models
+def _staff_by_card(event: int, access_key: str) -> QuerySet[Staff]:
+    return Staff.objects.filter(event=event, access_key=access_key, revoked_at=None)
+
+
+def _member(event: Event, found: list[Staff]) -> Staff | None:
+    if not found:
+        return None
+    found[0].event = event
+    return found[0]
 
 
 def _account(request: HttpRequest) -> User | None:
@@ -149,7 +169,14 @@ def _account(request: HttpRequest) -> User | None:
 
 
 def _event(path: dict[str, Any]) -> Event:
-    return get_object_or_404(Event, slug=path.pop("slug"))
+    if not (found := _events_by_slug(path.pop("slug"))):
+        raise Http404
+    return found[0]
+
+
+@compiled_models
+def _events_by_slug(slug: str) -> QuerySet[Event]:
+    return Event.objects.filter(slug=slug)
 
 
 def _guard(rule: Rule, view: View, admit: Callable[[HttpRequest, dict[str, Any]], object]) -> View:

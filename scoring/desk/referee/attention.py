@@ -3,9 +3,10 @@
 from collections import Counter
 from dataclasses import dataclass
 from itertools import groupby
+from typing import Any
 
 from django.contrib import messages
-from django.db.models import Prefetch
+from django.db.models import Prefetch, QuerySet
 from django.http import HttpRequest, HttpResponse
 from django.shortcuts import get_object_or_404
 from django.utils.translation import gettext as _
@@ -22,6 +23,7 @@ from scoring.penalties import log_as_repeated, second_sign
 from scoring.reporting.calls import take_call
 from scoring.reporting.reports import accept_reports
 from tournament.core.changes import Actor
+from tournament.core.compiled import compiled, compiled_models
 from tournament.models import Event
 from tournament.web.access import referees
 
@@ -65,7 +67,7 @@ def attention(actor: Actor) -> _Attention:
     own = {None, actor.staff.pk if actor.staff else None}
     is_concerned = shared.waiting and (actor.organises or shared.waiting & own)
     shown = disputes(actor, _DISPUTES_AT_ONCE) if is_concerned else []
-    more = unsettled(actor).count() - len(shown) if shown else 0
+    more = unsettled(actor).count() - len(shown) if len(shown) == _DISPUTES_AT_ONCE else 0
     return _Attention(shared.calls, shared.second_signs, shared.reports, shown, more)
 
 
@@ -78,7 +80,7 @@ def _shared(event: Event) -> _Shared:
 
 
 def _load(event: Event) -> _Shared:
-    outcomes = set(event.conflicts.order_by().values_list("author", "outcome").distinct())
+    outcomes = _outcomes(event.pk)
     reports = []
     if any(outcome == Conflict.Outcome.CONFIRMED for _author, outcome in outcomes):
         confirmed = event.conflicts.filter(outcome=Conflict.Outcome.CONFIRMED, game__live=True)
@@ -86,7 +88,7 @@ def _load(event: Event) -> _Shared:
         confirmed = confirmed.select_related("game").prefetch_related(seats)
         reports = with_details(confirmed.order_by("round_number", "table_number", "pk"))
     return _Shared(
-        list(event.referee_calls.filter(closed_at=None)),
+        _open_calls(event.pk),
         _second_signs(event),
         reports,
         {author for author, outcome in outcomes if outcome in _WAITING},
@@ -94,14 +96,28 @@ def _load(event: Event) -> _Shared:
     )
 
 
+@compiled
+def _outcomes(event: int) -> QuerySet[Any, Any]:
+    return Conflict.objects.filter(event=event).order_by().values_list("author", "outcome").distinct()
+
+
+@compiled_models
+def _open_calls(event: int) -> QuerySet[RefereeCall]:
+    return RefereeCall.objects.filter(event=event, closed_at=None)
+
+
+@compiled
+def _games_with_signs(event: int) -> QuerySet[Any, Any]:
+    return Penalty.objects.filter(event=event, cancelled_at=None, offence=Offence.SIGN).values_list("game")
+
+
 def _second_signs(event: Event) -> list[Penalty]:
     """Of the games that are still being played."""
-    standing = event.penalties.filter(cancelled_at=None)
-    signs = Counter(standing.filter(offence=Offence.SIGN).values_list("game", flat=True))
+    signs = Counter(game for (game,) in _games_with_signs(event.pk))
     games = [game for game, count in signs.items() if count > 1]
     if not games:
         return []
-    penalties = standing.filter(game__in=games, game__live=True, game__sheets=None)
+    penalties = event.penalties.filter(cancelled_at=None, game__in=games, game__live=True, game__sheets=None)
     ordered = penalties.select_related("game__table__round").order_by("game_id", "at", "pk")
     return [sign for _game, own in groupby(ordered, lambda each: each.game_id) if (sign := second_sign(own))]
 

@@ -71,11 +71,15 @@ def _extra_time_form(request: HttpRequest, game: Game) -> _ExtraTimeForm:
 
 
 def _context(actor: Actor, game: Game) -> dict[str, Any]:
+    """`game` comes from `game_of`, with its seats and its table's games."""
+    others = [each.pk for each in game.table.games.all() if each != game]
+    games = [game, *with_seats(Game.objects.filter(pk__in=others))] if others else [game]
+    games.sort(key=lambda each: each.attempt, reverse=True)
     return {
         "event": actor.event,
         "actor": actor,
         "game": game,
-        "attempts": [_Attempt.of(actor, each) for each in with_seats(game.table.games.order_by("-attempt"))],
+        "attempts": [_Attempt.of(actor, each) for each in games],
         "may_correct": actor.organises or not game.round.is_closed,
     }
 

@@ -2,7 +2,7 @@
 
 from typing import Any, NamedTuple
 
-from django.db.models import Exists, OuterRef
+from django.db.models import Exists, OuterRef, QuerySet
 from django.http import Http404, HttpRequest, HttpResponse
 from django.shortcuts import redirect, render
 
@@ -21,6 +21,7 @@ from scoring.desk.referee.table_list import table_list, table_row
 from scoring.models import Ending, Offence, Penalty, Sanction
 from scoring.penalties import RULEBOOK
 from tournament.core.changes import Actor
+from tournament.core.compiled import compiled_models
 from tournament.core.refusal import Refusal
 from tournament.models import Event
 from tournament.tokens import new_token
@@ -85,10 +86,18 @@ def entries(request: HttpRequest, actor: Actor) -> HttpResponse:
     return answer_queue(request, lambda: receipt_for(entry_form(request.POST).save(actor)))
 
 
+@compiled_models
+def _rounds(event: int) -> QuerySet[Round]:
+    is_drawn = Exists(Table.objects.filter(round=OuterRef("pk")))
+    return Round.objects.filter(event=event).annotate(is_drawn=is_drawn)
+
+
 def _plan(event: Event) -> _Plan:
     def load() -> Cached[_Plan]:
-        rounds = list(event.rounds.annotate(is_drawn=Exists(Table.objects.filter(round=OuterRef("pk")))))
-        drawn: list[Round] = [each for each in rounds if each.is_drawn]
+        rounds = _rounds(event.pk)
+        for each in rounds:
+            each.event = event
+        drawn = [each for each in rounds if each.is_drawn]  # type: ignore[attr-defined]
         has_open_earlier = any(each.state == RoundState.PLAYING for each in drawn[:-1])
         plan = _Plan(
             drawn,

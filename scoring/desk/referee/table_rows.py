@@ -5,15 +5,18 @@ equals its earlier self, which lets `table_list` keep its HTML.
 """
 
 import json
-from collections import Counter, defaultdict
+from collections import Counter, defaultdict, namedtuple
+from collections.abc import Iterable
 from datetime import datetime
 from typing import Any, NamedTuple
 
+from django.db.models import QuerySet
 from django.utils.translation import gettext as _
 
-from games.models import Game, Round, game_deadline
+from games.models import Game, Round, Seat, game_deadline
 from scoring.models import Conflict, Ending, Offence, Penalty
 from scoring.penalties import ends_game, second_sign
+from tournament.core.compiled import compiled, compiled_models
 from tournament.models import TeamStatus
 
 _GAME_FIELDS = (
@@ -25,6 +28,7 @@ _SHEET_FIELDS = tuple(
     f"sheets__{name}"
     for name in ("version", "score", "stacks", "ending", "author__name", "reported", "referee__name")
 )
+_Version = namedtuple("_Version", (*_GAME_FIELDS, *_SHEET_FIELDS))  # type: ignore[misc]
 
 
 class SeatRow(NamedTuple):
@@ -146,11 +150,7 @@ class TableRow(NamedTuple):
 def table_rows(round: Round) -> list[TableRow]:
     """The round's live games, by table number."""
     # A game comes once for each version of its sheet, in order, so the latest one stays.
-    versions = (
-        Game.objects.filter(table__round=round)
-        .order_by("table__number", "sheets__version")
-        .values_list(*_GAME_FIELDS, *_SHEET_FIELDS, named=True)
-    )
+    versions: Iterable[Any] = map(_Version._make, _versions(round.pk))
     games = {game.pk: game for game in versions}.values()
     seats, penalties, reported = _seats(round), _penalties(round), _reported(round)
     voided = {game.table__number for game in games if game.void_reason}
@@ -178,6 +178,31 @@ def table_rows(round: Round) -> list[TableRow]:
     ]
 
 
+@compiled
+def _versions(round: int) -> QuerySet[Any, Any]:
+    games = Game.objects.filter(table__round=round).order_by("table__number", "sheets__version")
+    return games.values_list(*_GAME_FIELDS, *_SHEET_FIELDS)
+
+
+@compiled
+def _live_seats(round: int) -> QuerySet[Any, Any]:
+    return Seat.objects.filter(round=round, live=True).values_list(
+        *("game", "pair", "pair__team__number", "pair__team__name", "pair__team__status"),
+        *("first_player__name", "second_player__name"),
+    )
+
+
+@compiled
+def _reports(event: int) -> QuerySet[Any, Any]:
+    waiting = Conflict.objects.filter(event=event, outcome=Conflict.Outcome.CONFIRMED)
+    return waiting.values_list("round_number", "game", "values")
+
+
+@compiled_models
+def _standing_penalties(round: int) -> QuerySet[Penalty]:
+    return Penalty.objects.filter(game__table__round=round, cancelled_at=None)
+
+
 def _seats(round: Round) -> dict[int, list[SeatRow]]:
     line_ups: dict[int, list[str]] = defaultdict(list)
     # Seats record their players when play starts.
@@ -186,10 +211,7 @@ def _seats(round: Round) -> dict[int, list[SeatRow]]:
         for pair, name in players.values_list("pair", "name"):
             line_ups[pair].append(name)
     seats: dict[int, list[SeatRow]] = defaultdict(list)
-    for game, pair, number, name, status, first, second in round.seats.filter(live=True).values_list(
-        *("game", "pair", "pair__team__number", "pair__team__name", "pair__team__status"),
-        *("first_player__name", "second_player__name"),
-    ):
+    for game, pair, number, name, status, first, second in _live_seats(round.pk):
         recorded = line_ups[pair] if first is None else [first] if second is None else [first, second]
         seats[game].append(SeatRow(number, name, status, tuple(recorded)))
     return seats
@@ -200,15 +222,13 @@ def _sheet(version: int | None, score: int, stacks: dict[str, int] | None, *rest
 
 
 def _reported(round: Round) -> dict[int, int]:
-    waiting = Conflict.objects.filter(
-        event=round.event_id, round_number=round.number, outcome=Conflict.Outcome.CONFIRMED
-    )
-    return {game: values["score"] for game, values in waiting.values_list("game", "values")}
+    reports = _reports(round.event_id)
+    return {game: values["score"] for number, game, values in reports if number == round.number}
 
 
 def _penalties(round: Round) -> dict[int, PenaltyRows]:
     by_game: dict[int, list[Penalty]] = defaultdict(list)
-    for penalty in Penalty.objects.filter(game__table__round=round, cancelled_at=None):
+    for penalty in _standing_penalties(round.pk):
         by_game[penalty.game_id].append(penalty)
     return {
         game: PenaltyRows(

@@ -6,6 +6,7 @@ from typing import Any
 from django import forms
 from django.contrib import messages
 from django.core.paginator import Paginator
+from django.db.models import F
 from django.http import HttpRequest, HttpResponse
 from django.shortcuts import render
 from django.utils.translation import gettext as _
@@ -15,7 +16,7 @@ from scoring.privacy import Contact, Person, erase_person
 from tournament.core.changes import Actor
 from tournament.core.journal import worded_entries
 from tournament.core.language import say
-from tournament.models import Event
+from tournament.models import Event, Player
 from tournament.web.access import organisers
 from tournament.web.forms.pages import bound, form_page
 from tournament.web.forms.selects import LongSelect
@@ -54,19 +55,20 @@ class ErasureForm(forms.Form):
 
 def _people(event: Event) -> Iterator[tuple[Person, str, object]]:
     """Everyone whom the event names, with their part in it."""
-    for player in event.players.select_related("pair__team"):
-        alone = _("Looking for partners") if player.party_id and not player.volunteer else _("Stand-ins")
-        yield (
-            player,
-            player.name,
-            player.pair.team if player.pair else player.get_volunteer_display() or alone,
-        )
+    for player in event.players.annotate(team_name=F("pair__team__name")):
+        yield player, player.name, player.team_name if player.pair_id else _part_alone(player)
     for member in event.staff.all():
         yield member, member.name, member.get_role_display()
     contacts: list[Contact] = [*event.teams.all(), *event.parties.prefetch_related("players")]
     for each in contacts:
-        name = each.contact_name or each.contact_email or each.contact_phone
-        yield each, name, _("contact of %(team)s") % {"team": each}
+        if name := each.contact_name or each.contact_email or each.contact_phone:
+            yield each, name, _("contact of %(team)s") % {"team": each}
+
+
+def _part_alone(player: Player) -> str:
+    if player.volunteer:
+        return player.get_volunteer_display()
+    return _("Looking for partners") if player.party_id else _("Stand-ins")
 
 
 @organisers

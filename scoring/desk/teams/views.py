@@ -3,6 +3,7 @@
 from typing import Any
 
 from django.contrib import messages
+from django.db.models import prefetch_related_objects
 from django.http import HttpRequest, HttpResponse
 from django.shortcuts import redirect, render
 from django.utils.translation import gettext as _
@@ -87,6 +88,7 @@ def add(request: HttpRequest, actor: Actor) -> HttpResponse:
 @organisers
 def edit(request: HttpRequest, actor: Actor, number: int) -> HttpResponse:
     team = team_of(actor, number)
+    prefetch_related_objects([team], "pairs__players")
     form = bound(forms.TeamForm, request, team=team)
 
     def save(data: dict[str, Any]) -> str:

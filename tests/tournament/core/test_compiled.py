@@ -22,3 +22,13 @@ def test_compiled_models_have_their_fields_and_annotations(regional, final):
     for event in (regional.event.pk, final.event.pk):
         found, expected = ([(t, t.registered_at, t.size) for t in read(event)] for read in (fetch, teams))
         assert found == expected != []
+
+
+def test_compiled_models_take_several_arguments_and_text(regional, final):
+    @compiled_models
+    def named(slug, name):
+        return Team.objects.filter(event__slug=slug, name=name)
+
+    for team in Team.objects.all():
+        assert named(team.event.slug, team.name) == [team]
+    assert named(final.event.slug, "' OR '' = '") == []
