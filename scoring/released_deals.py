@@ -2,12 +2,16 @@
 
 from collections import defaultdict
 from dataclasses import dataclass
+from typing import Any
+
+from django.db.models import F, QuerySet
 
 from games.deals import deck_of, par_of
 from games.hanabi.cards import Deck
 from games.hanabi.par import Par
 from games.models import Deal, DealRole, Game, RoundState
 from scoring.results.shapes import EventResult
+from tournament.core.compiled import compiled, compiled_models
 from tournament.core.reading import one_moment
 from tournament.models import Event
 
@@ -26,25 +30,37 @@ class ReleasedDeal:
 
 def released_deals(event: Event | EventResult) -> tuple[ReleasedDeal, ...]:
     """The released deals, in round order. A spare is listed once a game that counts was finished on it."""
-    released = {"round__event__slug": event.slug, "round__state": RoundState.CLOSED}
     tables: dict[tuple[int, int | None], list[int]] = defaultdict(list)
     with one_moment():
-        deals = list(
-            Deal.objects.filter(**released, round__deals_released=True)
-            .exclude(role=DealRole.SPOILED)
-            .select_related("round")
-            .order_by("round__number", "role", "id")
-        )
-        games = Game.objects.filter(
-            table__round__in={deal.round_id for deal in deals}, live=True, sheets__isnull=False
-        )
-        for round, spare, table in games.values_list("table__round", "spare_deal", "table__number"):
+        deals = _released(event.slug)
+        for round, spare, table in _finished_games(event.slug) if deals else ():
             tables[round, spare].append(table)
     found: list[ReleasedDeal] = []
     for deal in deals:
         is_spare = deal.role == DealRole.SPARE
+        number: int = deal.round_number  # type: ignore[attr-defined]
         played_at = tuple(sorted(set(tables[deal.round_id, deal.pk if is_spare else None])))
         if played_at or not is_spare:
-            spare = is_spare + sum(other.round == deal.round.number and other.spare > 0 for other in found)
-            found.append(ReleasedDeal(deal.round.number, spare, played_at, deck_of(deal), par_of(deal)))
+            spare = is_spare + sum(other.round == number and other.spare > 0 for other in found)
+            found.append(ReleasedDeal(number, spare, played_at, deck_of(deal), par_of(deal)))
     return tuple(found)
+
+
+@compiled_models
+def _released(slug: str) -> QuerySet[Deal]:
+    return (
+        Deal.objects.filter(
+            round__event__slug=slug, round__state=RoundState.CLOSED, round__deals_released=True
+        )
+        .exclude(role=DealRole.SPOILED)
+        .annotate(round_number=F("round__number"))
+        .order_by("round__number", "role", "id")
+    )
+
+
+@compiled
+def _finished_games(slug: str) -> QuerySet[Any, Any]:
+    games = Game.objects.filter(
+        table__round__event__slug=slug, table__round__deals_released=True, live=True, sheets__isnull=False
+    )
+    return games.values_list("table__round", "spare_deal", "table__number")

@@ -3,6 +3,7 @@
 from collections import Counter, defaultdict
 from collections.abc import Iterable, Iterator, Sequence
 from dataclasses import dataclass
+from functools import cached_property
 
 from django.core.cache import cache
 
@@ -25,7 +26,7 @@ class Field:
     ranks: dict[int, int]
     proposal: Proposal
 
-    @property
+    @cached_property
     def players(self) -> dict[int, Player]:
         return {player.pk: player for team in self.teams.values() for player in team.line_up()}
 

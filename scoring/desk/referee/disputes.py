@@ -3,7 +3,7 @@
 from collections.abc import Iterable, Sequence
 from dataclasses import dataclass
 
-from django.db.models import Prefetch, Q, QuerySet
+from django.db.models import Prefetch, Q, QuerySet, prefetch_related_objects
 from django.http import HttpRequest, HttpResponse
 from django.shortcuts import get_object_or_404
 from django.views.decorators.http import require_POST
@@ -105,14 +105,23 @@ def disputes(actor: Actor, most: int | None = None) -> list[Dispute]:
     conflicts = list(unsettled(actor).select_related("author", "game__table__round")[:most])
     if not conflicts:
         return []
-    targets = _targets(actor, conflicts)
-    own = {target.game.pk: target for target in targets}
+    games = [each.game for each in conflicts if each.game and each.game.live]
+    elsewhere = _games_elsewhere(actor, conflicts) if actor.organises else []
+    # Teams are named only where there is a choice of tables.
+    seats = Seat.objects.select_related("first_player", "second_player")
+    prefetch_related_objects(
+        games + elsewhere,
+        Prefetch("seats", seats.select_related("pair__team") if elsewhere else seats),
+        Prefetch("sheets", Sheet.objects.select_related("author")),
+    )
+    own = {game.pk: Target(game, current_sheet(game)) for game in games}
+    others = [Target(game, current_sheet(game)) for game in elsewhere]
     return [
         Dispute(
             conflict,
             may_settle(actor, conflict),
             own.get(conflict.game_id or 0),
-            _other_tables(conflict, targets) if actor.organises else [],
+            _other_tables(conflict, others),
             details,
         )
         for conflict, details in with_details(conflicts)
@@ -128,21 +137,17 @@ def _other_tables(conflict: Conflict, targets: Sequence[Target]) -> list[Target]
     return [each for each in targets if each.game.round.number < conflict.round_number and not each.sheet]
 
 
-def _targets(actor: Actor, conflicts: Sequence[Conflict]) -> list[Target]:
-    wanted = Q(pk__in=[each.game_id for each in conflicts if each.game_id])
-    if actor.organises:
-        homeless = {each.round_number for each in conflicts if not (each.game and each.game.live)}
-        early = [each.round_number for each in conflicts if each.cause == Conflict.Cause.EARLY]
-        wanted |= Q(table__round__number__in=homeless)
-        if early:
-            wanted |= Q(table__round__number__lt=max(early), sheets=None)
+def _games_elsewhere(actor: Actor, conflicts: Sequence[Conflict]) -> list[Game]:
+    """All that `_other_tables` may choose from."""
+    homeless = {each.round_number for each in conflicts if not (each.game and each.game.live)}
+    early = [each.round_number for each in conflicts if each.cause == Conflict.Cause.EARLY]
+    if not (homeless or early):
+        return []
+    wanted = Q(table__round__number__in=homeless)
+    if early:
+        wanted |= Q(table__round__number__lt=max(early), sheets=None)
     games = Game.objects.filter(wanted, table__round__event=actor.event, live=True).distinct()
-    ordered = games.select_related("table__round").order_by("table__round__number", "table__number")
-    loaded = ordered.prefetch_related(
-        Prefetch("seats", Seat.objects.select_related("pair__team", "first_player", "second_player")),
-        Prefetch("sheets", Sheet.objects.select_related("author")),
-    )
-    return [Target(game, current_sheet(game)) for game in loaded]
+    return list(games.select_related("table__round").order_by("table__round__number", "table__number"))
 
 
 @referees
