@@ -6,7 +6,7 @@ from typing import Any
 from django import forms
 from django.contrib import messages
 from django.core.paginator import Paginator
-from django.db.models import F
+from django.db.models import Manager
 from django.http import HttpRequest, HttpResponse
 from django.shortcuts import render
 from django.utils.translation import gettext as _
@@ -16,7 +16,8 @@ from scoring.privacy import Contact, Person, erase_person
 from tournament.core.changes import Actor
 from tournament.core.journal import worded_entries
 from tournament.core.language import say
-from tournament.models import Event, Player
+from tournament.core.refusal import changed_meanwhile
+from tournament.models import Event, Volunteer
 from tournament.web.access import organisers
 from tournament.web.forms.pages import bound, form_page
 from tournament.web.forms.selects import LongSelect
@@ -45,30 +46,43 @@ class ErasureForm(forms.Form):
 
     def __init__(self, *args: Any, event: Event, **kwargs: Any) -> None:
         super().__init__(*args, **kwargs)
-        labels = {row: f"{name} ({part})" for row, name, part in _people(event) if name}
-        self.people = {f"{row._meta.model_name}-{row.pk}": row for row in labels}
-        choices = sorted(
-            ((key, labels[row]) for key, row in self.people.items()), key=lambda choice: choice[1]
-        )
+        self.event = event
+        labels = {key: f"{name} ({part})" for key, name, part in _people(event) if name}
+        choices = sorted(labels.items(), key=lambda choice: choice[1])
         self.fields["person"].choices = [("", "—"), *choices]  # type: ignore[attr-defined]
 
+    def chosen(self) -> Person:
+        kind, _dash, pk = self.cleaned_data["person"].partition("-")
+        event = self.event
+        rows: dict[str, Manager[Any]] = {
+            "player": event.players,
+            "staff": event.staff,
+            "team": event.teams,
+            "party": event.parties,
+        }
+        person: Person | None = rows[kind].filter(pk=pk).first()
+        if person is None:
+            raise changed_meanwhile()
+        return person
 
-def _people(event: Event) -> Iterator[tuple[Person, str, object]]:
-    """Everyone whom the event names, with their part in it."""
-    for player in event.players.annotate(team_name=F("pair__team__name")):
-        yield player, player.name, player.team_name if player.pair_id else _part_alone(player)
+
+def _people(event: Event) -> Iterator[tuple[str, str, object]]:
+    """Everyone whom the event names: their value in the form, their name, and their part in it."""
+    players = event.players.values_list("pk", "name", "pair__team__name", "party", "volunteer")
+    for pk, name, team, party, volunteer in players:
+        yield f"player-{pk}", name, _part_alone(party, volunteer) if team is None else team
     for member in event.staff.all():
-        yield member, member.name, member.get_role_display()
+        yield f"staff-{member.pk}", member.name, member.get_role_display()
     contacts: list[Contact] = [*event.teams.all(), *event.parties.prefetch_related("players")]
     for each in contacts:
         if name := each.contact_name or each.contact_email or each.contact_phone:
-            yield each, name, _("contact of %(team)s") % {"team": each}
+            yield f"{each._meta.model_name}-{each.pk}", name, _("contact of %(team)s") % {"team": each}
 
 
-def _part_alone(player: Player) -> str:
-    if player.volunteer:
-        return player.get_volunteer_display()
-    return _("Looking for partners") if player.party_id else _("Stand-ins")
+def _part_alone(party: int | None, volunteer: str) -> object:
+    if volunteer:
+        return Volunteer(volunteer).label
+    return _("Looking for partners") if party else _("Stand-ins")
 
 
 @organisers
@@ -76,7 +90,7 @@ def privacy(request: HttpRequest, actor: Actor) -> HttpResponse:
     form = bound(ErasureForm, request, event=actor.event)
 
     def erase(data: dict[str, Any]) -> str:
-        left = erase_person(actor, form.people[data["person"]], with_contact=data["with_contact"])
+        left = erase_person(actor, form.chosen(), with_contact=data["with_contact"])
         messages.success(request, _("The name is erased. Older backups and exported files still hold it."))
         for phrase in left:
             messages.warning(request, say(phrase))
