@@ -130,6 +130,8 @@ class Server:
                 stdout=log,
                 stderr=log,
                 start_new_session=True,
+                # As in a terminal, even if the tests run under nohup.
+                preexec_fn=lambda: signal.signal(signal.SIGHUP, signal.SIG_DFL),
             )
 
     def start(self, typed=""):

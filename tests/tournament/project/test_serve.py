@@ -95,7 +95,8 @@ def test_two_processes_on_one_database_agree_at_once(tmp_path):
             phone.post("/events/final/referee/entries/", key=f"k{score}", score=score, **table)
             after = fetch(other.port, "/api/v1/events/final/draws", {"If-None-Match": before})
             assert json.loads(after.text)[0]["tables"][score - 15]["score"] == score
-            assert one.get("/events/final/?lang=fr").body == other.get("/events/final/?lang=fr").body
+            pages = [each.get("/events/final/?lang=fr").text.replace(each.url, "") for each in (one, other)]
+            assert pages[0] == pages[1]
         assert score == 20
 
 
