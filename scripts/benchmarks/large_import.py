@@ -88,7 +88,8 @@ class _Referee:
 
 def measure() -> Iterator[str]:
     file = largest_file()
-    with played_final(teams=8) as server:
+    # One worker, as on Windows, so that the saves always share their process with the import.
+    with played_final(teams=8, HANABI_WORKERS="1") as server:
         desk = first_administrator(server)
         referee = _Referee(carded_referee(desk, "final", "Rémi"), open_tables(desk, "final")[0])
         for step, path, slug in (("import", "/new/upload/", ""), ("replace", _REPLACE, "large")):

@@ -21,6 +21,7 @@ from scoring.transfer.event_file.rows import Draft, Inserts, delete_keys, delete
 from scoring.transfer.kept.copies import copy_of, free_secrets
 from scoring.transfer.kept.finalist_ties import tie_again
 from tournament import pictures
+from tournament.core.bulk_work import bulk_work
 from tournament.core.changes import Actor, change, locked
 from tournament.core.journal import EntryKind
 from tournament.core.locks import exclusive
@@ -108,6 +109,7 @@ def _gone() -> NoReturn:
     raise changed_meanwhile()
 
 
+@bulk_work()
 def import_event(
     user: User | None,
     file: Node,
@@ -176,6 +178,7 @@ def restore_copy(actor: Actor, copy: KeptCopy, *, seen: str | None = None) -> No
     _replace(actor, Node(copy.document), seen, copy)
 
 
+@bulk_work()
 def _replace(actor: Actor, file: Node, seen: str | None, copy: KeptCopy | None) -> None:
     for attempt in range(1, _ATTEMPTS + 1):
         with locked(actor.event) if attempt == _ATTEMPTS else nullcontext():

@@ -15,6 +15,7 @@ from scoring.transfer.event_file.rows import Inserts, delete_rows, release_refer
 from scoring.transfer.kept.copies import copy_of, free_secrets
 from scoring.transfer.kept.finalist_ties import tie_again, ties_of
 from tournament import pictures
+from tournament.core.bulk_work import bulk_work
 from tournament.core.changes import Actor, change, in_lock_order, locked
 from tournament.core.journal import EntryKind
 from tournament.core.locks import exclusive
@@ -34,6 +35,7 @@ def has_results(event: Event) -> bool:
     return event.sheets.exists() or event.penalties.exists() or event.conflicts.exists()
 
 
+@bulk_work()
 def delete_event(actor: Actor, name: str = "") -> Deletion:
     """Deletes an event, and keeps a copy. If it has results, `name` must be its name."""
     event = actor.event
@@ -134,6 +136,7 @@ def _settings_of(championship: Championship) -> dict[str, Any]:
     return {"rows": serializers.serialize("json", rows)}
 
 
+@bulk_work()
 def undo_deletion(user: User, deletion: Deletion) -> Event | Championship:
     return (_undelete_championship if deletion.is_championship else _undelete_event)(user, deletion)
 

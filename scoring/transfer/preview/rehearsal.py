@@ -9,6 +9,7 @@ from scoring.transfer.event_file.roster import Roster
 from scoring.transfer.event_file.rows import Inserts, scratch_database, scratch_keys
 from scoring.transfer.preview.differences import became, differences
 from tournament import pictures
+from tournament.core.bulk_work import bulk_work
 from tournament.core.refusal import Phrase
 from tournament.models import Event, JournalEntry, Staff
 
@@ -23,6 +24,7 @@ class Preview:
     withheld: bool = False
 
 
+@bulk_work()
 def rehearse(read: Callable[[], Roster]) -> Preview:
     """Runs an import on a scratch database, for its preview.
 
