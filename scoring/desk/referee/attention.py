@@ -67,7 +67,7 @@ def attention(actor: Actor) -> _Attention:
     own = {None, actor.staff.pk if actor.staff else None}
     is_concerned = shared.waiting and (actor.organises or shared.waiting & own)
     shown = disputes(actor, _DISPUTES_AT_ONCE) if is_concerned else []
-    more = unsettled(actor).count() - len(shown) if len(shown) == _DISPUTES_AT_ONCE else 0
+    more = unsettled(actor).count() - len(shown) if shown else 0
     return _Attention(shared.calls, shared.second_signs, shared.reports, shown, more)
 
 
