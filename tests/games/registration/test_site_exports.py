@@ -64,6 +64,11 @@ NORD_2, NORD_4 = {"Nord": (A, B)}, {"Nord": (A, B, C, D)}
 TWO_DUOS = {"Nord": (A, B), "Sud": (C, D)}
 
 READ = {
+    "a header on two lines, with merged cells": (
+        sheet("Équipe;Joueur 1;;Joueur 2;", ";Prénom;Nom;Prénom;Nom", "Nord;Ana;Gil;Bruno;Lefèvre"),
+        {"Nord": (A, B)},
+    ),
+    "one title merged over the players": (sheet("Équipe;Joueurs;", f"Nord;{A};{B}"), {"Nord": (A, B)}),
     "last names that are also placeholders": (
         sheet("Équipe;Prénom;Nom", "Nord;Anne;Personne", "Nord;Jean;Seul", "Nord;aucun;aucun"),
         {"Nord": ("Anne Personne", "Jean Seul")},
