@@ -21,7 +21,8 @@ def _after(seconds: float) -> Stop:
 
 
 def next_role(round: Round) -> DealRole:
-    return DealRole.SPARE if round.deals.filter(role=DealRole.MAIN).exists() else DealRole.MAIN
+    has_main = any(deal.role == DealRole.MAIN for deal in round.deals.all())
+    return DealRole.SPARE if has_main else DealRole.MAIN
 
 
 def generate_deal(actor: Actor, round: Round, role: DealRole, *, perfect: bool = True) -> Deal:

@@ -6,6 +6,7 @@ by its mark and say nothing of its cards or its par.
 
 import hmac
 from datetime import timedelta
+from functools import lru_cache
 
 from django.db.models import QuerySet
 from django.utils import timezone
@@ -40,8 +41,12 @@ RELEASED = EntryKind("deal.released", _("Released the deals of round %(round)s."
 WITHHELD = EntryKind("deal.withheld", _("Took the deals of round %(round)s off the public pages."))
 
 
+# A deck cannot be changed, so pages can share it.
+_read_stored = lru_cache(maxsize=256)(read_deal)
+
+
 def deck_of(deal: Deal) -> Deck:
-    return read_deal(deal.cards)
+    return _read_stored(deal.cards)
 
 
 def par_of(deal: Deal) -> Par:

@@ -9,10 +9,22 @@ from django.db.models import OuterRef, Prefetch, QuerySet, RestrictedError, Subq
 from games.models import Game, Rest, Round, Seat, Table
 from games.seating import pairing
 from tournament.core import limits
-from tournament.core.compiled import compiled
+from tournament.core.compiled import attach, compiled, compiled_models
 from tournament.core.names import checked_name
 from tournament.core.refusal import Refusal
 from tournament.models import Event, Pair, Player, Team, TeamStatus
+
+
+def rounds_of(event: Event) -> list[Round]:
+    rounds = _rounds(event.pk)
+    for round in rounds:
+        round.event = event
+    return rounds
+
+
+@compiled_models
+def _rounds(event: int) -> QuerySet[Round]:
+    return Round.objects.filter(event=event)
 
 
 def active_pairs(event: Event) -> list[pairing.Pair]:
@@ -139,3 +151,36 @@ def with_seats(games: QuerySet[Game]) -> QuerySet[Game]:
     return games.select_related("table__round", "table__referee").prefetch_related(
         Prefetch("seats", seats), "seats__pair__players", "table__games"
     )
+
+
+def games_with_key(event: Event, key: str) -> list[Game]:
+    """The event's one game with this key, if any, loaded as `with_seats` does but with compiled queries."""
+    games = _games_with_key(event.pk, key)
+    for game in games:
+        attach([game], "seats", seats := seats_at(game.pk))
+        attach([game.table], "games", _games_at(game.table_id))
+        pairs = [seat.pair for seat in seats if seat.pair]
+        attach(pairs, "players", _players_at(game.pk))
+    return games
+
+
+@compiled_models
+def _games_with_key(event: int, key: str) -> QuerySet[Game]:
+    return Game.objects.filter(table__round__event=event, key=key).select_related(
+        "table__round", "table__referee"
+    )
+
+
+@compiled_models
+def seats_at(*games: int) -> QuerySet[Seat]:
+    return Seat.objects.filter(game__in=games).select_related("pair__team", "first_player", "second_player")
+
+
+@compiled_models
+def _games_at(table: int) -> QuerySet[Game]:
+    return Game.objects.filter(table=table)
+
+
+@compiled_models
+def _players_at(game: int) -> QuerySet[Player]:
+    return Player.objects.filter(pair__seats__game=game)

@@ -7,7 +7,7 @@ from django.db.models import QuerySet
 from django.utils.translation import gettext_lazy as _
 
 from tournament.core.changes import change, in_lock_order
-from tournament.core.compiled import compiled_models
+from tournament.core.compiled import compiled, compiled_models
 from tournament.core.journal import EntryKind
 from tournament.core.locks import exclusive
 from tournament.core.names import checked_name, name_key
@@ -54,6 +54,11 @@ def edit_championship(user: User, championship: Championship, changes: Mapping[s
             log(RENAMED if changes.keys() == {"name"} else EDITED, name=championship.name)
 
 
+@compiled_models
+def championships_by_slug(slug: str) -> QuerySet[Championship]:
+    return Championship.objects.filter(slug=slug)
+
+
 def final_of(event: Event) -> Event | None:
     return next(iter(_finals(event.championship_id)), None) if event.championship_id else None
 
@@ -70,8 +75,12 @@ def flagged_names(event: Event) -> dict[str, str]:
     """
     if event.championship_id is None:
         return {}
+    return {name_key(name): where for name, where in _excluded_elsewhere(event.championship_id, event.pk)}
+
+
+@compiled
+def _excluded_elsewhere(championship: int, event: int) -> QuerySet[Any, Any]:
     excluded = Player.objects.filter(
-        event__championship=event.championship_id, pair__team__status=TeamStatus.EXCLUDED, replaced=False
+        event__championship=championship, pair__team__status=TeamStatus.EXCLUDED, replaced=False
     )
-    found = excluded.exclude(event=event).exclude(name="").values_list("name", "event__name")
-    return {name_key(name): where for name, where in found}
+    return excluded.exclude(event=event).exclude(name="").values_list("name", "event__name")

@@ -91,6 +91,7 @@ _NEW_NAMES = {
     "scoring.desk.setup.events:new_organiser": "scoring.desk.setup.organisers:new_organiser",
     "scoring.desk.setup.events:organiser_numbered": "scoring.desk.setup.organisers:organiser_numbered",
     "scoring.desk.setup.forms:OrganiserForm": "scoring.desk.setup.organisers:OrganiserForm",
+    "scoring.desk.setup.records:journal": "scoring.desk.setup.journal:journal",
     "scoring.desk.teams.views:admit": "scoring.desk.teams.status:admit",
     "scoring.desk.teams.views:check_in": "scoring.desk.teams.status:check_in",
     "scoring.desk.teams.views:exclude": "scoring.desk.teams.status:exclude",

@@ -11,6 +11,7 @@ from itertools import chain, count
 from django.db.models import Q
 
 from games.registration.line_ups import EDITED, has_played
+from games.seats import rounds_of
 from scoring.models import Qualification
 from tournament.championships import final_of
 from tournament.core.changes import Actor, change
@@ -42,7 +43,7 @@ def can_enter(qualification: Qualification) -> bool:
         return False
     if qualification.finalist:
         return not has_played(qualification.finalist)
-    return all(not round.is_started for round in final.rounds.all())
+    return all(not round.is_started for round in rounds_of(final))
 
 
 def was_removed(qualification: Qualification) -> bool:

@@ -4,15 +4,19 @@ from collections import Counter, defaultdict
 from collections.abc import Iterable, Iterator, Sequence
 from dataclasses import dataclass
 from functools import cached_property
+from typing import Any
 
 from django.core.cache import cache
+from django.db.models import QuerySet
 
 from scoring.models import Qualification, TieDecision
 from scoring.qualification.selection import FINALISTS, RULEBOOK_DEPTH, Candidate, Proposal, propose
 from scoring.results import Results, organiser_results_by_event
+from tournament.core.compiled import compiled, compiled_models
 from tournament.core.names import NAME_LENGTH
 from tournament.core.refusal import Phrase
 from tournament.models import Event, Phase, Player, Team, TeamStatus
+from tournament.rosters import teams_with_line_ups
 from tournament.tokens import hashed
 
 _CACHED_SECONDS = 3600
@@ -27,8 +31,13 @@ class Field:
     proposal: Proposal
 
     @cached_property
+    def line_ups(self) -> dict[int, list[Player]]:
+        """By team number."""
+        return {number: team.line_up() for number, team in self.teams.items()}
+
+    @cached_property
     def players(self) -> dict[int, Player]:
-        return {player.pk: player for team in self.teams.values() for player in team.line_up()}
+        return {player.pk: player for line_up in self.line_ups.values() for player in line_up}
 
     @property
     def winner(self) -> Team | None:
@@ -38,14 +47,17 @@ class Field:
     def proposed_name(self) -> str:
         """That of the best team that sends players, or both names when two half-teams go."""
         sent = set(self.proposal.players)
-        teams = [team for team in self.teams.values() if sent & {player.pk for player in team.line_up()}]
-        if len(teams) == 2 and all(len(team.line_up()) == 2 for team in teams):
-            return f"{teams[0].name} + {teams[1].name}"[:NAME_LENGTH]
-        return teams[0].name if teams else ""
+        numbers = [
+            number for number, line_up in self.line_ups.items() if sent & {each.pk for each in line_up}
+        ]
+        names = [self.teams[number].name for number in numbers]
+        if [len(self.line_ups[number]) for number in numbers] == [2, 2]:
+            return " + ".join(names)[:NAME_LENGTH]
+        return names[0] if names else ""
 
     def follows_rulebook(self, chosen: Iterable[int]) -> bool:
         """Which of a team's players go is the club's choice. How many each team sends is not."""
-        team_of = {player.pk: number for number, team in self.teams.items() for player in team.line_up()}
+        team_of = {player.pk: number for number, line_up in self.line_ups.items() for player in line_up}
         return Counter(map(team_of.get, chosen)) == Counter(map(team_of.get, self.proposal.players))
 
     def needs_reason(self, chosen: Iterable[int]) -> bool:
@@ -60,12 +72,17 @@ def _fields_of(regionals: Sequence[Event]) -> dict[int, Field]:
     """By primary key, in as many queries for a whole season as for one regional."""
     results = organiser_results_by_event(regionals)
     teams: dict[int, dict[int, Team]] = defaultdict(dict)
-    for team in Team.objects.filter(event__in=regionals).prefetch_related("pairs__players"):
+    for team in teams_with_line_ups(list(results)):
         teams[team.event_id][team.number] = team
     decisions = defaultdict(list)
-    for pk, order in TieDecision.objects.filter(event__in=regionals).values_list("event", "order"):
+    for pk, order in _tie_decisions(*results) if results else ():
         decisions[pk].append(order)
     return {pk: _field(found, teams[pk], decisions[pk]) for pk, found in results.items()}
+
+
+@compiled
+def _tie_decisions(*events: int) -> QuerySet[Any, Any]:
+    return TieDecision.objects.filter(event__in=events).values_list("event", "order")
 
 
 def _field(results: Results, by_number: dict[int, Team], decisions: list[list[int]]) -> Field:
@@ -79,7 +96,12 @@ def _field(results: Results, by_number: dict[int, Team], decisions: list[list[in
 
 
 def qualification_of(regional: Event) -> Qualification | None:
-    return Qualification.objects.filter(regional=regional).select_related("finalist", "winner").first()
+    return next(iter(_qualifications(regional.pk)), None)
+
+
+@compiled_models
+def _qualifications(regional: int) -> QuerySet[Qualification]:
+    return Qualification.objects.filter(regional=regional).select_related("finalist", "winner")
 
 
 def doubt_about(qualification: Qualification, field: Field) -> Phrase | None:
@@ -121,13 +143,19 @@ def doubts_about(confirmed: Sequence[Qualification]) -> dict[int, Phrase]:
 
 def flags(event: Event) -> Iterator[tuple[Qualification, Phrase]]:
     """Doubtful finalists: a regional's own, or for a final, those of all its regionals."""
-    confirmed = Qualification.objects.select_related("regional", "winner")
-    if event.phase == Phase.FINAL:
-        confirmed = confirmed.filter(finalist__event=event)
-    else:
-        confirmed = confirmed.filter(regional=event)
-    doubts = doubts_about(list(confirmed))
+    confirmed = (_sent_to if event.phase == Phase.FINAL else _sent_by)(event.pk)
+    doubts = doubts_about(confirmed)
     return ((each, doubts[each.regional_id]) for each in confirmed if each.regional_id in doubts)
+
+
+@compiled_models
+def _sent_to(final: int) -> QuerySet[Qualification]:
+    return Qualification.objects.filter(finalist__event=final).select_related("regional", "winner")
+
+
+@compiled_models
+def _sent_by(regional: int) -> QuerySet[Qualification]:
+    return Qualification.objects.filter(regional=regional).select_related("regional", "winner")
 
 
 def _travellers(team: Team) -> tuple[tuple[int, ...], ...]:

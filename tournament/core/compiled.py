@@ -1,16 +1,18 @@
 """Decorators that compile a query's SQL once, for the pages that are rendered again after every sheet.
 
 The ORM takes several times longer to write such a query than the database takes to answer it. Only the SQL
-is kept: every call reads the database.
+is kept: every call reads the database. This module alone uses the ORM's private parts, and its tests compare
+each result with the ORM's own.
 """
 
-from collections.abc import Callable, Sequence
-from functools import lru_cache, wraps
-from inspect import signature
+from collections import defaultdict
+from collections.abc import Callable, Iterable, Sequence
+from functools import cached_property, lru_cache, wraps
 from typing import Any, ParamSpec, TypeVar
 
-from django.db import connection
+from django.db import DEFAULT_DB_ALIAS, connections
 from django.db.models import Model, QuerySet
+from django.db.models.query import get_related_populators
 
 Ids = ParamSpec("Ids")
 AnyModel = TypeVar("AnyModel", bound=Model)
@@ -26,46 +28,71 @@ def compiled(query: Callable[Ids, QuerySet[Any, Any]]) -> Callable[Ids, list[Seq
     exact values. It is called once for each number of arguments, with placeholders, so it must not compute
     with them. Rows always come as sequences, whatever `flat` or `named` says.
     """
-
-    @lru_cache(maxsize=32)
-    def prepare(count: int) -> tuple[Any, str, Sequence[Any], Any]:
-        rows = query(*range(_FIRST_ID, _FIRST_ID + count))  # type: ignore[call-arg]
-        compiler = rows.query.get_compiler(rows.db)
-        sql, values = compiler.as_sql()
-        return compiler, sql, values, compiler.get_converters([column[0] for column in compiler.select])
-
-    @wraps(query)
-    def fetch(*ids: Ids.args, **_none: Ids.kwargs) -> list[Sequence[Any]]:
-        compiler, sql, values, converters = prepare(len(ids))
-        actual: dict[Any, Any] = dict(enumerate(ids, _FIRST_ID))
-        # A text field has turned its placeholder into text.
-        actual |= {str(placeholder): value for placeholder, value in actual.items()}
-        with connection.cursor() as cursor:
-            cursor.execute(sql, [actual.get(value, value) for value in values])
-            rows = cursor.fetchall()
-        return list(compiler.apply_converters(rows, converters)) if converters else rows
-
-    return fetch
+    statement = _statements(query)
+    return wraps(query)(lambda *ids, **_none: statement(len(ids)).rows(ids))
 
 
 def compiled_models(query: Callable[Ids, QuerySet[AnyModel]]) -> Callable[Ids, list[AnyModel]]:
-    """The same for model instances, with their annotations but with no related objects."""
-    sample = query(*range(_FIRST_ID, _FIRST_ID + len(signature(query).parameters)))  # type: ignore[call-arg]
-    fields, annotations = (
-        [field.attname for field in sample.model._meta.concrete_fields],
-        sample.query.annotations,
-    )
+    """The same for model instances, with their annotations and `select_related`, but no prefetch."""
+    statement = _statements(query)
+    return wraps(query)(lambda *ids, **_none: statement(len(ids)).instances(ids))
 
-    @compiled
-    def rows(*ids: Ids.args, **_none: Ids.kwargs) -> QuerySet[Any, Any]:
-        return query(*ids, **_none).values_list(*fields, *annotations)
 
-    @wraps(query)
-    def fetch(*ids: Ids.args, **_none: Ids.kwargs) -> list[AnyModel]:
+def attach(parents: Sequence[Model], relation: str, children: Iterable[Model]) -> None:
+    """Does what `prefetch_related(relation)` does for a reverse foreign key, with rows already loaded."""
+    if not parents:
+        return
+    foreign_key, by_parent = getattr(type(parents[0]), relation).field, defaultdict(list)
+    for child in children:
+        by_parent[getattr(child, foreign_key.attname)].append(child)
+    for parent in parents:
+        prefetched = vars(parent).setdefault("_prefetched_objects_cache", {})
+        prefetched.pop(relation, None)
+        rows = prefetched[relation] = getattr(parent, relation).get_queryset()
+        rows._result_cache, rows._prefetch_done = by_parent[parent.pk], True
+        for child in rows:
+            foreign_key.set_cached_value(child, parent)
+
+
+def _statements(query: Callable[..., QuerySet[Any, Any]]) -> Callable[[int], "_Statement"]:
+    """The query's statement for each number of arguments."""
+    return lru_cache(maxsize=32)(lambda count: _Statement(query(*range(_FIRST_ID, _FIRST_ID + count))))
+
+
+class _Statement:
+    def __init__(self, rows: QuerySet[Any, Any]) -> None:
+        self.model = rows.model
+        self.compiler: Any = rows.query.get_compiler(DEFAULT_DB_ALIAS)
+        self.sql, self.values = self.compiler.as_sql()
+        self.converters = self.compiler.get_converters([column[0] for column in self.compiler.select])
+
+    def rows(self, ids: Sequence[object]) -> list[Sequence[Any]]:
+        actual: dict[Any, Any] = dict(enumerate(ids, _FIRST_ID))
+        # A text field has turned its placeholder into text.
+        actual |= {str(placeholder): value for placeholder, value in actual.items()}
+        with connections[DEFAULT_DB_ALIAS].cursor() as cursor:
+            try:
+                cursor.execute(self.sql, [actual.get(value, value) for value in self.values])
+            except OverflowError:  # An address may hold a number that SQLite cannot, and no row does.
+                return []
+            rows = cursor.fetchall()
+        return list(self.compiler.apply_converters(rows, self.converters)) if self.converters else rows
+
+    def instances(self, ids: Sequence[object]) -> list[Any]:
+        own_columns, names, related = self._layout
         instances = []
-        for row in rows(*ids, **_none):
-            instances.append(instance := sample.model.from_db(connection.alias, fields, row[: len(fields)]))
-            vars(instance).update(zip(annotations, row[len(fields) :], strict=True))
+        for row in self.rows(ids):
+            instances.append(instance := self.model.from_db(DEFAULT_DB_ALIAS, names, row[own_columns]))
+            for populator in related:
+                populator.populate(row, instance)
+            for name, column in self.compiler.annotation_col_map.items():
+                setattr(instance, name, row[column])
         return instances
 
-    return fetch
+    @cached_property
+    def _layout(self) -> tuple[slice, list[str], list[Any]]:
+        """Where a row holds the model's own fields, their names, and what builds each related object."""
+        columns, models = self.compiler.select, self.compiler.klass_info
+        own = slice(models["select_fields"][0], models["select_fields"][-1] + 1)
+        names = [column[0].target.attname for column in columns[own]]
+        return own, names, get_related_populators(models, columns, DEFAULT_DB_ALIAS)  # type: ignore[call-arg]

@@ -121,6 +121,7 @@ TEMPLATES = [
         },
     }
 ]
+FORM_RENDERER = "tournament.web.forms.renderer.Renderer"
 CRISPY_ALLOWED_TEMPLATE_PACKS = CRISPY_TEMPLATE_PACK = "bootstrap5"
 
 STATIC_URL = "/static/"
@@ -153,6 +154,7 @@ AUTH_PASSWORD_VALIDATORS = [
     {"NAME": f"{_validation}.CommonPasswordValidator"},
     {"NAME": f"{_validation}.NumericPasswordValidator"},
 ]
+SESSION_ENGINE = "tournament.web.sessions"
 # A referee's card may be scanned well before the day.
 SESSION_COOKIE_AGE = 30 * 24 * 3600
 # Cookies ignore ports, so opening the demo would otherwise sign one out of the real installation.

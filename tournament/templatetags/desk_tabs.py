@@ -1,9 +1,11 @@
 """The tabs above an event's organiser pages."""
 
 from dataclasses import dataclass
+from functools import lru_cache
 
 from django import template
 from django.urls import reverse
+from django.utils.translation import get_language
 from django.utils.translation import gettext as _
 
 from tournament.web.access import owns
@@ -41,7 +43,7 @@ class Tabs:
 
 @register.simple_tag
 def desk_tabs(slug: str, phase: str, path: str) -> Tabs:
-    main, more = _tabs(_main_labels(phase), slug), _tabs(_more_labels(phase), slug)
+    main, more = _tabs(slug, phase, get_language())
     above_page = [tab for tab in main + more if path.startswith(tab.url)]
     return Tabs(main, more, max(above_page, key=lambda tab: len(tab.url), default=None))
 
@@ -71,5 +73,10 @@ def _more_labels(phase: str) -> dict[str, str]:
     }
 
 
-def _tabs(labels: dict[str, str], slug: str) -> list[Tab]:
-    return [Tab(label, reverse(route, args=[slug])) for route, label in labels.items()]
+@lru_cache(maxsize=64)
+def _tabs(slug: str, phase: str, language: str | None) -> list[list[Tab]]:
+    """The main tabs, then the menu's. `language` is the active one, given as part of the cache's key."""
+    return [
+        [Tab(label, reverse(route, args=[slug])) for route, label in labels.items()]
+        for labels in (_main_labels(phase), _more_labels(phase))
+    ]

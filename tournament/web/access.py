@@ -1,6 +1,6 @@
 """Who may open a view. Every route declares one of these rules, and each is checked on every request."""
 
-from collections.abc import Callable
+from collections.abc import Callable, Sequence
 from enum import StrEnum
 from functools import wraps
 from typing import Any, TypeVar
@@ -11,14 +11,15 @@ from django.contrib.auth.views import redirect_to_login
 from django.core.exceptions import PermissionDenied
 from django.db.models import QuerySet
 from django.http import Http404, HttpRequest, HttpResponseBase
-from django.shortcuts import get_object_or_404, redirect, render
+from django.shortcuts import redirect, render
 from django.urls import reverse
 from django.utils import timezone
 from django.utils.http import url_has_allowed_host_and_scheme
 from django.views.decorators.cache import never_cache
 
+from tournament.championships import championships_by_slug
 from tournament.core.changes import Actor, locked
-from tournament.core.compiled import compiled_models
+from tournament.core.compiled import AnyModel, compiled_models
 from tournament.core.language import say
 from tournament.core.refusal import Refusal
 from tournament.core.submissions import NotWhatWasSeen, Overtaken, current_submission, seen
@@ -87,7 +88,7 @@ def championship_owner(view: View) -> View:
     """
 
     def admit(request: HttpRequest, path: dict[str, Any]) -> User | None:
-        path["championship"] = get_object_or_404(Championship, slug=path.pop("slug"))
+        path["championship"] = one_or_404(championships_by_slug(path.pop("slug")))
         return _account(request) if owns(request.user, path["championship"]) else None
 
     return _guard(Rule.CHAMPIONSHIP_OWNER, view, admit)
@@ -169,14 +170,18 @@ def _account(request: HttpRequest) -> User | None:
 
 
 def _event(path: dict[str, Any]) -> Event:
-    if not (found := _events_by_slug(path.pop("slug"))):
+    return one_or_404(_events_by_slug(path.pop("slug")))
+
+
+def one_or_404(found: Sequence[AnyModel]) -> AnyModel:
+    if not found:
         raise Http404
     return found[0]
 
 
 @compiled_models
 def _events_by_slug(slug: str) -> QuerySet[Event]:
-    return Event.objects.filter(slug=slug)
+    return Event.objects.filter(slug=slug).select_related("championship")
 
 
 def _guard(rule: Rule, view: View, admit: Callable[[HttpRequest, dict[str, Any]], object]) -> View:

@@ -1,11 +1,13 @@
 """The organiser's deals, and their diagrams for the referees who may see them."""
 
+from collections.abc import Iterable
 from dataclasses import dataclass
 from typing import Any
 
 from django import forms
 from django.contrib import messages
 from django.core.exceptions import PermissionDenied
+from django.db.models import QuerySet
 from django.http import Http404, HttpRequest, HttpResponse
 from django.shortcuts import render
 from django.utils.translation import gettext as _
@@ -16,9 +18,11 @@ from games import dealing, deals
 from games.hanabi.cards import Deck
 from games.hanabi.deal_file import MAX_BYTES, deal_notice
 from games.hanabi.stacking import stacking_order
-from games.models import Deal, DealRole, Round
-from scoring.desk.lookups import address, back, game_of, round_of
+from games.models import Deal, DealRole, Game, Round
+from games.seats import rounds_of
+from scoring.desk.lookups import address, addresses, back, game_of, round_of
 from tournament.core.changes import Actor
+from tournament.core.compiled import attach, compiled, compiled_models
 from tournament.core.language import say
 from tournament.core.refusal import Refusal
 from tournament.web.access import organisers, referees
@@ -46,20 +50,35 @@ def deal_marked(actor: Actor, mark: str) -> Deal:
 
 
 def _find_deal(actor: Actor, mark: str) -> Deal | None:
-    known = Deal.objects.filter(round__event=actor.event).select_related("round")
-    return next((deal for deal in known if deals.mark_of(actor.event, deal) == mark), None)
+    return next((deal for deal in _deals(actor.event.pk) if deals.mark_of(actor.event, deal) == mark), None)
 
 
-def _listed(actor: Actor, deal: Deal) -> Listed:
-    tables = list(deal.games.filter(live=True).values_list("table__number", flat=True))
-    return Listed(deal, deals.mark_of(actor.event, deal), deals.deck_of(deal), tables)
+@compiled_models
+def _deals(event: int) -> QuerySet[Deal]:
+    return Deal.objects.filter(round__event=event).select_related("round").order_by("role", "pk")
+
+
+@compiled
+def _replays(event: int) -> QuerySet[Any, Any]:
+    games = Game.objects.filter(spare_deal__round__event=event, live=True)
+    return games.values_list("spare_deal", "table__number")
+
+
+def _listed(actor: Actor, found: Iterable[Deal]) -> list[Listed]:
+    event, replays = actor.event, _replays(actor.event.pk)
+    return [
+        Listed(
+            deal, deals.mark_of(event, deal), deals.deck_of(deal), [n for pk, n in replays if pk == deal.pk]
+        )
+        for deal in found
+    ]
 
 
 def _by_round(actor: Actor) -> list[tuple[Round, list[Listed]]]:
-    rounds = actor.event.rounds.filter(duplicate=True)
-    return [
-        (round, [_listed(actor, deal) for deal in round.deals.order_by("role", "pk")]) for round in rounds
-    ]
+    rounds = [round for round in rounds_of(actor.event) if round.duplicate]
+    listed = _listed(actor, _deals(actor.event.pk))
+    attach(rounds, "deals", [each.deal for each in listed])
+    return [(round, [each for each in listed if each.deal.round_id == round.pk]) for round in rounds]
 
 
 @organisers
@@ -149,7 +168,7 @@ def referee_list(request: HttpRequest, actor: Actor) -> HttpResponse:
 def _opened(actor: Actor, deal: Deal) -> dict[str, Any]:
     """The template context of a page that shows a deal's cards. Notes the opening in the journal."""
     deals.note_opening(actor, deal)
-    listed = _listed(actor, deal)
+    [listed] = _listed(actor, [deal])
     return {
         "event": actor.event,
         "actor": actor,
@@ -187,5 +206,7 @@ def stacking(request: HttpRequest, actor: Actor, mark: str) -> HttpResponse:
     deal = _find_deal(actor, mark)
     if deal is None or deal.role == DealRole.SPOILED:
         return _gone(request, actor, mark, deal)
-    games = deals.games_on(deal).select_related("table")
-    return render(request, "deals/stacking.html", _opened(actor, deal) | {"games": games})
+    games = deals.games_on(deal).values_list("key", "table__number", "deck_checked")
+    url = addresses(actor, "deck-check")
+    ticks = [(url(key), str(table), checked) for key, table, checked in games]
+    return render(request, "deals/stacking.html", _opened(actor, deal) | {"ticks": ticks})

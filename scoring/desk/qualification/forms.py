@@ -12,7 +12,7 @@ from scoring.qualification.selection import FINALISTS, RULEBOOK_DEPTH
 from tournament.core.changes import REASON_LENGTH
 from tournament.core.names import NAME_LENGTH
 from tournament.models import Player, Team
-from tournament.web.forms.selects import LongSelect
+from tournament.web.forms.selects import LongChoices, LongSelect
 
 
 class _TravelForm(forms.Form):
@@ -27,8 +27,9 @@ class _TravelForm(forms.Form):
         depth = max(RULEBOOK_DEPTH, field.proposal.depth + len(field.proposal.tie))
         self.teams = [(field.ranks[number], team) for number, team in islice(field.teams.items(), depth)]
         self.players: dict[str, Player] = {}
-        for place, team in enumerate(field.teams.values()):
-            for player in team.line_up():
+        self.line_ups = field.line_ups
+        for place, line_up in enumerate(field.line_ups.values()):
+            for player in line_up:
                 # A tick that was sent counts, even if its team has since dropped off the page.
                 if place < depth or f"staying_{player.pk}" in self.data:
                     self._add_tick(player)
@@ -42,7 +43,7 @@ class _TravelForm(forms.Form):
 
     def ticks(self) -> list[tuple[int, Team, list[forms.BoundField]]]:
         return [
-            (rank, team, [self[f"staying_{player.pk}"] for player in team.line_up()])
+            (rank, team, [self[f"staying_{player.pk}"] for player in self.line_ups[team.number]])
             for rank, team in self.teams
         ]
 
@@ -92,15 +93,16 @@ class FinalistForm(_TravelForm):
         if confirmed:
             chosen = {f"player_{each.position + 1}": each.player_id for each in confirmed.players.all()}
             self.initial.update(name=confirmed.name, reason=confirmed.reason, **chosen)
-        choices = [
-            (team.name, [(player.pk, str(player)) for player in team.line_up() if not player.cannot_travel])
-            for team in field.teams.values()
+        groups = [
+            (field.teams[number].name, [(each.pk, str(each)) for each in line_up if not each.cannot_travel])
+            for number, line_up in field.line_ups.items()
         ]
+        choices = LongChoices([("", "—"), *groups])
         for n in range(1, FINALISTS + 1):
             label = _("Player %(number)s") % {"number": n}
             self.fields[f"player_{n}"] = forms.TypedChoiceField(
                 label=label,
-                choices=[("", "—"), *choices],
+                choices=choices,
                 coerce=int,
                 initial=proposed.get(n),
                 widget=LongSelect,

@@ -2,7 +2,7 @@
 
 from typing import Any
 
-from django.db.models import Prefetch, prefetch_related_objects
+from django.db.models import QuerySet
 from django.http import HttpRequest, HttpResponse
 from django.shortcuts import redirect
 from django.views.decorators.http import require_POST
@@ -16,6 +16,7 @@ from scoring.qualification.entering import can_enter, may_enter, was_removed
 from scoring.qualification.proposals import Field, doubt_about, field_of, qualification_of
 from tournament.championships import final_of, flagged_names
 from tournament.core.changes import Actor, change, refuse_if_since
+from tournament.core.compiled import attach, compiled_models
 from tournament.core.names import name_key
 from tournament.core.refusal import Refusal
 from tournament.core.submissions import seen
@@ -35,9 +36,7 @@ def qualification(request: HttpRequest, actor: Actor) -> HttpResponse:
     field, confirmed, flagged = field_of(event), qualification_of(event), flagged_names(event)
     if confirmed:
         confirmed.regional = event
-        prefetch_related_objects(
-            [confirmed], Prefetch("players", QualifiedPlayer.objects.select_related("player"))
-        )
+        attach([confirmed], "players", _chosen_players(confirmed.pk))
     doubt = doubt_about(confirmed, field) if confirmed else None
     # A finalist that no longer fits gives way to the proposal, but not under someone who is editing it.
     form = _form(request, field, None if doubt and "name" not in (seen().fields or ()) else confirmed)
@@ -53,6 +52,8 @@ def qualification(request: HttpRequest, actor: Actor) -> HttpResponse:
                 finalists.confirm_finalist(actor, data["name"], form.chosen(), data["reason"])
         return request.path
 
+    is_in_time = confirmed is not None and can_enter(confirmed)
+    outside = confirmed if confirmed and not confirmed.finalist else None
     return form_page(
         request,
         form,
@@ -69,10 +70,15 @@ def qualification(request: HttpRequest, actor: Actor) -> HttpResponse:
         confirmed_players=[each.player for each in confirmed.players.all()] if confirmed else [],
         doubt=doubt,
         final=final_of(event),
-        has_begun=confirmed and not can_enter(confirmed),
-        was_removed=confirmed and not confirmed.finalist and was_removed(confirmed),
-        may_enter=confirmed and not confirmed.finalist and may_enter(actor, confirmed),
+        has_begun=confirmed and not is_in_time,
+        was_removed=outside and outside.entered_in_id and was_removed(outside),
+        may_enter=outside and is_in_time and may_enter(actor, outside),
     )
+
+
+@compiled_models
+def _chosen_players(qualification: int) -> QuerySet[QualifiedPlayer]:
+    return QualifiedPlayer.objects.filter(qualification=qualification).select_related("player")
 
 
 def _form(request: HttpRequest, field: Field, confirmed: Qualification | None) -> TieForm | FinalistForm:

@@ -66,8 +66,8 @@ def attention(actor: Actor) -> _Attention:
     shared = _shared(actor.event)
     own = {None, actor.staff.pk if actor.staff else None}
     is_concerned = shared.waiting and (actor.organises or shared.waiting & own)
-    shown = disputes(actor, _DISPUTES_AT_ONCE) if is_concerned else []
-    more = unsettled(actor).count() - len(shown) if shown else 0
+    waiting = unsettled(actor) if is_concerned else []
+    shown, more = disputes(actor, waiting[:_DISPUTES_AT_ONCE]), len(waiting[_DISPUTES_AT_ONCE:])
     return _Attention(shared.calls, shared.second_signs, shared.reports, shown, more)
 
 

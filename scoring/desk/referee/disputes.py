@@ -2,19 +2,22 @@
 
 from collections.abc import Iterable, Sequence
 from dataclasses import dataclass
+from typing import Any
 
-from django.db.models import Prefetch, Q, QuerySet, prefetch_related_objects
+from django.db.models import Q, QuerySet
 from django.http import HttpRequest, HttpResponse
 from django.shortcuts import get_object_or_404
 from django.views.decorators.http import require_POST
 
 from games.formats import Variant
-from games.models import Game, Seat
+from games.models import Game
+from games.seats import seats_at
 from scoring.conflicts import accept_conflict, dismiss_conflict, may_settle
 from scoring.desk.lookups import back
 from scoring.models import Conflict, Ending, Offence, Sanction, Sheet
 from scoring.sheets import current_sheet, stand_ins_of
 from tournament.core.changes import Actor
+from tournament.core.compiled import attach, compiled, compiled_models
 from tournament.core.refusal import Refusal
 from tournament.models import Player
 from tournament.web.access import referees
@@ -91,29 +94,45 @@ class Dispute:
         return f"{Offence(values['offence']).label} · {Sanction(values['sanction']).label}"
 
 
-def unsettled(actor: Actor) -> QuerySet[Conflict]:
-    """An organiser has them all to settle, and a referee their own and the tables'."""
+def unsettled(actor: Actor) -> list[int]:
+    """The entries' ids, oldest first. An organiser settles them all, a referee their own and the tables'."""
+    event, staff = actor.event.pk, actor.staff.pk if actor.staff else 0
+    return [row[0] for row in (_all_unsettled(event) if actor.organises else _own_unsettled(event, staff))]
+
+
+def _unsettled(event: int) -> QuerySet[Any, Any]:
     stranded_report = Q(outcome=Conflict.Outcome.CONFIRMED) & (Q(game=None) | Q(game__live=False))
-    conflicts = actor.event.conflicts.filter(Q(outcome=Conflict.Outcome.OPEN) | stranded_report)
-    if actor.organises:
-        return conflicts
-    return conflicts.filter(Q(author=actor.staff) | Q(values__has_key="side"))
+    waiting = Q(outcome=Conflict.Outcome.OPEN) | stranded_report
+    return Conflict.objects.filter(waiting, event=event).values_list("pk")
 
 
-def disputes(actor: Actor, most: int | None = None) -> list[Dispute]:
-    """The oldest `most` of the actor's unsettled entries. Only the tables that they concern are loaded."""
-    conflicts = list(unsettled(actor).select_related("author", "game__table__round")[:most])
-    if not conflicts:
-        return []
+_all_unsettled = compiled(_unsettled)
+
+
+@compiled
+def _own_unsettled(event: int, staff: int) -> QuerySet[Any, Any]:
+    return _unsettled(event).filter(Q(author=staff) | Q(values__has_key="side"))
+
+
+@compiled_models
+def _conflicts(*ids: int) -> QuerySet[Conflict]:
+    return Conflict.objects.filter(pk__in=ids).select_related("author", "game__table__round")
+
+
+@compiled_models
+def _sheets_of(*games: int) -> QuerySet[Sheet]:
+    return Sheet.objects.filter(game__in=games).select_related("author")
+
+
+def disputes(actor: Actor, ids: Sequence[int] | None = None) -> list[Dispute]:
+    """The actor's unsettled entries, or those of them with these ids. Only their tables are loaded."""
+    ids = unsettled(actor) if ids is None else ids
+    conflicts = _conflicts(*ids) if ids else []
     games = [each.game for each in conflicts if each.game and each.game.live]
     elsewhere = _games_elsewhere(actor, conflicts) if actor.organises else []
-    # Teams are named only where there is a choice of tables.
-    seats = Seat.objects.select_related("first_player", "second_player")
-    prefetch_related_objects(
-        games + elsewhere,
-        Prefetch("seats", seats.select_related("pair__team") if elsewhere else seats),
-        Prefetch("sheets", Sheet.objects.select_related("author")),
-    )
+    if concerned := {game.pk for game in games + elsewhere}:
+        attach(games + elsewhere, "seats", seats_at(*concerned))
+        attach(games + elsewhere, "sheets", _sheets_of(*concerned))
     own = {game.pk: Target(game, current_sheet(game)) for game in games}
     others = [Target(game, current_sheet(game)) for game in elsewhere]
     return [

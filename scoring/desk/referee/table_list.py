@@ -8,6 +8,7 @@ from collections.abc import Container
 from functools import lru_cache
 from typing import NamedTuple
 
+from django.db.models import QuerySet
 from django.template.loader import render_to_string
 from django.utils.safestring import SafeString, mark_safe
 from django.utils.translation import get_language
@@ -16,6 +17,7 @@ from games.models import Round
 from scoring.board.store import Cached, Store
 from scoring.desk.referee.table_rows import TableRow, table_rows
 from tournament.core.changes import Actor
+from tournament.core.compiled import compiled_models
 from tournament.core.reading import one_moment
 
 _MOST_CACHED_TABLES = 4096
@@ -46,13 +48,18 @@ def _items(actor: Actor, round: Round) -> list[_Item]:
 
     def load() -> Cached[list[_Item]]:
         with one_moment():
-            fresh = Round.objects.select_related("event").filter(pk=round.pk).first()
+            fresh = next(iter(_rounds_with_id(round.pk)), None)
             rows = table_rows(fresh) if fresh else []
         event = fresh.event if fresh else actor.event
         items = [_Item(row, _html(row, event.slug, language, is_mine=False)) for row in rows]
         return Cached(event.revision, items, len(items) + 1)
 
     return _lists.get((round.pk, language), actor.event.revision, load).value
+
+
+@compiled_models
+def _rounds_with_id(pk: int) -> QuerySet[Round]:
+    return Round.objects.filter(pk=pk).select_related("event")
 
 
 @lru_cache(_MOST_CACHED_TABLES)

@@ -13,12 +13,12 @@ from django.utils.translation import gettext_lazy as _
 from tournament.core.names import NAME_LENGTH
 from tournament.events import EventDetails
 from tournament.models import Championship, FifthColour, Phase
-from tournament.web.forms.selects import LongSelect
+from tournament.web.forms.selects import LongChoices, LongSelect
 
 
 @cache
-def _time_zones() -> list[tuple[str, str]]:
-    return [(name, name.replace("_", " ")) for name in sorted(available_timezones())]
+def _time_zones() -> LongChoices:
+    return LongChoices([(name, name.replace("_", " ")) for name in sorted(available_timezones())])
 
 
 FORMATS = {
@@ -78,7 +78,9 @@ class SettingsForm(_DetailsForm):
     championship = forms.ModelChoiceField(
         Championship.objects.none(), label=_("Championship or league"), required=False, empty_label=_("None")
     )
-    fifth_colour = forms.ChoiceField(label=_("Fifth colour in your boxes"), choices=FifthColour.choices)
+    fifth_colour = forms.ChoiceField(
+        label=_("Fifth colour in your boxes"), choices=FifthColour.choices, widget=LongSelect
+    )
     hides_player_names = forms.BooleanField(
         label=_("Hide players’ names from the public"),
         required=False,

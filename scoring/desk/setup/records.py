@@ -1,38 +1,24 @@
-"""The journal, and erasing people from an event's records."""
+"""The page that erases people from an event's records."""
 
 from collections.abc import Iterator
 from typing import Any
 
 from django import forms
 from django.contrib import messages
-from django.core.paginator import Paginator
-from django.db.models import Manager
+from django.db.models import Manager, Q, QuerySet, prefetch_related_objects
 from django.http import HttpRequest, HttpResponse
-from django.shortcuts import render
 from django.utils.translation import gettext as _
 from django.utils.translation import gettext_lazy
 
 from scoring.privacy import Contact, Person, erase_person
 from tournament.core.changes import Actor
-from tournament.core.journal import worded_entries
+from tournament.core.compiled import compiled, compiled_models
 from tournament.core.language import say
 from tournament.core.refusal import changed_meanwhile
-from tournament.models import Event, Volunteer
+from tournament.models import Event, Party, Player, Team, Volunteer
 from tournament.web.access import organisers
 from tournament.web.forms.pages import bound, form_page
-from tournament.web.forms.selects import LongSelect
-
-_ENTRIES_A_PAGE = 100
-
-
-@organisers
-def journal(request: HttpRequest, actor: Actor) -> HttpResponse:
-    page = Paginator(actor.event.journal.all(), _ENTRIES_A_PAGE).get_page(request.GET.get("page"))
-    return render(
-        request,
-        "setup/journal.html",
-        {"event": actor.event, "page": page, "entries": list(worded_entries(actor.event, page))},
-    )
+from tournament.web.forms.selects import LongChoices, LongSelect
 
 
 class ErasureForm(forms.Form):
@@ -46,10 +32,10 @@ class ErasureForm(forms.Form):
 
     def __init__(self, *args: Any, event: Event, **kwargs: Any) -> None:
         super().__init__(*args, **kwargs)
-        self.event = event
-        labels = {key: f"{name} ({part})" for key, name, part in _people(event) if name}
+        self.event, self.contacts = event, _contacts(event)
+        labels = {key: f"{name} ({part})" for key, name, part in _people(event, self.contacts) if name}
         choices = sorted(labels.items(), key=lambda choice: choice[1])
-        self.fields["person"].choices = [("", "—"), *choices]  # type: ignore[attr-defined]
+        self.fields["person"].choices = LongChoices([("", "—"), *choices])  # type: ignore[attr-defined]
 
     def chosen(self) -> Person:
         kind, _dash, pk = self.cleaned_data["person"].partition("-")
@@ -66,17 +52,34 @@ class ErasureForm(forms.Form):
         return person
 
 
-def _people(event: Event) -> Iterator[tuple[str, str, object]]:
+def _people(event: Event, contacts: list[Contact]) -> Iterator[tuple[str, str, object]]:
     """Everyone whom the event names: their value in the form, their name, and their part in it."""
-    players = event.players.values_list("pk", "name", "pair__team__name", "party", "volunteer")
-    for pk, name, team, party, volunteer in players:
+    for pk, name, team, party, volunteer in _players(event.pk):
         yield f"player-{pk}", name, _part_alone(party, volunteer) if team is None else team
     for member in event.staff.all():
         yield f"staff-{member.pk}", member.name, member.get_role_display()
-    contacts: list[Contact] = [*event.teams.all(), *event.parties.prefetch_related("players")]
     for each in contacts:
-        if name := each.contact_name or each.contact_email or each.contact_phone:
-            yield f"{each._meta.model_name}-{each.pk}", name, _("contact of %(team)s") % {"team": each}
+        name = each.contact_name or each.contact_email or each.contact_phone
+        yield f"{each._meta.model_name}-{each.pk}", name, _("contact of %(team)s") % {"team": each}
+
+
+@compiled
+def _players(event: int) -> QuerySet[Any, Any]:
+    return Player.objects.filter(event=event).values_list(
+        "pk", "name", "pair__team__name", "party", "volunteer"
+    )
+
+
+def _contacts(event: Event) -> list[Contact]:
+    """The teams and parties whose contact is filled in."""
+    parties = _parties_with_contact(event.pk)
+    prefetch_related_objects(parties, "players")
+    return [*_teams_with_contact(event.pk), *parties]
+
+
+_NO_CONTACT = Q(contact_name="", contact_email="", contact_phone="")
+_teams_with_contact = compiled_models(lambda event: Team.objects.filter(~_NO_CONTACT, event=event))
+_parties_with_contact = compiled_models(lambda event: Party.objects.filter(~_NO_CONTACT, event=event))
 
 
 def _part_alone(party: int | None, volunteer: str) -> object:
@@ -106,8 +109,5 @@ def privacy(request: HttpRequest, actor: Actor) -> HttpResponse:
         intro=_("A name goes from this event’s teams, sheets and journal. The results stay as they are."),
         submit=_("Erase this person"),
         danger=True,
-        has_contacts=any(
-            rows.exclude(contact_name="", contact_email="", contact_phone="").exists()
-            for rows in (actor.event.teams, actor.event.parties)
-        ),
+        has_contacts=bool(form.contacts),
     )

@@ -2,7 +2,7 @@ from django.urls import include, path
 
 from scoring.desk.failed_mail import failed_mail_page
 from scoring.desk.lookups import button
-from scoring.desk.setup import events, front_page, organisers, records, referees
+from scoring.desk.setup import events, front_page, journal, organisers, records, referees
 from scoring.privacy import erase_contacts
 from tournament.organisers import remove_organiser
 from tournament.referees import revoke_card
@@ -20,7 +20,7 @@ _desk = [
     path("settings/privacy/", records.privacy, name="privacy"),
     path("settings/privacy/contacts/", button(erase_contacts), name="erase-contacts"),
     path("mail/", failed_mail_page, name="failed-mail"),
-    path("journal/", records.journal, name="journal"),
+    path("journal/", journal.journal, name="journal"),
     path("referees/", referees.referees, name="referees"),
     path("referees/cards/", referees.print_cards, name="print-cards"),
     path("referees/<int:staff_id>/card/", referees.print_cards, name="print-card"),

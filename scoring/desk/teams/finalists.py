@@ -1,8 +1,8 @@
 """The final's page that shows which teams are coming, and sends the others a link to confirm by."""
 
 from collections import defaultdict
-from collections.abc import Iterable
-from typing import Any
+from collections.abc import Iterable, Iterator
+from typing import Any, NamedTuple
 
 from django.conf import settings
 from django.contrib import messages
@@ -15,11 +15,11 @@ from django.views.decorators.http import require_POST
 from games.registration import sign_up
 from games.registration.attendance import confirm_coming
 from games.registration.contacts import contacts_of, own_players, teams_of
-from scoring.desk.lookups import address, back, team_of
+from scoring.desk.lookups import address, addresses, back, team_of
 from scoring.desk.teams.mail import in_every_language, write_to
 from tournament.core.changes import Actor, change
 from tournament.core.refusal import Refusal
-from tournament.models import Event, Party, Team, TeamStatus
+from tournament.models import Party, Team, TeamStatus
 from tournament.web.access import organisers
 from tournament.web.addresses import reachable_url
 from tournament.web.forms.handovers import hand_over, handed_over
@@ -48,7 +48,7 @@ def links(request: HttpRequest, actor: Actor) -> HttpResponse:
     if "shown" in request.GET:
         messages.info(request, _("A private link is shown only in the browser that asked for it."))
         return redirect(address(actor, "finalist-links"))
-    rows = _with_contacts(actor.event, teams)
+    rows = list(_rows(actor, teams))
     context = {"event": actor.event, "rows": rows, "sends_mail": settings.SENDS_MAIL}
     return render(request, "teams/finalists.html", context)
 
@@ -61,15 +61,29 @@ def coming(request: HttpRequest, actor: Actor, number: int) -> HttpResponse:
     return back(request)
 
 
-def _with_contacts(event: Event, teams: Iterable[Team]) -> list[tuple[Team, list[Team | Party]]]:
-    """Like `contacts_of`, for many teams, and without the contacts that cannot be reached."""
+class _Row(NamedTuple):
+    identity: str
+    name: str
+    is_coming: bool
+    # The details of each contact that can be reached.
+    contacts: list[list[str]]
+    edit_url: str
+
+
+def _rows(actor: Actor, teams: Iterable[Team]) -> Iterator[_Row]:
+    """Finds contacts as `contacts_of` does, for many teams at once."""
+    event, edit_url = actor.event, addresses(actor, "team-edit")
     parties, holders = event.parties.in_bulk(), defaultdict(set)
-    for pk, party in event.players.filter(replaced=False).values_list("pair__team", "party"):
+    for pk, party in (
+        event.players.filter(replaced=False).order_by().values_list("pair__team", "party").distinct()
+    ):
         holders[pk].add(party or 0)
-    rows = [(team, [parties.get(pk, team) for pk in sorted(holders[team.pk])]) for team in teams]
-    return [
-        (team, [each for each in found if each.contact_email or each.contact_phone]) for team, found in rows
-    ]
+    for team in teams:
+        found = [parties.get(pk, team) for pk in sorted(holders[team.pk])]
+        contacts = [each.contact_details() for each in found if each.contact_email or each.contact_phone]
+        yield _Row(
+            team.identity.hex, team.name, bool(team.coming_confirmed_at), contacts, edit_url(team.number)
+        )
 
 
 def _send(request: HttpRequest, actor: Actor, who: Team | Party) -> str:

@@ -3,7 +3,6 @@
 from typing import Any
 
 from django.contrib import messages
-from django.db.models import prefetch_related_objects
 from django.http import HttpRequest, HttpResponse
 from django.shortcuts import redirect, render
 from django.utils.translation import gettext as _
@@ -24,6 +23,7 @@ from tournament.core.changes import Actor
 from tournament.core.language import isolated, say
 from tournament.models import TeamStatus
 from tournament.places import waiting_list
+from tournament.rosters import load_line_up
 from tournament.templatetags.hanabi import named
 from tournament.web.access import organisers
 from tournament.web.forms.pages import bound, form_page
@@ -88,7 +88,7 @@ def add(request: HttpRequest, actor: Actor) -> HttpResponse:
 @organisers
 def edit(request: HttpRequest, actor: Actor, number: int) -> HttpResponse:
     team = team_of(actor, number)
-    prefetch_related_objects([team], "pairs__players")
+    load_line_up(team)
     form = bound(forms.TeamForm, request, team=team)
 
     def save(data: dict[str, Any]) -> str:
@@ -103,7 +103,9 @@ def edit(request: HttpRequest, actor: Actor, number: int) -> HttpResponse:
         warn(request, repeats)
         return address(actor, "teams")
 
-    joinable = line_ups.joinable_teams(actor.event)
+    has_played = line_ups.has_played(team)
+    is_free_half = len(team.pairs.all()) == 1 and not has_played
+    joinable = list(line_ups.joinable_teams(actor.event)) if is_free_half else []
     return form_page(
         request,
         form,
@@ -114,10 +116,10 @@ def edit(request: HttpRequest, actor: Actor, number: int) -> HttpResponse:
         heading=named(team.name),
         team=team,
         can_confirm=can_confirm(team),
-        has_played=line_ups.has_played(team),
-        can_join=joinable.filter(pk=team.pk).exists() and joinable.count() > 1,
+        has_played=has_played,
+        can_join=team in joinable and len(joinable) > 1,
         own_players=contacts.own_players(team),
-        parties=contacts.parties_in(team),
+        parties=contacts.parties_in(team) if contacts.shares_a_team(team) else [],
         cancel=address(actor, "teams"),
     )
 

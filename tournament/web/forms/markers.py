@@ -9,7 +9,7 @@ from functools import cached_property
 from typing import Any
 
 from django import template
-from django.db.models import QuerySet
+from django.db.models import QuerySet, Subquery
 from django.forms import BaseForm
 from django.http import HttpRequest
 from django.template.defaulttags import CsrfTokenNode
@@ -27,13 +27,10 @@ register = template.Library()
 
 
 @compiled
-def _latest_entry(event: int) -> QuerySet[Any, Any]:
-    return JournalEntry.objects.filter(event=event).order_by("-pk").values_list("pk")[:1]
-
-
-@compiled
-def _rounds(event: int) -> QuerySet[Any, Any]:
-    return Event.objects.filter(pk=event).order_by("rounds__number").values_list("rounds__number", "rounds")
+def _rounds_and_latest_entry(event: int) -> QuerySet[Any, Any]:
+    latest = JournalEntry.objects.filter(event=event).order_by("-pk").values("pk")[:1]
+    rounds = Event.objects.filter(pk=event).order_by("rounds__number")
+    return rounds.values_list("rounds__number", "rounds", Subquery(latest))
 
 
 class _Page:
@@ -46,9 +43,10 @@ class _Page:
     def state(self) -> dict[str, Any]:
         if self.event is None:
             return {"ids": {}}
+        rows = _rounds_and_latest_entry(self.event.pk)
         return {
-            "journal": next((pk for (pk,) in _latest_entry(self.event.pk)), 0),
-            "ids": {f"round {n}": str(pk) for n, pk in _rounds(self.event.pk) if pk},
+            "journal": next((entry for _number, _pk, entry in rows if entry), 0),
+            "ids": {f"round {number}": str(pk) for number, pk, _entry in rows if pk},
         }
 
 

@@ -1,13 +1,24 @@
 """A <select> widget for long lists. Django renders a template for each option, which is slow."""
 
-from collections.abc import Collection, Iterable
+from collections.abc import Collection, Iterable, Iterator
 from html import escape
 from typing import Any
 
 from django import forms
 from django.forms.utils import flatatt
+from django.utils.choices import BaseChoiceIterator
 from django.utils.html import format_html
 from django.utils.safestring import SafeString
+
+
+class LongChoices(BaseChoiceIterator):
+    """A list of (value, label) pairs or groups, which a field takes as it is, without checking each one."""
+
+    def __init__(self, choices: list[Any]) -> None:
+        self.choices = choices
+
+    def __iter__(self) -> Iterator[Any]:
+        return iter(self.choices)
 
 
 class LongSelect(forms.Select):
