@@ -9,14 +9,14 @@ from django.utils.translation import gettext as _
 
 from games.registration import contacts, line_ups
 from games.registration.notices import repeat_notices
-from scoring.desk.lookups import action_form, address, team_of
+from scoring.desk.lookups import address, team_of
 from scoring.desk.teams import forms
-from scoring.desk.teams.reports import reporting_places, warn
+from scoring.desk.teams.reports import warn
+from scoring.desk.teams.team_actions import team_action_form
 from tournament import teams
 from tournament.core.changes import Actor
 from tournament.core.language import isolated
 from tournament.core.names import name_key
-from tournament.models import Team
 from tournament.web.access import organisers
 from tournament.web.forms.pages import bound, form_page
 
@@ -28,17 +28,12 @@ def join(request: HttpRequest, actor: Actor, number: int) -> HttpResponse:
         messages.error(request, _("Only two half-teams that are taking part can be joined."))
         return redirect(address(actor, "team-edit", number))
 
-    def act(other: Team, name: str) -> None:
-        with reporting_places(request, actor):
-            line_ups.join_teams(actor, team, other, name)
-
-    return action_form(
+    return team_action_form(
         request,
         actor,
+        team,
         bound(forms.JoinForm, request, team=team),
-        act,
-        address(actor, "teams"),
-        team=team,
+        line_ups.join_teams,
         title=_("Join %(team)s to another half-team") % {"team": isolated(team)},
         intro=_("Each pair keeps its own contact and private link."),
     )
@@ -52,17 +47,12 @@ def split(request: HttpRequest, actor: Actor, number: int) -> HttpResponse:
     if party and not actor.event.teams.filter(name_key=name_key(party.team_name)).exists():
         form.fields["name"].initial = party.team_name
 
-    def act(name: str) -> None:
-        with reporting_places(request, actor):
-            line_ups.split_team(actor, team, name)
-
-    return action_form(
+    return team_action_form(
         request,
         actor,
+        team,
         form,
-        act,
-        address(actor, "teams"),
-        team=team,
+        line_ups.split_team,
         title=_("Split %(team)s into two half-teams") % {"team": isolated(team)},
         intro=_("Pair B: %(players)s.") % {"players": ", ".join(map(isolated, pair_b))} if pair_b else "",
     )

@@ -6,8 +6,9 @@ from django.utils.translation import gettext as _
 from django.views.decorators.http import require_POST
 
 from games.registration import sign_up
-from scoring.desk.lookups import action_form, address, back, team_of
+from scoring.desk.lookups import address, back, team_of
 from scoring.desk.teams.reports import reporting_places
+from scoring.desk.teams.team_actions import team_action_form
 from tournament import teams
 from tournament.core.changes import Actor, refuse_if_since
 from tournament.core.language import isolated
@@ -61,18 +62,12 @@ def withdraw(request: HttpRequest, actor: Actor, number: int) -> HttpResponse:
 def exclude(request: HttpRequest, actor: Actor, number: int) -> HttpResponse:
     team = team_of(actor, number)
     title = _("Exclude %(team)s") % {"team": isolated(team)}
-
-    def act(reason: str) -> None:
-        with reporting_places(request, actor):
-            teams.exclude_team(actor, team, reason)
-
-    return action_form(
+    return team_action_form(
         request,
         actor,
+        team,
         bound(ReasonForm, request),
-        act,
-        address(actor, "teams"),
-        team=team,
+        teams.exclude_team,
         title=title,
         intro=_("The team loses its rank, and its players are flagged throughout the championship."),
         submit=title,
@@ -86,21 +81,7 @@ def reinstate(request: HttpRequest, actor: Actor, number: int) -> HttpResponse:
     form = bound(ReasonForm, request)
     form.fields["reason"].required = team.status == TeamStatus.EXCLUDED
     title = _("Reinstate %(team)s") % {"team": isolated(team)}
-
-    def act(reason: str) -> None:
-        with reporting_places(request, actor):
-            teams.reinstate_team(actor, team, reason)
-
-    return action_form(
-        request,
-        actor,
-        form,
-        act,
-        address(actor, "teams"),
-        team=team,
-        title=title,
-        submit=title,
-    )
+    return team_action_form(request, actor, team, form, teams.reinstate_team, title=title, submit=title)
 
 
 def _listed_team(request: HttpRequest, actor: Actor, number: int) -> Team:
