@@ -14,22 +14,12 @@ from games.hanabi.recorded import RecordedGame, Token, TokenTaken, after_step, r
 from games.hanabi.review.losses import Review, review
 from games.hanabi.review.reasons import Cause
 from games.hanabi.review.wording import better_move, reason_of, remarks, what_happened
-from games.hanabi.simulation import simulated_game
 from games.hanabi.solver.reach import Reach
 from scripts.benchmarks.review import best_by_sat_alone, sat_reaches
+from tests.games.hanabi.simulated_games import reviewed, simulated
 from tournament.core.refusal import Refusal
 
 BLUE, RED = TokenTaken(Token.BLUE), TokenTaken(Token.RED)
-
-
-def simulated(seed, slips=0.5):
-    random = Random(seed)
-    return simulated_game(shuffle(list(Variant)[seed % 2], random), random, slips)
-
-
-@cache
-def reviewed(seed):
-    return review(simulated(seed))
 
 
 def with_penalty(game, token, index):

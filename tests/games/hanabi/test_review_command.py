@@ -6,7 +6,7 @@ from django.core.management import CommandError, call_command
 
 from games.hanabi import hanab_live
 from games.hanabi.engine import LineOfPlay, play_on
-from tests.games.hanabi.test_review import reviewed, simulated
+from tests.games.hanabi.simulated_games import reviewed, simulated
 
 
 @pytest.fixture

@@ -1,67 +1,28 @@
-"""Team lists shaped like the exports of HelloAsso, Eventbrite, Google Forms and Microsoft Forms."""
+"""The exports of ticket sites and online forms that are read with no question."""
 
 import pytest
 
-from games.registration.team_lists.reading import read_spreadsheet
-
-A, B, C, D = "Ana Gil", "Bruno Lefèvre", "Chloé Petit", "David Le Gall"
-E, F = "Emma Roux", "Félix Blanc"
-HELLOASSO = (
-    "Référence commande;Date de la commande;Statut de la commande;Nom participant;Prénom participant;"
-    "Nom payeur;Prénom payeur;Email payeur;Raison sociale;Moyen de paiement;Billet;Numéro de billet;Tarif;"
-    "Montant tarif;Code Promo;Montant code promo"
+from tests.games.registration.site_exports import (
+    FORMS_FR,
+    GOING,
+    NORD_2,
+    NORD_4,
+    PAID,
+    TWO_DUOS,
+    A,
+    B,
+    C,
+    D,
+    E,
+    F,
+    eventbrite,
+    forms,
+    google,
+    helloasso,
+    outcome,
+    read,
+    sheet,
 )
-EVENTBRITE = (
-    "Event Name,Order #,Order Date,First Name,Last Name,Email,Quantity,Ticket Type,Attendee #,Order Type,"
-    "Total Paid,Attendee Status,Home City,Buyer First Name,Buyer Last Name"
-)
-FORMS = "ID;Start time;Completion time;Email;Name;Last modified time"
-FORMS_FR = "ID;Heure de début;Heure de fin;Adresse de messagerie;Nom;Heure de la dernière modification"
-
-
-def sheet(*lines):
-    return "\r\n".join(lines)
-
-
-def helloasso(titles, *lines):
-    rows = []
-    for n, (status, name, *answers) in enumerate(lines):
-        first, last = name.split(" ", 1)
-        rows.append(
-            f"8120{n};04/03/2027 10:0{n};{status};{last};{first};Morel;Paul;paul@example.org;;Carte bancaire;"
-            f"https://example.org/billet/{n};991{n};Tarif Joueur;5,00;;;{';'.join(answers)}"
-        )
-    return sheet(f"{HELLOASSO};{titles}", *rows)
-
-
-def eventbrite(titles, *lines):
-    rows = []
-    for n, (order, status, name, *answers) in enumerate(lines):
-        first, last = name.split(" ", 1)
-        rows.append(
-            f"Hanabi Open,55{n},2027-03-04 10:0{n},{first},{last},p{n}@example.org,1,General Admission,77{n},"
-            f"{order},5.00,{status},{('Saint Malo', 'Le Mans', 'Lyon')[n % 3]},Paul,Morel,{','.join(answers)}"
-        )
-    return sheet(f"{EVENTBRITE},{titles}", *rows)
-
-
-def forms(titles, *lines, header=FORMS):
-    """Each line starts with the respondent's own name, which is empty in an anonymous form."""
-    rows = [
-        f"{n};3/4/27 10:00:00;3/4/27 10:02:00;{'p@example.org' if own else 'anonymous'};{own};;{answers}"
-        for n, (own, answers) in enumerate(lines, 1)
-    ]
-    return sheet(f"{header};{titles}", *rows)
-
-
-def google(titles, *lines):
-    rows = [f"04/03/2027 10:0{n}:00;p{n}@example.org;{line}" for n, line in enumerate(lines)]
-    return sheet(f"Horodateur;Adresse e-mail;{titles}", *rows)
-
-
-PAID, GOING = "Eventbrite Completed", "Attending"
-NORD_2, NORD_4 = {"Nord": (A, B)}, {"Nord": (A, B, C, D)}
-TWO_DUOS = {"Nord": (A, B), "Sud": (C, D)}
 
 READ = {
     "a header on two lines, with merged cells": (
@@ -336,187 +297,11 @@ READ = {
     ),
 }
 
-# The file, what the one question must quote, and the teams after each answer.
-ASKED = {
-    "an unknown status": (
-        helloasso("Équipe;Partenaire", ("Validé", A, "Nord", B), ("En attente", C, "Sud", D)),
-        "En attente",
-        {"play": TWO_DUOS, "skip": NORD_2},
-    ),
-    "a second status column": (
-        sheet(
-            "Team,Player 1,Player 2,Status,Payment status", f"Nord,{A},{B},OK,Paid", f"Sud,{C},{D},OK,Failed"
-        ),
-        "Failed",
-        {"play": TWO_DUOS, "skip": NORD_2},
-    ),
-    "a partial refund": (
-        eventbrite(
-            "Team,Partner", (PAID, GOING, A, "Nord", B), ("Eventbrite Partially Refunded", GOING, C, "Sud", D)
-        ),
-        "Partially Refunded",
-        {"skip": NORD_2},
-    ),
-    "not paid": (
-        google("Équipe;Joueur 1;Joueur 2;Payé ?", f"Nord;{A};{B};Oui", f"Sud;{C};{D};Non"),
-        "Payé ? Non",
-        {"play": TWO_DUOS, "skip": NORD_2},
-    ),
-    "not coming": (
-        google("Team;Name;Partner;Can you attend?", f"Nord;{A};{B};Yes, I will", f"Sud;{C};{D};Sorry, no"),
-        "Sorry, no",
-        {"skip": NORD_2},
-    ),
-    "a cancellation in a remark": (
-        google("Équipe;Joueur 1;Joueur 2;Remarques", f"Nord;{A};{B};", f"Sud;{C};{D};a annulé par téléphone"),
-        "a annulé par téléphone",
-        {"ignore": TWO_DUOS},
-    ),
-    "a cancellation beside the name": (
-        google("Équipe;Joueur 1;Joueur 2", f"Nord;{A};{B}", f"Sud (annulé);{C};{D}"),
-        "Sud (annulé)",
-        {"skip": NORD_2},
-    ),
-    "people under an unknown title": (
-        google("Équipe;Nom;Mon complice", f"Nord;{A};{B}", f"Nord;{C};{D}"),
-        "Mon complice",
-        {"players": NORD_4, "ignore": {"Nord": (A, C)}},
-    ),
-    "first names under an unknown title": (
-        google("Équipe;Prénom;+1", "Nord;Ana;Bruno", "Nord;Chloé;David"),
-        "Bruno",
-        {"players": {"Nord": ("Ana", "Bruno", "Chloé", "David")}},
-    ),
-    "a substitute": (
-        google("Équipe;Joueur 1;Joueur 2;Remplaçant", f"Nord;{A};{B};{C}"),
-        C,
-        {"ignore": NORD_2},
-    ),
-    "two clubs, or a mixed team": (
-        sheet("Nom;Club;Équipe", f"{A};Lille;Nord", f"{B};Lille;Nord", f"{C};Nice;Nord", f"{D};Nice;Nord"),
-        "Lille, Nice",
-        {"one": NORD_4, "apart": {"Nord (Lille)": (A, B), "Nord (Nice)": (C, D)}},
-    ),
-    "a form sent again with another player": (
-        google("Équipe;Joueur 1;Joueur 2", f"Nord;{A};{C}", f"Nord;{A};{B}"),
-        "Nord",
-        {"3": NORD_2, "2": {"Nord": (A, C)}},
-    ),
-    "a line for each pair": (
-        google("Équipe;Joueur 1;Joueur 2", f"Nord;{A};{B}", f"Nord;{C};{D}"),
-        "Nord",
-        {"all": NORD_4},
-    ),
-    "a change of partner": (
-        google("Équipe;Nom;Partenaire", f"Nord;{A};{C}", f"Nord;{A};{B}"),
-        "Nord",
-        {"3": NORD_2},
-    ),
-    "the buyer's name on both tickets": (
-        eventbrite("Team", (PAID, GOING, A, "Nord"), (PAID, GOING, A, "Nord")),
-        A,
-        {"two": {"Nord": (A, A)}},
-    ),
-    "dates of cancellation, asked about once": (
-        sheet("Name,Team,Cancelled at", f"{A},Nord,", f"{B},Nord,", f"{C},Sud,3/1/27", f"{D},Sud,3/2/27"),
-        "Cancelled at",
-        {"skip": NORD_2, "play": TWO_DUOS},
-    ),
-    **{
-        f"a vague status: {text}": (
-            google("Équipe;Joueur 1;Joueur 2;Suivi", f"Nord;{A};{B};", f"Sud;{C};{D};{text}"),
-            text,
-            {"ignore": TWO_DUOS},
-        )
-        for text in ("En attente", "Declined", "ne viendront pas", "dropped out", "Spectateur")
-    },
-    **{
-        f"first names under {title}": (
-            google(f"Équipe;Nom;{title}", f"Nord;{A};Bruno", f"Nord;{C};David"),
-            title,
-            {"players": {"Nord": (A, "Bruno", C, "David")}},
-        )
-        for title in ("Accompagné de", "Plus one", "Contact du binôme")
-    },
-    "the team A of two shops": (
-        sheet("Boutique;Équipe;Nom", f"Lille;A;{A}", f"Lille;A;{B}", f"Nice;A;{C}", f"Nice;A;{D}"),
-        "Lille, Nice",
-        {"apart": {"A (Lille)": (A, B), "A (Nice)": (C, D)}, "one": {"A": (A, B, C, D)}},
-    ),
-    "a team or a trio, with no header": (
-        sheet(f"Red Foxes;{A};{B}"),
-        "Red Foxes",
-        {"team": {"Red Foxes": (A, B)}},
-    ),
-    "teams under an unknown title": (
-        sheet("Escouade;Joueur 1;Joueur 2", f"Nord;{A};{B}", f"Sud;{C};{D}"),
-        "Escouade",
-        {"team": TWO_DUOS},
-    ),
-}
-
-# The file, and its lines as the preview takes them: teams, and parties that wait.
-PARTIES = {
-    "a trio and a lone player": (
-        google("Équipe;Joueur 1;Joueur 2;Joueur 3;Joueur 4", f"Nord;{A};{B};{C};", f";{D};;;"),
-        [("Nord", (A, B, C)), ("", (D,))],
-    ),
-    "no partner yet": (
-        google("Équipe;Nom;Partenaire", f"Nord;{A};{B}", f";{C};je cherche un partenaire", f";{D};Aucun"),
-        [("Nord", (A, B)), ("", (C,)), ("", (D,))],
-    ),
-    "no team is not a team": (
-        google("Nom;Équipe", f"{A};Pas d'équipe", f"{B};pas d’équipe", f"{C};Aucune", f"{D};Aucune"),
-        [("", (name,)) for name in (A, B, C, D)],
-    ),
-    "tickets with no team column": (
-        helloasso("Commentaire", ("Validé", A, ""), ("Remboursé", B, ""), ("Validé", C, "")),
-        [("", (A,)), ("", (C,))],
-    ),
-    "names with no header": (
-        sheet(A, f"{B}, {C} et {D}", f"{E}, {F}", "Marie", "Marie"),
-        [("", (A,)), ("", (B, C, D)), ("", (E, F)), ("", ("Marie",)), ("", ("Marie",))],
-    ),
-    "a lone player above a trio": (sheet(A, f"{B}, {C} et {D}"), [("", (A,)), ("", (B, C, D))]),
-    "one titled column": (sheet("Participants", A, f"{B} & {C}"), [("", (A,)), ("", (B, C))]),
-    "first and last names": (sheet("Prénom;Nom", "Ana;Gil", "Chloé;Petit"), [("", (A,)), ("", (C,))]),
-}
-
-
-def read(text, **options):
-    return read_spreadsheet(text.encode(), **options)
-
-
-def outcome(found):
-    stops = [str(problem.message) for problem in found.problems]
-    stops += [str(question.remark.message) for question in found.questions if question.answer is None]
-    return stops or {team.name: team.players for team in found.teams if team.status == "active"}
-
 
 @pytest.mark.parametrize("kind", READ)
 def test_an_export_is_read_with_no_question(kind):
     text, teams = READ[kind]
     assert outcome(read(text)) == teams
-
-
-@pytest.mark.parametrize("kind", ASKED)
-def test_what_is_uncertain_is_asked_and_the_answer_is_followed(kind):
-    text, quoted, outcomes = ASKED[kind]
-    [question] = read(text).questions
-    assert question.answer is None
-    assert quoted in str(question.remark.message)
-    for answer, teams in outcomes.items():
-        assert answer in question.choices
-        assert outcome(read(text, answers={question.key: answer})) == teams
-
-
-@pytest.mark.parametrize("kind", PARTIES)
-def test_parties_wait_only_where_they_may(kind):
-    text, lines = PARTIES[kind]
-    found = read(text, parties_wait=True)
-    assert (found.problems, found.questions) == ([], [])
-    assert [(team.name, team.players) for team in found.teams] == lines
-    assert read(text).has_refused_parties
 
 
 def test_each_line_that_is_left_out_is_named():

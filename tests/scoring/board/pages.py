@@ -23,3 +23,8 @@ def edit(actor, **fields):
 def set_clock(monkeypatch, utc):
     moment = datetime.datetime.fromisoformat(f"{utc}Z")
     monkeypatch.setattr(timezone, "now", lambda: moment)
+
+
+def rows(response):
+    body = response.text.partition("<tbody data-paged>")[2].partition("</tbody>")[0]
+    return [" ".join(re.sub("<[^>]+>", " ", row).split()) for row in body.split("</tr>")[:-1]]

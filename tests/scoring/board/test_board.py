@@ -12,11 +12,7 @@ from pydantic import TypeAdapter
 from scoring.api import schemas
 from scoring.board.store import Cached, Store
 from tests.builders import drawn, enter, make_event, play
-
-
-def rows(response):
-    body = response.text.partition("<tbody data-paged>")[2].partition("</tbody>")[0]
-    return [" ".join(re.sub("<[^>]+>", " ", row).split()) for row in body.split("</tr>")[:-1]]
+from tests.scoring.board.pages import rows
 
 
 def test_the_board_shows_halves_with_both_tables_in_each_language(organiser, client):

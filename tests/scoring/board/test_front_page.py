@@ -13,12 +13,10 @@ from scoring.board.stages import takes_sign_ups
 from scoring.entries import Address
 from scoring.models import Offence, Sanction
 from scoring.penalties import PenaltyEntry, cancel_penalty, record_penalty
-from scoring.qualification.finalists import confirm_finalist, mark_who_cannot_travel
-from scoring.qualification.proposals import field_of
 from scoring.results import public_results
 from tests.builders import drawn, enter, game_at, make_event, play
-from tests.scoring.board.pages import edit, set_clock, words
-from tests.scoring.board.test_board import rows
+from tests.finalists import confirm_proposal
+from tests.scoring.board.pages import edit, rows, set_clock, words
 
 
 def test_one_address_is_the_front_page_then_the_board_then_the_results(regional, client, monkeypatch):
@@ -111,16 +109,9 @@ def test_a_sheet_links_to_its_deal_once_released(world, client):
     assert set(re.findall(r'deals/(\d)/\?lang=en">See the deal', page)) == {"1"}
 
 
-def confirm(regional, staying=""):
-    absent = list(regional.event.players.filter(pair__team__name=staying).values_list("pk", flat=True))
-    mark_who_cannot_travel(regional, absent, absent)
-    field = field_of(regional.event)
-    confirm_finalist(regional, field.proposed_name, field.proposal.players)
-
-
 def test_a_finalist_and_its_regional_link_to_each_other(events, client):
     regional, final = events
-    confirm(regional)
+    confirm_proposal(regional)
     assert 'href="/events/final/?lang=en#team-2"' in client.get("/events/regional/teams/1/").text
     assert 'href="/events/final/?lang=en#team-2"' in client.get("/events/regional/").text
     assert 'href="/events/regional/?lang=en"' in client.get("/events/final/teams/2/").text
@@ -132,7 +123,7 @@ def test_a_finalist_and_its_regional_link_to_each_other(events, client):
 
 
 def test_winners_who_cannot_travel_are_not_marked_for_the_final(events, client):
-    confirm(events[0], staying="Nord")
+    confirm_proposal(events[0], staying="Nord")
     first, second, *_ = rows(client.get("/events/regional/"))
     assert (first[:25], second[:18]) == ("1 Nord gives up its place", "2 Sud to the final")
 
@@ -142,7 +133,7 @@ def test_two_half_teams_both_go_to_the_final(organiser, client):
     for number in (1, 2, 3):
         play(regional, number, [10, 20])
     regional.event.tie_decisions.create(order=[2, 3], method="lots")
-    confirm(regional)
+    confirm_proposal(regional)
     assert ["to the final" in row for row in rows(client.get("/events/regional/"))] == [True, True, False]
 
 

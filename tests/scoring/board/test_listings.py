@@ -9,9 +9,9 @@ from django.test.utils import CaptureQueriesContext
 
 from scoring.results import organiser_results, organiser_results_by_event
 from tests.builders import enter, make_event, play
+from tests.finalists import confirm_proposal
 from tests.leagues import friendly, make_league
 from tests.scoring.board.pages import edit, set_clock, words
-from tests.scoring.board.test_front_page import confirm
 from tournament.championships import create_championship
 from tournament.models import Championship, Event
 
@@ -87,7 +87,7 @@ def test_a_championship_shows_its_presentation_and_who_has_qualified(events, cli
     page = client.get("/championships/france/", headers={"If-None-Match": tag})
     assert "Regionals from March 1, 2055 to April 30, 2055 La grande saison" in words(page)
     assert "webcal://testserver/championships/france/calendar.ics" in page.text
-    confirm(regional)
+    confirm_proposal(regional)
     assert re.search("Qualified so far 2 .* Nord 4 Regional", words(client.get("/championships/france/")))
     season = client.get("/api/v1/championships/france").json()
     assert (season["finalists"][1]["regional"], season["regionals_from"]) == ("regional", "2055-03-01")
@@ -104,7 +104,7 @@ def test_a_championship_costs_as_many_queries_whatever_its_regionals(organiser, 
             regional = make_event(organiser, slug=f"{name}{n}", full=["Nord"], championship=championship)
             for number in (1, 2, 3):
                 play(regional, number, [20])
-            confirm(regional)
+            confirm_proposal(regional)
         with CaptureQueriesContext(connection) as queries:
             assert words(client.get(f"/championships/{name}/")).count("Qualified for the final") == size
         counts.append(len(queries))

@@ -1,15 +1,13 @@
 """A form that is sent again gets its first answer."""
 
 import re
-from concurrent.futures import ThreadPoolExecutor
-from threading import Barrier
 
 import pytest
-from django.db import connection
 from django.test import Client
 
 from tests.builders import client_of
 from tests.forms import open_form
+from tests.races import together
 from tests.servers import link_in
 from tournament.accounts.links import first_administrator_link
 from tournament.championships import create_championship
@@ -18,20 +16,6 @@ from tournament.referees import card_holder, revoke_card
 from tournament.web.forms import repeats
 
 REFEREES = "/events/regional/desk/referees/"
-
-
-def together(*sends):
-    start = Barrier(len(sends))
-
-    def run(send):
-        start.wait()
-        try:
-            return send()
-        finally:
-            connection.close()
-
-    with ThreadPoolExecutor(len(sends)) as pool:
-        return list(pool.map(run, sends))
 
 
 def test_a_referee_is_added_once_and_the_link_survives_in_that_browser_alone(regional, desk, organiser):
