@@ -72,7 +72,7 @@ def unused_spares(round: Round) -> QuerySet[Deal]:
 
 
 def spare_deal_for(game: Game) -> Deal:
-    """A spare that no table has seen, for this game's replay. Call it under the event's lock."""
+    """An unused spare deal, for this game's replay. Call it under the event's lock."""
     spare = unused_spares(game.round).first()
     if spare is None:
         raise Refusal(
@@ -85,7 +85,7 @@ def spare_deal_for(game: Game) -> Deal:
 def require_room(round: Round, role: DealRole) -> None:
     """Refuses if the round cannot take a deal in this role. Call it before a long search too.
 
-    A round that began without its deal can still be given it.
+    A round that has started may still be given the deal that it lacks.
     """
     if not round.duplicate:
         raise Refusal("Round %(round)s is shuffled at each table, so it takes no deal.", round=round.number)
@@ -102,7 +102,7 @@ def add_deal(actor: Actor, round: Round, role: DealRole, deck: Deck, par: Par) -
         require_room(round, role)
         if deck.variant != Variant(round.variant):
             raise Refusal("This deal is not of the variant that round %(round)s plays.", round=round.number)
-        # Players would have seen it, or would see it when the other round's deals are released.
+        # No deal is used twice: players would have seen it, or would when the other round is released.
         if twin := Deal.objects.filter(round__event=actor.event, cards=str(deck)).first():
             raise Refusal("Round %(round)s already has this very deal.", round=twin.round.number)
         deal = round.deals.create(role=role, cards=str(deck), **par_fields(par))
@@ -113,7 +113,10 @@ def add_deal(actor: Actor, round: Round, role: DealRole, deck: Deck, par: Par) -
 
 
 def narrow_par(actor: Actor, deal: Deal, found: Par) -> None:
-    """Stores a further search's result. Keeps the tighter of each bound: searches may end in any order."""
+    """Stores the result of a further search for par.
+
+    Only the bounds that it tightens are kept, since searches may end in any order.
+    """
     with change(actor, deal) as log:
         known = par_of(deal)
         best = max(known, found, key=lambda par: par.score)
@@ -134,7 +137,7 @@ def remove_deal(actor: Actor, deal: Deal) -> None:
 
 
 def promote_spare(actor: Actor, spare: Deal) -> None:
-    """The spare becomes the round's deal. The one it replaces is spoiled, as are the stacked decks."""
+    """Makes a spare the round's deal. Marks the former deal as spoiled, and the decks as unchecked."""
     with change(actor, spare) as log:
         if spare.role == DealRole.MAIN:
             return

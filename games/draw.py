@@ -41,7 +41,10 @@ def draw_round(actor: Actor, round: Round, seed: int | None = None) -> None:
 
 
 def fresh_seating(event: Event, round: Round, seed: int) -> dict[int, pairing.Table]:
-    """A draw by table number, which takes every other round into account. A pair that it leaves out rests."""
+    """Draws a seating, by table number, with every other round taken into account. Saves nothing.
+
+    A pair that it leaves out is the one that rests.
+    """
     drawn = seatings(event)
     undrawn = event.rounds.exclude(number__in=[round.number, *drawn])
     ahead = [Seating(other.seating) for other in undrawn]

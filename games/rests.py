@@ -14,7 +14,7 @@ from tournament.models import Event
 
 
 def resting_pairs(event: Event) -> dict[int, pairing.Pair]:
-    """By round number."""
+    """The resting pairs, by round number."""
     return {round: pairing.Pair(pair, team) for round, pair, team in _rests(event.pk)}
 
 

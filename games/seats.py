@@ -108,7 +108,7 @@ def unseat_team(team: Team) -> None:
 
 
 def _delete_tables(tables: QuerySet[Table]) -> None:
-    """Cancelled penalties and withdrawn sheets go with their table, and stay in the journal."""
+    """Deletes tables with their withdrawn sheets and cancelled penalties, which stay in the journal."""
     try:
         tables.delete()
     except RestrictedError as error:
@@ -120,7 +120,7 @@ def _delete_tables(tables: QuerySet[Table]) -> None:
 
 
 def record_players(round: Round) -> None:
-    """Writes today's players into the seats that have none yet."""
+    """Writes each pair's present players into the seats that have none yet."""
     seats = round.seats.filter(live=True, pair__isnull=False, first_player=None)
     players = Player.objects.filter(pair=OuterRef("pair"), replaced=False).values("pk")
     seats.update(
@@ -134,7 +134,7 @@ def live_games(round: Round) -> QuerySet[Game]:
 
 
 def with_seats(games: QuerySet[Game]) -> QuerySet[Game]:
-    """Loads their tables, teams and players too."""
+    """The games, with their tables, teams and players loaded."""
     seats = Seat.objects.select_related("pair__team", "first_player", "second_player")
     return games.select_related("table__round", "table__referee").prefetch_related(
         Prefetch("seats", seats), "seats__pair__players", "table__games"

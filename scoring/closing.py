@@ -28,7 +28,7 @@ def awaited_tables(round: Round) -> list[int]:
 
 
 def awaited_sheets(event: Event) -> dict[int, list[int]]:
-    """By number of each round that has started and awaits a sheet, the numbers of those tables."""
+    """The numbers of the tables that await a sheet, by the number of each started round that has any."""
     awaited: dict[int, list[int]] = {}
     for round, table in sorted(map(tuple, _awaited(event.pk))):
         awaited.setdefault(round, []).append(table)

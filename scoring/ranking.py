@@ -16,7 +16,7 @@ class Contender(NamedTuple):
 
 
 class TieBreak(NamedTuple):
-    """The team's `nth` best round, worth `score`, set it apart from a neighbour on the same total."""
+    """What parted a team from a neighbour on the same total: its `nth` best round, worth `score`."""
 
     nth: int
     score: Fraction
@@ -32,7 +32,7 @@ class Place(NamedTuple):
 
 @dataclass(frozen=True, slots=True)
 class DecidingRound:
-    """The `nth` best rounds of two teams on the same total: the first ones that differ."""
+    """The first scores that differ when two teams' rounds are compared best first: their `nth` best."""
 
     nth: int
     own: Fraction
@@ -48,7 +48,7 @@ _fraction = lru_cache(maxsize=2048)(Fraction)
 
 
 def round_score(pairs: int, table_scores: Sequence[int | None]) -> Fraction | None:
-    """The mean over a team's pairs, given one table score for each pair that was seated.
+    """A team's round score: the mean over its pairs, given one table score for each seated pair.
 
     An unseated pair counts 0. There is no score while a sheet is awaited, or if nobody sat.
     """
@@ -63,7 +63,7 @@ def rest_score(played: Sequence[Fraction]) -> Fraction | None:
 
 
 def rank(contenders: Sequence[Contender]) -> list[Place]:
-    """Best first. Level teams share a rank and follow their numbers; excluded teams come last."""
+    """Ranks the teams, best first. Level teams share a rank, in number order. Excluded ones come last."""
     by_number = sorted(contenders, key=lambda contender: contender.number)
     unit, merits = _merits(by_number)
     ranked = sorted((c.number for c in by_number if not c.excluded), key=merits.__getitem__, reverse=True)
@@ -82,7 +82,7 @@ def rank(contenders: Sequence[Contender]) -> list[Place]:
 
 
 def ranks(contenders: Sequence[Contender]) -> dict[int, int]:
-    """The ranks of `rank` alone, by team number, in half the time."""
+    """Each team's rank by its number, as `rank` gives it but in half the time."""
     merits = _merits([contender for contender in contenders if not contender.excluded])[1]
     first: dict[_Merit, int] = {}
     for position, merit in enumerate(sorted(merits.values(), reverse=True), 1):
@@ -100,7 +100,7 @@ def deciding_round(own: Sequence[Fraction | None], other: Sequence[Fraction | No
 
 
 def _merits(contenders: Sequence[Contender]) -> tuple[int, dict[int, _Merit]]:
-    """The common denominator, and each team's merit."""
+    """The scores' common denominator, and each team's `_Merit` by its number."""
     ratios = [[(0, 1) if s is None else s.as_integer_ratio() for s in each.scores] for each in contenders]
     unit = lcm(*{denominator for scores in ratios for _, denominator in scores})
     merits = {}

@@ -21,7 +21,7 @@ VOIDED = EntryKind("game.voided", _("Round %(round)s, table %(table)s: voided th
 def void_with_spare(
     actor: Actor, game: Game, reason: str, leaving: int | None = None, *, reopen: bool = False
 ) -> Game:
-    """`void_game`, after generating the spare deal that it would lack. `reopen` reopens a closed round."""
+    """Like `void_game`, but first generates a spare deal if needed. `reopen` reopens a closed round."""
     round = game.round
     with change(actor, round):
         if reopen and round.is_closed:
@@ -50,7 +50,7 @@ def void_game(actor: Actor, game: Game, reason: str, leaving: int | None = None)
 
 
 def _replay_table(round: Round, game: Game, leaving: int | None) -> pairing.Table:
-    """Who would play again. Refuses a game that cannot be replayed."""
+    """The pairs that would play the replay. Refuses a game that cannot be replayed."""
     if not game.live:
         raise Refusal("This game was already voided.")
     if round.state != RoundState.PLAYING:
@@ -62,5 +62,5 @@ def _replay_table(round: Round, game: Game, leaving: int | None) -> pairing.Tabl
 
 
 def _needs_spare_deal(round: Round) -> bool:
-    """A duplicate round whose diagrams were made elsewhere has no deal here, and so no spare either."""
+    """Whether a replay needs a spare: only in a duplicate round whose deals are here, not made elsewhere."""
     return round.duplicate and round.deals.exists()

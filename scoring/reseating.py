@@ -47,7 +47,7 @@ class Misfit:
 
     round: Round
     unseated: list[pairing.Pair]
-    # No longer taking part, but still resting or at a table that can be reseated.
+    # Pairs that no longer take part, but still rest or sit at a table that can be reseated.
     gone: list[pairing.Pair]
 
 
@@ -70,7 +70,7 @@ def misfits(event: Event, rounds: Iterable[Round] | None = None) -> Iterator[Mis
     for round in rounds:
         resting = rests.get(round.number)
         placed = (seated[round.pk] | {resting.id if resting else None}) - {None}
-        # The usual case, which the ids alone settle.
+        # Usually the same pairs are placed as take part, and nothing more need be loaded.
         if not placed or placed == taking_part:
             continue
         misfit = _misfit(event, round, active, resting)
@@ -123,7 +123,7 @@ def swap_seats(actor: Actor, round: Round, one: Seat, other: Seat) -> None:
 
 
 def swap_with_rest(actor: Actor, round: Round, seat: Seat) -> None:
-    """The resting pair takes this seat. A half-team that had it rests instead; stand-ins just leave."""
+    """Gives this seat to the resting pair. A half-team that had it rests instead; stand-ins just leave."""
     with change(actor, round, seat) as log:
         active, leaving = active_pairs(actor.event), pair_in(seat)
         resting = resting_pairs(actor.event).get(round.number)
@@ -149,7 +149,7 @@ def add_table(actor: Actor, round: Round, pair_id: int, other_id: int | None) ->
 
 
 def plan_repair(event: Event, round: Round) -> Changes:
-    """The tables that a repair would change. The plan is the same each time, so a preview tells the truth."""
+    """The tables that a repair would change. The plan is the same each time, so a preview is exact."""
     return repair_plan(event, round).changes
 
 
@@ -178,7 +178,7 @@ def repair_plan(event: Event, round: Round) -> RepairPlan:
 
 
 def repair_round(actor: Actor, round: Round) -> list[int]:
-    """Returns the tables that changed."""
+    """Fits the round's draw to the teams that take part now. Returns the tables that changed."""
     with change(actor, round) as log:
         plan, rested = repair_plan(actor.event, round), resting_pairs(actor.event).get(round.number)
         if plan.changes or plan.resting != rested:
@@ -191,7 +191,7 @@ def repair_round(actor: Actor, round: Round) -> list[int]:
 
 
 def repair_coming_rounds(actor: Actor) -> dict[int, list[int]]:
-    """By round number, the tables that changed."""
+    """Repairs the rounds that have not started. Returns the tables that changed, by round number."""
     with change(actor):
         rounds = [misfit.round for misfit in misfits(actor.event) if not misfit.round.is_started]
         return {round.number: repair_round(actor, round) for round in rounds}
@@ -234,7 +234,7 @@ def _fixed_tables(round: Round) -> set[int]:
 
 
 def _to_seat(round: Round, active: list[pairing.Pair]) -> list[pairing.Pair]:
-    """Leaves out the pairs of voided games: each has its replay, or was left out of it on purpose."""
+    """The active pairs, less those of voided games: each has its replay, or was left out on purpose."""
     voided = set(round.seats.exclude(game__void_reason="").values_list("pair", flat=True))
     return [pair for pair in active if pair.id not in voided]
 
@@ -251,7 +251,10 @@ def _with(seat: Seat, newcomer: Seat) -> pairing.Table | None:
 
 
 def _reseat(round: Round, changes: Changes) -> None:
-    """Gives each changed table a new game, so that an entry still on a phone cannot reach other players."""
+    """Applies the changes, with a new game at each table.
+
+    An entry that is still on a phone names the old game, and so cannot reach other players.
+    """
     if round.is_closed:
         raise Refusal("Round %(round)s is closed. Reopen it first.", round=round.number)
     if played := sorted(_fixed_tables(round) & changes.keys()):

@@ -35,9 +35,9 @@ def box(variant: Variant) -> tuple[Card, ...]:
 
 @dataclass(frozen=True)
 class Deck:
-    """Four cards for each seat in turn, then the pile from the top. A card's index is its position.
+    """A complete deck in dealing order: four cards for each seat in turn, then the pile from the top.
 
-    An incomplete deck is refused, so it cannot exist.
+    A card's index is called its position. Creating an incomplete deck raises a refusal.
     """
 
     cards: tuple[Card, ...]

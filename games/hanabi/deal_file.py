@@ -54,7 +54,7 @@ def deal_notice(content: bytes | str) -> Phrase | None:
 
 
 def _likely_variant(cards: tuple[Card, ...]) -> Variant:
-    """Picks the nearer deck, so that one mistyped M is reported as such and not as four missing cards."""
+    """The variant whose deck is nearest, so that one mistyped M is not reported as four missing cards."""
     multicolour = sum(card.colour == MULTICOLOUR for card in cards)
     return Variant.AVALANCHE if multicolour > 2 or (multicolour and len(cards) > 52) else Variant.FIVE_COLOURS
 

@@ -69,7 +69,7 @@ class GameState:
 
     @classmethod
     def start(cls, deck: Deck, first: int = 0, *, empty_clues: bool = False) -> "GameState":
-        """`empty_clues` allows clues that touch no card, as some online games do."""
+        """The opening table. `empty_clues` allows clues that touch no card, as some online games do."""
         if not isinstance(first, int) or first not in range(SEATS):
             raise Refusal("There is no seat %(seat)s.", seat=excerpt(first))
         hands = tuple(tuple(range(start, start + HAND_SIZE)) for start in range(0, DEALT, HAND_SIZE))

@@ -31,7 +31,7 @@ class LiveGame:
 def export(
     deck: Deck, line: LineOfPlay, players: tuple[str, ...] = ("1", "2", "3", "4"), *, stopped: bool = False
 ) -> dict[str, Any]:
-    """The game as a hanab.live document, for `json.dumps`. It has no `seed`, which overrides the deck."""
+    """The game as a hanab.live document, for `json.dumps`. A `seed` would override the deck: none is set."""
     turns = walk_through(deck, line)
     actions = [_action(turn.move) for turn in turns]
     # The site refuses a game with no action.
@@ -113,7 +113,7 @@ def _card(number: int, entry: object) -> Card:
 
 
 def _move(number: int, action: object) -> Move | None:
-    """None stands for an action that stops the game."""
+    """Reads one hanab.live action as a move, or as None if it stops the game."""
     if isinstance(action, dict):
         kind, target, value = action.get("type"), action.get("target"), action.get("value", 0)
         if kind in (STOP, STOP_BY_VOTE):

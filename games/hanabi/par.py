@@ -18,7 +18,10 @@ Stop = Callable[[], bool]
 
 @dataclass(frozen=True)
 class Par:
-    """The engine has replayed `line` to `score`, and no line beats `at_most`."""
+    """What is proven of a deal's best score: `line` reaches `score`, and no line beats `at_most`.
+
+    The engine has replayed `line` to check it.
+    """
 
     score: int
     at_most: int
@@ -44,7 +47,7 @@ def never() -> bool:
 
 
 def solve(deck: Deck, stop: Stop = never, progress: Callable[[Par], None] | None = None) -> Par:
-    """The deck's par, exact unless stopped. `progress` hears of the bounds after each spell of work."""
+    """The deck's par, exact unless stopped. Calls `progress` with the bounds after each spell of work."""
     for par in narrow(deck):
         if progress:
             progress(par)
@@ -54,7 +57,7 @@ def solve(deck: Deck, stop: Stop = never, progress: Callable[[Par], None] | None
 
 
 def narrow(deck: Deck) -> Iterator[Par]:
-    """Bounds that only ever tighten, after each spell of work, until they meet."""
+    """Yields par's bounds after each spell of work, until they meet. They never widen."""
     bounds = Bounds(deck)
     par = quick_par(deck, bounds)
     yield par
@@ -74,7 +77,10 @@ def quick_par(deck: Deck, bounds: Bounds) -> Par:
 
 
 def narrow_by_sat(deck: Deck, par: Par, stacks: Callable[[int], Sequence[Stacks]]) -> Iterator[Par]:
-    """A line that beats a score passes through it, so ruling out one score rules out all above."""
+    """Tightens `par` with the SAT solver, and yields it after each slice of work.
+
+    Ruling out one score rules out all above it, since a line to a higher score passes through it.
+    """
     from games.hanabi.solver.sat import Prover  # Most deals never need python-sat, so it loads late.
 
     # Par is usually the upper bound. Turning to the lower one now and then keeps a stopped search useful.

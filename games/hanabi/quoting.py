@@ -2,5 +2,5 @@
 
 
 def excerpt(value: object) -> str:
-    """Short, and free of the control characters that would garble a terminal."""
+    """The start of the value's text, without the control characters that would garble a terminal."""
     return "".join(character if character.isprintable() else "?" for character in str(value)[:40])

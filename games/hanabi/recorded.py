@@ -22,7 +22,7 @@ class Token(StrEnum):
 
 @dataclass(frozen=True)
 class TokenTaken:
-    """A penalty's token. It takes nobody's turn. `key` names the logged penalty, if there is one."""
+    """A token taken by a penalty, which uses nobody's turn. `key` names the logged penalty, if any."""
 
     token: Token
     key: str = ""
@@ -44,7 +44,10 @@ def after_step(game: GameState, step: Step) -> GameState:
 
 @dataclass(frozen=True)
 class RecordedGame:
-    """It may stop at any step. An illegal game is refused with its move, so it cannot exist."""
+    """A deck and the steps played on it, which may stop before the game's end.
+
+    Creating one with an illegal move raises a refusal that gives the move's number.
+    """
 
     deck: Deck
     first: int
@@ -76,7 +79,7 @@ class RecordedGame:
         return Clue() not in self.steps
 
     def moves_made(self, steps: int) -> int:
-        """How many of the first steps are moves. Moves are numbered from 1, and penalties are not."""
+        """How many of the first `steps` steps are moves. Moves are numbered from 1, skipping penalties."""
         return sum(not isinstance(step, TokenTaken) for step in self.steps[:steps])
 
 

@@ -28,7 +28,7 @@ def game_ending_on(
     With an `ending` that is not the engine's, such as time, the game stops at its last point.
     """
     for attempt in range(_TRIES):
-        # Tables left to themselves make the more varied mistakes, so they are tried first.
+        # Tables that aim at no given stacks make more varied mistakes, so they are tried first.
         is_free = stacks is None and attempt < _TRIES // 5
         goal = stacks or (None if is_free else _some_stacks(deck, random, score))
         slips = random.random() * (1 if is_free else 0.5)
@@ -48,7 +48,10 @@ def _some_stacks(deck: Deck, random: Random, score: int) -> dict[str, int]:
 
 
 class _Table:
-    """Its players take the cards above `goal` for useless. `reckless` ones lose the three red tokens."""
+    """Four simulated players, who treat the cards above `goal` as useless.
+
+    `reckless` players go on to lose all three red tokens.
+    """
 
     def __init__(
         self,

@@ -15,7 +15,10 @@ BATCH_SIZE = 5
 
 @dataclass(frozen=True)
 class Pick:
-    """`left` is how many such cards should still lie face up afterwards, which shows a slip early."""
+    """One card for the referee to pick up.
+
+    `left` is how many such cards should still lie face up afterwards, which shows a slip early.
+    """
 
     step: int
     card: Card
@@ -30,7 +33,7 @@ class Pick:
 
 @dataclass(frozen=True)
 class Batch:
-    """As many cards as one takes in at a glance: part of the pile, or the hand of a `seat` (from 0)."""
+    """A few picks shown together: part of the pile, or the hand of a `seat` (from 0)."""
 
     seat: int | None
     picks: tuple[Pick, ...]

@@ -1,4 +1,4 @@
-"""A line of play turn by turn, with words put to its clues."""
+"""A line of play turn by turn. Each bare clue is given a seat, and a colour or a value."""
 
 from collections.abc import Sequence
 from dataclasses import dataclass
@@ -9,7 +9,7 @@ from games.hanabi.engine import Clue, GameState, LineOfPlay, Move, Play
 
 @dataclass(frozen=True)
 class Turn:
-    """`before.seat` makes `move`, and a clue always names its seat and its colour or value."""
+    """One move by `before.seat`. A clue here always names its seat, and its colour or value."""
 
     number: int
     move: Move
@@ -54,7 +54,7 @@ def walk_on(game: GameState, moves: Sequence[Move], moves_made: int = 0) -> tupl
 
 
 def _best_clue(game: GameState, to_come: Sequence[Move], told: set[tuple[int, object]]) -> Clue:
-    """Says something new about the next card to be played, touching as few useless cards as it can."""
+    """The clue that best says something new of the next card to be played, and touches few useless ones."""
     plays = [move.position for move in to_come if isinstance(move, Play)]
     marked = {position for position, _ in told}
 

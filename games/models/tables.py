@@ -28,7 +28,7 @@ class Game(models.Model):
     """One attempt at a table. A voided game keeps its seats and records; only the live one counts."""
 
     table = models.ForeignKey(Table, models.CASCADE, related_name="games")
-    # Phones quote this, so an entry made before a redraw cannot land on other players.
+    # A phone's entry names its game by this key, so a redraw cannot send it to other players.
     key = models.CharField(max_length=16, default=new_token, unique=True)
     attempt = models.PositiveSmallIntegerField(default=1)
     live = models.BooleanField(default=True)
@@ -114,6 +114,6 @@ class Seat(models.Model):
         return self.pair.team.name if self.pair else gettext("Stand-ins")
 
     def players(self) -> list[Player]:
-        """Who sat here, or before play, who will."""
+        """The players who sat here or, before play starts, those who will."""
         recorded = [player for player in (self.first_player, self.second_player) if player]
         return recorded or (self.pair.line_up() if self.pair else [])

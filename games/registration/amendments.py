@@ -57,7 +57,10 @@ def revise_team(actor: Actor, team: Team, details: TeamDetails) -> Team | Party 
 
 
 def revise_own(actor: Actor, who: Team | Party, details: TeamDetails) -> Team | Party:
-    """Edits only the players whom `who` speaks for. A party of two or four with a name becomes a team."""
+    """Edits only the players whom `who` speaks for, as `contacts` defines it.
+
+    A party of two or four with a team name becomes a team.
+    """
     with change(actor, who, also=Authority.TEAM) as log:
         if shares_a_team(who):
             with people_following(actor):
@@ -111,7 +114,7 @@ def _leave(log: Log, team: Team, leaving: Sequence[Player]) -> None:
 
 
 def _take_back_name(team: Team, party: Party | None) -> None:
-    """A half-team that is on its own again gets the name that it signed up under, if that is free."""
+    """Gives a half-team that is on its own again the name that it signed up under, if that is free."""
     name = party.team_name if party else ""
     if name and not team.event.teams.filter(name_key=name_key(name)).exists():
         team.name, team.name_key = name, name_key(name)

@@ -1,6 +1,7 @@
-"""Whom a contact and a private link speak for, in a team made of people who registered separately.
+"""Which players each contact and private link stand for, when a team's players registered separately.
 
-A party speaks for its own players. The team's row speaks for those who belong to no party.
+A party "speaks for" its own players: its contact is theirs, and its link edits them. The team's row speaks
+for those who belong to no party.
 """
 
 from collections.abc import Sequence
@@ -22,7 +23,7 @@ def shares_a_team(who: Team | Party) -> bool:
 
 
 def teams_of(who: Team | Party) -> list[Team]:
-    """A party may be in none, or in several if the organiser split it."""
+    """The teams that hold its players. A party may be in none, or in several if the organiser split it."""
     if isinstance(who, Team):
         return [who]
     return list(Team.objects.filter(pairs__players__party=who, pairs__players__replaced=False).distinct())
@@ -33,12 +34,15 @@ def parties_in(team: Team) -> list[Party]:
 
 
 def contacts_of(team: Team) -> list[Team | Party]:
-    """Every row that speaks for some of its players. Prefetch `pairs__players__party` to list many teams."""
+    """The team and the parties that speak for its players.
+
+    Prefetch `pairs__players__party` to list many teams.
+    """
     return list(dict.fromkeys(player.party or team for player in team.line_up()))
 
 
 def carried(who: Team | Party) -> dict[str, Any]:
-    """The fields that follow people from a team's row to a party's, and back."""
+    """The contact, link and registration time, which follow people between a team and a party."""
     return {field: getattr(who, field) for field in (*CONTACT_FIELDS, "link_hash", "registered_at")}
 
 
@@ -57,13 +61,13 @@ def move_to_party(team: Team, players: Sequence[Player]) -> Party | None:
 
 
 def whole_party(players: Sequence[Player]) -> Party | None:
-    """The party that these players are, if they are all of it and nobody else."""
+    """The party made of exactly these players, if there is one."""
     party = players[0].party if players else None
     return party if party and set(party.line_up()) == set(players) else None
 
 
 def settle_contacts(team: Team) -> None:
-    """After players have moved: a team that is now exactly one party takes back its contact and link."""
+    """Saves a team whose players have moved. If it is now exactly one party, takes that contact and link."""
     players = team.line_up()
     if party := whole_party(players):
         for field, value in carried(party).items():

@@ -38,7 +38,10 @@ LEFT = EntryKind("team.left", _("Some players of %(team)s cancelled."))
 
 
 def edit_team(actor: Actor, team: Team, details: TeamDetails) -> None:
-    """Saves the details. A name that moved is the same player, and any other new name is a correction."""
+    """Saves a team's details and players.
+
+    A name that moved to another place is the same player, and any other new name is a correction.
+    """
     with change(actor, team, also=Authority.TEAM) as log, people_following(actor):
         rename(team, details.name)
         for field, value in details.contact().items():
@@ -57,13 +60,13 @@ def edit_team(actor: Actor, team: Team, details: TeamDetails) -> None:
 
 @contextmanager
 def people_following(actor: Actor) -> Iterator[None]:
-    """Wraps an edit of names, which the final's copies and a league's regulars then follow."""
+    """Wraps an edit of names, and passes it on to the same people in the final or in the league."""
     with finalists_following(actor), regulars_following(actor.event):
         yield
 
 
 def remove_team(actor: Actor, team: Team) -> None:
-    """Refused if the team's players or details changed since the user's page was shown."""
+    """Deletes a team. Refuses if its players or details changed since the user's page was shown."""
     with change(actor, team, also=Authority.TEAM) as log:
         log.refuse_if_since(EDITED, JOINED, SPLIT, LEFT, SUBSTITUTED, team=team)
         unseat(team)
@@ -82,7 +85,7 @@ def joinable_teams(event: Event) -> QuerySet[Team]:
 
 
 def join_teams(actor: Actor, team: Team, other: Team, name: str) -> None:
-    """`other` becomes pair B of `team`, and keeps its contact, its club and its link as a party."""
+    """Makes `other` pair B of `team`. Its players keep their contact, club and link, as a party."""
     with change(actor, team, other) as log:
         halves = [each.pairs.count() == 1 and each.status == TeamStatus.ACTIVE for each in (team, other)]
         if team == other or not all(halves):
@@ -100,7 +103,7 @@ def join_teams(actor: Actor, team: Team, other: Team, name: str) -> None:
 
 
 def split_team(actor: Actor, team: Team, name: str) -> Team:
-    """Pair B becomes a half-team called `name`. Each pair leaves with its own contact, club and link."""
+    """Makes pair B a half-team called `name`. Each pair keeps its own contact, club and link."""
     event = actor.event
     with change(actor, team) as log:
         if team.pairs.count() != 2:
@@ -184,7 +187,7 @@ def seat_in_pairs(team: Team, players: Sequence[Player]) -> None:
 def matched_players(
     event: Event, players: Sequence[Player], typed: Sequence[str]
 ) -> tuple[list[Player], list[Player]]:
-    """A player for each typed name, renamed but not saved, and those of `players` who are gone.
+    """Matches typed names to `players`. Returns a renamed, unsaved player for each, and those left over.
 
     Reusing the row keeps the person's identity through a correction. An erased name may stay empty.
     """

@@ -1,4 +1,4 @@
-"""The box for names: one line for each person, or for friends who come together."""
+"""Registers the names typed in the desk's text box: a line for each person, or group of friends."""
 
 import re
 from collections.abc import Sequence
@@ -37,7 +37,7 @@ def read_lines(text: str) -> list[TeamDetails]:
 
 
 def register_lines(actor: Actor, lines: Sequence[TeamDetails]) -> tuple[list[Team], list[Party]]:
-    """For the desk. Two or four players with a team name are a team, and any others look for partners."""
+    """Registers each line of two or four players with a team name as a team, and any other as a party."""
     with change(actor) as log:
         teams = create_teams(actor.event, [unsaved_team(line) for line in lines if _is_team(line)])
         for team in teams:

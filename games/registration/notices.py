@@ -12,7 +12,7 @@ _MOST_TOLD = 10
 
 
 def capacity_notices(event: Event, sizes: Iterable[int]) -> list[Phrase]:
-    """What to say before giving places to teams or parties of these numbers of players."""
+    """The warnings to show before giving places to teams or parties with these numbers of players."""
     sizes = list(sizes)
     if not sizes:
         return []
@@ -40,16 +40,16 @@ def over_capacity(places: Places) -> list[Phrase]:
 def repeat_notices(
     event: Event, line_ups: Iterable[tuple[str, Sequence[str]]], editing: Iterable[Player] = ()
 ) -> list[Phrase]:
-    """What to say of new `(team name, players)` that name someone twice, or someone already registered.
+    """Warns of new `(team name, players)` that name someone twice, or someone already registered.
 
-    A party's name is empty. `editing` are the stored players whom these names replace. Namesakes are
-    allowed, but a repeat is more often a mistake.
+    A party's name is empty. `editing` are the stored players whom these names replace. Namesakes are allowed,
+    but a repeat is more often a mistake.
     """
     return _repeats(line_ups, _registered(event, editing))
 
 
 def repeats_among(line_ups: Iterable[tuple[str, Sequence[str]]]) -> list[Phrase]:
-    """The same, among those who are registered: nobody is warned when they sign up online twice."""
+    """Warns of names repeated among registered line-ups. Online sign-up itself gives no such warning."""
     return _repeats(line_ups, defaultdict(list))
 
 

@@ -24,7 +24,7 @@ LOOKS_AGAIN = EntryKind("party.looks-again", _("%(player)s is looking for partne
 
 
 def register_parties(actor: Actor, parties: Sequence[TeamDetails]) -> list[Party]:
-    """Registers each one to four players as a party. `name` may be empty: it is only a wish."""
+    """Registers each group of one to four players as a party. Its team name is a wish, and may be empty."""
     with change(actor) as log:
         line_ups = [unsaved_party(details) for details in parties]
         created = create_parties(actor.event, line_ups)

@@ -18,7 +18,7 @@ from tournament.places import Places, fill_places, give_place, next_in, play_has
 from tournament.teams import TeamDetails, add_team, check_together, local_today
 from tournament.tokens import hashed, new_secret
 
-# Enough for a whole club behind one address, and too few to fill an event.
+# Sign-ups from one network address: enough for a whole club, and too few to fill an event.
 MOST_AN_HOUR = 30
 
 SETTLED = EntryKind("sign-up.settled", _("Changed the sign-up settings."))
@@ -40,7 +40,7 @@ class SignUpTerms:
 
 
 def set_terms(actor: Actor, terms: SignUpTerms) -> list[Team]:
-    """Returns the waiting teams that a larger capacity let in."""
+    """Saves the sign-up settings. Returns the waiting teams that a larger capacity let in."""
     event = actor.event
     with change(actor) as log:
         event.sign_up_open, event.sign_up_deadline = terms.open, terms.deadline
@@ -51,7 +51,7 @@ def set_terms(actor: Actor, terms: SignUpTerms) -> list[Team]:
 
 
 def is_open(event: Event) -> bool:
-    """Sign-up closes at its deadline, when play begins, and at the latest when the event's day ends.
+    """Whether sign-up is open. It closes at its deadline, when play begins, or when the event's day ends.
 
     A cancelled event takes nobody. A postponed one may not have its new day yet, so the old one is ignored.
     """
@@ -63,7 +63,7 @@ def is_open(event: Event) -> bool:
 
 
 def places_left(event: Event) -> int | None:
-    """What a newcomer can have, in the event's unit, once those who wait and fit are counted."""
+    """The places open to a newcomer, in the event's unit, once those who wait and fit have theirs."""
     places = Places(event)
     next_in(event, places)
     return places.left
@@ -105,7 +105,7 @@ def issue_team_link(actor: Actor, team: Team) -> str:
 
 
 def issue_link(actor: Actor, who: Team | Party) -> str:
-    """The secret of a new private link. The earlier one stops working."""
+    """Issues a new private link, and returns its secret. The earlier link stops working."""
     if isinstance(who, Team):
         return issue_team_link(actor, who)
     with change(actor, who) as log:

@@ -74,7 +74,10 @@ def import_teams(actor: Actor, found: Findings, *, keep_registered: bool = False
 
 
 def plan_import(event: Event, found: Findings, *, keep_registered: bool = False) -> Plan:
-    """A registered team is never changed. One that differs is a problem, unless `keep_registered`."""
+    """Sorts a sheet's teams into new, registered and differing ones, and saves nothing.
+
+    A registered team is never changed. One that differs is a problem, unless `keep_registered`.
+    """
     plan = Plan(problems=list(found.problems), notices=list(found.notices), questions=list(found.questions))
     roster = _Roster(event)
     for team in (team for team in found.teams if not team.is_party):
@@ -112,7 +115,7 @@ def _too_many(roster: "_Roster", new: list[SheetTeam]) -> list[Remark]:
 
 
 def _warnings(event: Event, plan: Plan) -> list[Remark]:
-    """Past the capacity, ahead of the waiting list, or the same player twice."""
+    """Warns of going past the capacity or ahead of the waiting list, and of a player named twice."""
     coming = [
         team for team in plan.new + plan.parties if team.status in (TeamStatus.ACTIVE, TeamStatus.WAITING)
     ]
@@ -122,7 +125,7 @@ def _warnings(event: Event, plan: Plan) -> list[Remark]:
 
 
 def _still_registered(roster: "_Roster", found: Findings) -> list[Remark]:
-    """A later export may show as refunded the people whom an earlier one registered."""
+    """Notices for people whom this file cancels, as by a refund, but who are still registered here."""
     playing = {name_key(name) for team in found.teams for name in team.players}
     missing, remarks = roster.taking_part - playing, []
     for line in found.cancelled:
@@ -153,7 +156,7 @@ class _Roster:
             self._unclaimed[name_key(player.name)] += 1
 
     def claim(self, names: tuple[str, ...]) -> bool:
-        """Whether all these people are registered. Each stored player answers for one line only."""
+        """Whether all these people are registered. If so, no later line can claim the same players."""
         wanted = Counter(map(name_key, names))
         if any(self._unclaimed[key] < count for key, count in wanted.items()):
             return False

@@ -65,7 +65,7 @@ def group_parties(parties: Sequence[Party]) -> list[list[Player]]:
 
 
 def propose_teams(event: Event, parties: Sequence[Party]) -> list[PlannedTeam]:
-    """Each takes the name that one of its parties wished for, or else a firework's."""
+    """Proposes teams, each under a name that one of its parties wished for, or else a firework's name."""
     taken = set(event.teams.values_list("name_key", flat=True))
     wishes = {player: party.team_name for party in parties for player in party.looking()}
     spare, planned = free_names(event, wishes.values()), []
@@ -79,7 +79,10 @@ def propose_teams(event: Event, parties: Sequence[Party]) -> list[PlannedTeam]:
 def _fit_for_resting(
     event: Event, line_ups: list[list[Player]], parties: Sequence[Party]
 ) -> list[list[Player]]:
-    """A lone half-team needs stand-ins every round. With two more, the three can take turns to rest."""
+    """Splits a team of four lone players in two, if the event would otherwise have a single half-team.
+
+    That half-team would need stand-ins every round, whereas three can take turns to rest.
+    """
     halves = event.teams.filter(status=TeamStatus.ACTIVE).exclude(pairs__letter="B").count()
     halves += sum(len(players) == 2 for players in line_ups)
     lone = {party.looking()[0] for party in parties if len(party.looking()) == 1}

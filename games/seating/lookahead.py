@@ -20,18 +20,18 @@ if TYPE_CHECKING:
 # Limits on work rather than time, so that a seed gives the same draw on any machine.
 _LOTS = 4
 _ROUNDS_AHEAD = 4
-_SMALL_FIELD = 8  # Seats. The solver plans every policy for so few in a blink.
+_SMALL_FIELD = 8  # In seats. For so few, the solver plans every policy in a blink.
 _POSSIBLE_TABLES = 3_000
 _CONFLICTS_PER_WISH = 3_000
 _CONFLICTS_PER_PLAN = 12_000
-_TALLY_DEPTH = 3  # Planned meetings of the same two are counted this far.
+_TALLY_DEPTH = 3  # How many planned meetings of the same two pairs or teams are counted.
 
 
 def plan_round(rounds: Sequence[Sequence[Seat]], history: History, random: Random) -> list[Table]:
-    """The mixed tables of the first of these rounds, each given as the seats to mix."""
+    """Draws the first round's mixed tables, with the later rounds in view. A round is its seats to mix."""
     if len(rounds[0]) <= 2:
         return quick_round(rounds[0], history, random)
-    # Once teams must meet again, planning how often costs seconds. Each round still spreads its own.
+    # Once teams must meet again, planning how often would take seconds: each round spreads its own repeats.
     least = Policy.STAND_INS if _teams_must_meet_again(rounds, history) else Policy.TEAM_STAND_INS
     rounds = _worth_planning(rounds)
     for _ in range(_LOTS if least < Policy.STAND_INS else 0):
@@ -50,7 +50,7 @@ def plan_round(rounds: Sequence[Sequence[Seat]], history: History, random: Rando
 
 
 def _teams_must_meet_again(rounds: Sequence[Sequence[Seat]], history: History) -> bool:
-    """Whether these rounds have more tables than there are teams yet to meet. Never said of a small field."""
+    """Whether these rounds have more tables than there are teams yet to meet. False for a small field."""
     largest = max(rounds, key=len)
     teams = sorted({seat.team for seat in largest if seat})
     needed = sum((len(seats) - (None in seats)) // 2 for seats in rounds)
@@ -61,9 +61,9 @@ def _teams_must_meet_again(rounds: Sequence[Sequence[Seat]], history: History) -
 
 
 def _worth_planning(rounds: Sequence[Sequence[Seat]]) -> list[Sequence[Seat]]:
-    """The next few rounds of each size. A choice made earlier than that almost never closes a door.
+    """Keeps the next few rounds of each size. Today's choice almost never constrains a later one.
 
-    Where half-teams also have rounds to themselves, all of those count until they have met one another.
+    Rounds that mix only the half-teams are all kept, up to as many as it takes them to meet one another.
     """
     largest, taken = max(map(len, rounds)), Counter[int]()
     kept = []
@@ -77,9 +77,10 @@ def _worth_planning(rounds: Sequence[Sequence[Seat]]) -> list[Sequence[Seat]]:
 def _quick_plan(
     rounds: Sequence[Sequence[Seat]], history: History, random: Random
 ) -> tuple[list[Table], list[int]]:
-    """The first round of a plan drawn by lots, and each round's avoidable cost.
+    """Draws every round by lots. Returns the first round's tables, and each round's avoidable cost.
 
-    Rounds with less choice go first. A round of one table has none, so no other plan would spare its cost.
+    Rounds with fewer seats have less choice, and are drawn first. A round of one table has no choice, so its
+    cost is not avoidable.
     """
     planned = history.including((), history.least)
     tables, costs = {}, [0] * len(rounds)
@@ -92,9 +93,11 @@ def _quick_plan(
 def _solve(
     rounds: Sequence[Sequence[Seat]], history: History, cheapest: list[Table], least: Policy
 ) -> list[Table]:
-    """Policy by policy: match the cheapest first round, then spare each later one what repeats it can.
+    """Plans the rounds with the SAT solver, and returns the first.
 
-    The first round never takes a repeat of pairs or stand-ins for the sake of rounds that may not be played.
+    For each policy, gravest first, it asks for a first round as good as `cheapest`, then for as few repeats
+    as it can in each later one. The first round never takes a repeat of pairs or stand-ins for the sake of
+    rounds that may not be played.
     """
     from pysat.solvers import Solver  # Seldom needed: web workers stay small without it.
 
@@ -130,7 +133,7 @@ class _Plan:
             self.repeats.append(self._count_meetings(tables, tallies))
 
     def wish(self, variable: int) -> bool:
-        """Make this true for good, if a plan is found that grants it along with the earlier wishes."""
+        """Requires `variable` from now on, if a plan is found that grants it and the earlier wishes."""
         left = _CONFLICTS_PER_PLAN - self.solver.accum_stats()["conflicts"]
         if left <= 0:
             return False
@@ -173,9 +176,10 @@ class _Plan:
         return granted
 
     def _has_room(self, policy: Policy, index: int, most: int) -> bool:
-        """Whether rounds up to `index` could do with `most` meetings each. Solvers are very bad at counting.
+        """Whether, by counting, the rounds up to `index` have room to hold no meeting over `most` times.
 
-        Earlier rounds that had to go beyond `most` are no exception: they found no room either.
+        This is checked here because SAT solvers are very bad at counting. An earlier round that had to go
+        beyond `most` needs no special case: it found no room either.
         """
         open_now = self._meetings(policy, index)
         room = sum(max(0, most - self.history.counts[meeting]) for meeting in open_now)

@@ -6,8 +6,8 @@ from random import Random
 
 from games.seating.meetings import FORBIDDEN, History, Meeting, Seat, Table, meetings_at, table_of
 
-# Each matching spends the square of its number of seats. Only a crowded history of a dozen rounds gets
-# near this, and by then the pair and stand-in policies, which the first matching settles, are already safe.
+# The budget of a search, of which each matching spends the square of its number of seats. Only a crowded
+# history of a dozen rounds gets near it, and the first matching already settles pairs and stand-ins.
 _MATCHING_WORK = 40_000
 
 
@@ -87,7 +87,10 @@ def _branch_and_bound(seats: Sequence[Seat], history: History, best: list[Table]
 def _relax(
     seats: Sequence[Seat], history: History, imposed: list[Table], banned: list[Table]
 ) -> tuple[int, list[Table]]:
-    """A lower bound on the rounds with the imposed tables and none of the banned, and its other tables."""
+    """Matches the seats that the `imposed` tables leave, and avoids the `banned` tables.
+
+    Returns a lower bound on the cost of any such round, and the matched tables.
+    """
     closed = set(banned)
 
     def cost(table: Table) -> int:

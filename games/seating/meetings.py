@@ -127,7 +127,7 @@ class History:
         return total
 
     def cost_of_round(self, tables: Iterable[Table]) -> int:
-        """More than the sum of the tables' costs when two of them seat the same two teams."""
+        """What these tables cost together: more than their sum if two of them seat the same two teams."""
         added = list(tables)
         self.add(*added)
         return self.remove(*added)

@@ -32,7 +32,10 @@ def breaches(tables: Sequence[Table], seating: Seating, others: Sequence[Sequenc
 
 
 def _misplaced_teams(tables: Sequence[Table], seating: Seating) -> Iterator[Breach]:
-    """A split team is reported once, with both its pairs, at the first of its tables."""
+    """Teams that are split in a round of whole teams, or together in a mixed one.
+
+    A split team is reported once, with both its pairs, at the first of its tables.
+    """
     seen: dict[int, tuple[int, Pair]] = {}
     for index, table in enumerate(tables):
         for pair in pairs_at(table):
@@ -44,7 +47,7 @@ def _misplaced_teams(tables: Sequence[Table], seating: Seating) -> Iterator[Brea
 
 
 def _repeats(tables: Sequence[Table], others: Sequence[Sequence[Table]]) -> Iterator[Breach]:
-    """Only the gravest at each table: pairs that meet again imply that their teams do."""
+    """Each table's gravest repeat. The others are implied: if pairs meet again, so do their teams."""
     kinds = {
         Policy.PAIRS: BreachKind.PAIRS_MEET_AGAIN,
         Policy.STAND_INS: BreachKind.STAND_INS_TWICE,
@@ -59,7 +62,7 @@ def _repeats(tables: Sequence[Table], others: Sequence[Sequence[Table]]) -> Iter
 
 
 def _extra_stand_ins(tables: Sequence[Table]) -> Iterator[Breach]:
-    """An odd number of pairs needs one table with stand-ins: the last is taken to be that one."""
+    """Tables with stand-ins that could be merged. With an odd number of pairs, the last one is needed."""
     alone = [index for index, (_, other) in enumerate(tables) if other is None]
     for index in alone[: len(alone) - len(alone) % 2]:
         yield Breach(BreachKind.EXTRA_STAND_INS, index, pairs_at(tables[index]))

@@ -33,7 +33,9 @@ def repair(
     seed: int,
     fixed: Collection[int] = (),
 ) -> list[Table | None]:
-    """Seat `pairs` with the fewest changes. Item i is table i, or None if it goes; new ones follow.
+    """Reseats `pairs` with the fewest changes to `tables`.
+
+    Item i of the result replaces table i, or is None if that table goes. New tables follow.
 
     Tables whose index is in `fixed` stay as they are, even with a pair that has left. Any other table that
     has lost nobody, hand seatings included, changes only to give up its stand-ins' seats, or to spare other
@@ -62,7 +64,7 @@ def repair(
     with_stand_ins = [index for index, table in movable.items() if table[1] is None]
     if len(loose) % 2 and with_stand_ins:
         reopen(with_stand_ins.pop())
-    for index in with_stand_ins[:-1]:  # Seated so by hand; a matching has room for one set of stand-ins.
+    for index in with_stand_ins[:-1]:  # Extra stand-ins, seated by hand, stay: a matching takes one set.
         del movable[index]
     together, mixed = seat_loose_pairs()
     if history.cost_of_round(mixed) >= _DISTURBANCE:
@@ -75,7 +77,7 @@ def repair(
 def _worth_reopening(
     movable: dict[int, Table], mixed: list[Table], history: History, random: Random
 ) -> list[int]:
-    """The fewest sound tables whose pairs spare the `mixed` ones the most repeats."""
+    """The fewest intact tables to break up so that the `mixed` ones have the fewest repeats."""
     candidates = random.sample(sorted(movable), min(len(movable), _CANDIDATES))
     sound = {frozenset(movable[index]): index for index in candidates}
 
@@ -88,7 +90,10 @@ def _worth_reopening(
 
 
 def _part_teams(mixed: list[Table]) -> list[Table]:
-    """A team with nobody left to mix with still plays its halves round apart, each pair with stand-ins."""
+    """Splits any table of a single team in two, each pair with stand-ins.
+
+    A team with nobody left to mix with must still play a mixed round apart.
+    """
     parted: list[Table] = []
     for table in mixed:
         parted += [(pair, None) for pair in pairs_at(table)] if is_one_team(table) else [table]

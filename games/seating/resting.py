@@ -1,7 +1,8 @@
 """Lets the draw and the repair choose a resting pair.
 
-They already share out the seat beside the stand-ins, so that no pair has it twice while another could. A
-rest follows the same policy, so they are shown each rest as that seat, and their choice is read back.
+Both already share out the seat beside the stand-ins, so that no pair has it twice while another could take
+it. Rests follow the same policy. So each past rest is passed to them as a table with stand-ins, and the pair
+that they seat with stand-ins is the one that rests.
 """
 
 from collections.abc import Iterable, Sequence
@@ -11,7 +12,7 @@ from games.seating.meetings import Pair, Table, pairs_at, split_full_teams
 
 
 def pairs_that_may_rest(pairs: Iterable[Pair], seating: Seating) -> list[Pair]:
-    """The half-teams of a `teams` round. An only half-team would rest every round, so it never does."""
+    """The half-teams, in a `teams` round that has several. A single one would rest every round."""
     half_teams = split_full_teams(pairs)[1]
     return half_teams if seating is Seating.TEAMS and len(half_teams) > 1 else []
 

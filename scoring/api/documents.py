@@ -58,7 +58,7 @@ def clock(results: Results) -> Json:
 
 
 def deals(results: Results) -> list[Json]:
-    """Par's keys are those that the `par` command prints."""
+    """The released deals. Par has the keys that the `par` command prints."""
     return [
         as_json(schemas.Deal, vars(deal) | {"cards": str(deal.deck).split()} | deal.par.as_json())
         for deal in released_deals(results.event)

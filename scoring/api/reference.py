@@ -31,7 +31,7 @@ class ReferencePage(DocsBase):
 
 @cache
 def _document(api: NinjaAPI) -> dict[str, Any]:
-    """It depends on the code alone, and takes longer to make than the page."""
+    """The OpenAPI document, made once: it depends on the code alone, and is slower to make than the page."""
     return api.get_openapi_schema()
 
 

@@ -67,7 +67,7 @@ class InvitationForm(EmailForm):
 
 class SignInForm(AuthenticationForm):
     def get_invalid_login_error(self) -> forms.ValidationError:
-        """Only someone who knows the password learns that the account is suspended."""
+        """The sign-in error. It says that an account is suspended only if the password was right."""
         data = self.cleaned_data
         found = User.objects.called(data["username"])
         if any(not user.is_active and user.check_password(data["password"]) for user in found):

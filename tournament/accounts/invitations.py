@@ -13,7 +13,7 @@ from tournament.web.mailto import mailto
 
 
 def mail_link(request: HttpRequest, user: User, path: str, event: Event) -> bool:
-    """Returns whether a message was queued."""
+    """Mails an account's link to its user. Returns whether a message was queued."""
     assert isinstance(request.user, User)
     subject, text = _letter(user, reachable_url(request, path), request.user, event)
     return send_later(event, user.email, subject, text, reply_to=request.user.email)

@@ -49,7 +49,7 @@ def live_link(secret: str) -> AccountLink | None:
 
 @exclusive("accounts")
 def redeem(link: AccountLink, credentials: Credentials | None = None) -> User:
-    # Deleting decides a race: of two requests, only one removes the row.
+    # If two requests use the link at once, only one deletes the row, and that one wins.
     if not AccountLink.objects.filter(pk=link.pk).delete()[0]:
         raise Refusal("This link has already been used.")
     AccountLink.objects.filter(user=link.user).delete()

@@ -15,7 +15,7 @@ from tournament.models import Role, User
 @exclusive("accounts")
 def invite(name: str, *, administrator: bool = False, email: str = "", by: User | None = None) -> User:
     """Creates an account. It can be given events at once, but has no password until its link is used."""
-    # Whoever invited an account held its first link, so one that another organiser made is not vouched for.
+    # An account that another organiser invited may not be this person's: the inviter held its first link.
     vouched = User.objects.filter(
         Q(invited_by=None) | Q(invited_by=by) | Q(invited_by__is_administrator=True)
     )

@@ -1,7 +1,7 @@
-"""Run as a script: a workbook on standard input, its sheets as JSON on standard output.
+"""A script that reads a workbook on standard input, and prints its sheets as JSON.
 
-Calamine allocates whatever range a file claims, and a failed allocation in Rust aborts the interpreter.
-In a process of its own, a damaged file cannot take the server down with it.
+Calamine allocates whatever range a file claims, and a failed allocation in Rust aborts the interpreter. In a
+process of its own, a damaged file cannot take the server down with it.
 """
 
 import contextlib

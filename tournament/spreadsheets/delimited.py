@@ -47,7 +47,7 @@ def _lines(text: str) -> list[str]:
 
 
 def _fitness(lines: list[str], separator: str, header_score: HeaderScore | None) -> tuple[int, int]:
-    """The right separator reveals a header or, failing that, cuts the most lines."""
+    """Scores a separator: by the best header that it reveals, then by how many lines it cuts."""
     rows: list[Row] = []
     try:
         for row in islice(_rows(lines, separator), _SAMPLE_ROWS):

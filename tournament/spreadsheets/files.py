@@ -14,7 +14,7 @@ _OTHER_DOCUMENT = re.compile(
 
 
 def read_grids(source: bytes, header_score: HeaderScore | None = None) -> list[Grid]:
-    """One grid for each sheet that holds something, and at least one."""
+    """One grid for each sheet that holds something. Refuses a file that has none."""
     if len(source) > MOST_BYTES:
         raise Refusal("This file is too large: %(limit)s MB at most.", limit=MOST_BYTES // MEGABYTE)
     grids = read_workbook(source) if is_workbook(source) else [_text_grid(source, header_score)]

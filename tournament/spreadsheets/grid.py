@@ -46,7 +46,7 @@ class Grid:
 
 
 def make_row(line: int, cells: list[str]) -> Row:
-    """Long cells are cut: no name is that long, and a long remark is no reason to refuse a file."""
+    """A row of trimmed cells. Long ones are cut, not refused: they are remarks, since no name is so long."""
     if line > MOST_LINES or any(cell.strip() for cell in cells[MOST_COLUMNS:]):
         raise too_large()
     return Row(line, tuple(cell.strip()[:MOST_CELL_LENGTH] for cell in cells[:MOST_COLUMNS]))

@@ -1,4 +1,4 @@
-"""XLSX, ODS and XLS to grids."""
+"""Reads XLSX, ODS and XLS files into grids."""
 
 import io
 import json
@@ -76,7 +76,7 @@ def _check_archive(data: bytes) -> None:
 
 
 def _check_extent(xml: bytes) -> None:
-    """Spots a far-away cell before memory is asked for it: not every system can cap a process's memory."""
+    """Refuses a sheet with a far-away cell, before memory is asked for it: not every system can cap that."""
     for cell in _XLSX_VALUE.finditer(xml):
         if int(cell[2]) > MOST_LINES or len(cell[1]) > 2:
             raise too_large()

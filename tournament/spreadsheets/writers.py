@@ -25,7 +25,10 @@ class Worksheet:
 
 
 def write_csv(sheet: Worksheet) -> bytes:
-    """The byte-order mark is what makes Excel read UTF-8; a `sep=` line would cancel it."""
+    """The sheet as CSV, with the byte-order mark that makes Excel read UTF-8.
+
+    It has no `sep=` line, which would cancel the mark.
+    """
     output = io.StringIO()
     csv.writer(output, delimiter=";").writerows(map(_csv_cell, line) for line in (sheet.header, *sheet.rows))
     return output.getvalue().encode("utf-8-sig", errors="replace")

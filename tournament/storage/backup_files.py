@@ -103,7 +103,7 @@ def opened(path: Path, *, every_app: bool = False) -> Iterator[str]:
 
 @contextmanager
 def as_default(alias: str) -> Iterator[None]:
-    """Sends this thread's queries to another database, such as those of a data migration that names none."""
+    """Sends this thread's default queries to another database: a data migration's, for example."""
     own = connections[DEFAULT_DB_ALIAS]
     connections[DEFAULT_DB_ALIAS] = connections[alias]
     try:

@@ -1,7 +1,7 @@
 """Backs up and restores every event and account.
 
-A backup is a SQLite database whichever database made it. So it is restored on either, automatic snapshots
-are restored the same way, and the ordinary migrations bring an old one up to date.
+A backup is a SQLite file, even when the site runs on PostgreSQL. So it is restored on either, automatic
+snapshots are restored the same way, and the ordinary migrations bring an old one up to date.
 """
 
 import os
@@ -53,7 +53,7 @@ def write_backup(path: Path | None = None) -> Path:
 
 
 def backup_content() -> bytes:
-    """A backup made in memory, for a download: that must work when the disk is full."""
+    """A backup made in memory, so that it can be downloaded even when the disk is full."""
     with backup_files.opened(Path(":memory:")) as backup:
         with one_moment(), transaction.atomic(backup):
             backup_files.copy_rows(DEFAULT_DB_ALIAS, backup)
@@ -77,7 +77,10 @@ def write_backup_of_file(database: Path, path: Path) -> Path:
 
 
 def restore_backup(path: Path, *, replace: bool = False) -> Path | None:
-    """All or nothing. Returns the file that keeps what it replaced: a backup, or the damaged database."""
+    """Restores a backup, entirely or not at all.
+
+    Returns the file that keeps the data that it replaced, if any: a new backup, or the damaged database.
+    """
     if damage := find_damage():
         if damage.may_hold_data and not replace:
             raise Refusal(
@@ -94,7 +97,7 @@ def restore_backup(path: Path, *, replace: bool = False) -> Path | None:
     ):
         kept = write_backup() if in_use else None
         _replace_rows(backup)
-    # Otherwise the newest copy, which a recovery proposes, would be of the data just replaced.
+    # A recovery proposes the newest copy, which would otherwise hold the data just replaced.
     take_snapshot("restored")
     return kept
 

@@ -56,7 +56,10 @@ def database_folder() -> Path:
 
 
 def fault_behind(error: BaseException, folder: Path | None = None) -> Fault | None:
-    """The fault that `error` or one of its causes reports. `folder` is where it arose, if not by the data."""
+    """The fault that `error` or one of its causes reports.
+
+    `folder` is where the error arose: by default, the database's folder.
+    """
     if isinstance(error, OSError) and error.errno in _BY_ERRNO:
         return _BY_ERRNO[error.errno]
     if isinstance(error, PermissionError):
@@ -89,7 +92,7 @@ def disk_fault(folder: Path) -> Fault | None:
 
 
 def disk_problem(fault: Fault, folder: Path) -> Phrase:
-    """Words a full or read-only disk."""
+    """The message for a full or read-only disk."""
     if fault is Fault.DISK_FULL:
         return Phrase("The disk that holds “%(folder)s” is full. Free some space on it.", folder=folder)
     return Phrase(

@@ -43,7 +43,7 @@ class Damage:
         )
 
     def refusal(self) -> Refusal:
-        """The problem, the remedy, and the command that applies it."""
+        """A refusal that gives the problem, the remedy, and the command that applies it."""
         if self.copy:
             step = Phrase(
                 "This restores it, and keeps the present file aside:\n%(command)s",
@@ -68,13 +68,16 @@ def check_database(*, every_page: bool = True) -> None:
 
 
 def find_damage(*, every_page: bool = True) -> Damage | None:
-    """None on PostgreSQL and at a first start. Without `every_page`, only the list of tables is read."""
+    """What is wrong with the SQLite file, or None: always None on PostgreSQL and at a first start.
+
+    Without `every_page`, only the list of tables is read.
+    """
     file = database_file()
     problem = _problem(file, every_page) if file else None
     if file is None or problem is None:
         return None
     if settings.DEMO:
-        # The demo is fictional, and loads itself again.
+        # The demo's data is fictional: delete it, and the demo loads itself again.
         connection.close()
         for path in with_its_log(file):
             path.unlink(missing_ok=True)
@@ -87,7 +90,7 @@ def _problem(file: Path, every_page: bool) -> Phrase | None:
     if not file.exists():
         return Phrase("The data file “%(file)s” is missing.", file=file) if saved_copies() else None
     empty = Phrase("The data file “%(file)s” is empty.", file=file)
-    # Not opened: SQLite would take it for a new database, and delete the write-ahead log beside it.
+    # Never open a file this small: SQLite would take it for a new one, and delete its write-ahead log.
     if file.stat().st_size < _SMALLEST_DATABASE:
         # A file that DATABASE_URL names may have been created empty on purpose.
         return empty if saved_copies() or file == settings.DATA_DIR / "hanabi.sqlite3" else None
@@ -106,7 +109,7 @@ def sound_tables(file: Path, *, every_page: bool = True) -> set[str] | None:
     except UnicodeDecodeError:
         return None
     except sqlite3.Error as error:
-        # The plain error code is for a header or a schema that makes no sense. No code: text that is garbage.
+        # SQLITE_ERROR means a senseless header or schema. An error with no code means garbled text.
         is_garbled = getattr(error, "sqlite_errorcode", sqlite3.SQLITE_ERROR) == sqlite3.SQLITE_ERROR
         if is_garbled or fault_behind(error) is Fault.DAMAGED:
             return None
@@ -123,7 +126,7 @@ def is_good_copy(file: Path) -> bool:
 
 
 def with_its_log(file: Path) -> list[Path]:
-    """A SQLite file, its write-ahead log, which holds its last commits, and that log's index."""
+    """The paths of a SQLite file, of the write-ahead log that holds its last commits, and of its index."""
     return [Path(f"{file}{suffix}") for suffix in ("", "-wal", "-shm")]
 
 

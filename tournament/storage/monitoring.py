@@ -19,7 +19,7 @@ _one_check_at_a_time = threading.Lock()
 
 
 def present_fault() -> Fault | None:
-    """None on PostgreSQL, which watches its own files."""
+    """The present fault of the SQLite file or its disk. None on PostgreSQL, which watches its own files."""
     file = database_file()
     if file is None:
         return None

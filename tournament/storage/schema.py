@@ -19,7 +19,7 @@ _ADVISORY_LOCK = 0x48414E41
 
 
 def migrate_if_needed() -> None:
-    """Refuses a database that is unreadable, empty or missing: migrating would make a blank site of it."""
+    """Migrates if needed. Refuses an unreadable, empty or missing database, which would give a blank site."""
     with migration_lock():
         check_database(every_page=False)
         if _is_outdated(MigrationExecutor(connection)):
@@ -45,7 +45,7 @@ def _is_outdated(executor: MigrationExecutor) -> bool:
 
 @contextmanager
 def migration_lock() -> Iterator[None]:
-    """Of several processes that start together, one migrates and the others wait."""
+    """Holds a lock, so that of several processes that start together, one migrates and the others wait."""
     if connection.vendor != "postgresql":
         with FileLock(settings.DATA_DIR / "migrate.lock"):
             yield

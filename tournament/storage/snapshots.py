@@ -52,7 +52,7 @@ def write_snapshot(label: str) -> Path | None:
 
 def _copy(database: Path, target: Path) -> None:
     os.close(os.open(target, os.O_WRONLY | os.O_CREAT, 0o600))
-    # A connection of its own: SQLite waits for ever to back up one that is in the middle of a write.
+    # Use a new connection: SQLite waits for ever to back up one that is in the middle of a write.
     with closing(sqlite3.connect(database, timeout=20)) as source, closing(sqlite3.connect(target)) as copy:
         source.backup(copy)
         # Leaves one self-contained file, with no write-ahead log beside it.

@@ -11,7 +11,7 @@ from tournament.core.refusal import Phrase
 
 
 def review_document(found: Review, say: Callable[[Phrase], str] = str) -> dict[str, Any]:
-    """`say` puts the reasons into a language: English by default."""
+    """The review as a JSON document. `say` words the reasons: in English by default."""
     document = {
         "score": found.score,
         "best": found.at_least[0],

@@ -17,9 +17,10 @@ from games.hanabi.solver.reach import Moves, OutOfTime, Reach, require_proof
 
 @dataclass(frozen=True)
 class Loss:
-    """`game.steps[step]` lowered the best within reach from `was` or more, to `best` or less.
+    """A step that cost points, with the reason and a better line.
 
-    `better` is a line that the engine has replayed to `was`, from the position before that step.
+    `game.steps[step]` lowered the best within reach from `was` or more, to `best` or less. The engine has
+    replayed `better` to `was`, from the position before that step.
     """
 
     step: int
@@ -35,7 +36,10 @@ class Loss:
 
 @dataclass(frozen=True)
 class Review:
-    """The best within reach from `game.positions[i]` is between `at_least[i]` and `at_most[i]`."""
+    """A game's losses, and the best score within reach at each of its positions.
+
+    From `game.positions[i]`, that score is between `at_least[i]` and `at_most[i]`.
+    """
 
     game: RecordedGame
     at_least: tuple[int, ...]
@@ -56,7 +60,7 @@ class Review:
         return self.at_least[-1] - self.score
 
     def unsettled(self) -> Iterator[tuple[int, int, int, int]]:
-        """Where time ran out: after which first and last move, and between which two scores."""
+        """The stretches that time left inexact, as (first move, last move, lowest score, highest score)."""
         bounds = list(zip(self.at_least, self.at_most, strict=True))
         for (low, high), run in groupby(range(len(bounds)), key=bounds.__getitem__):
             if low < high:
@@ -64,7 +68,7 @@ class Review:
                 yield moves[0], moves[-1], low, high
 
     def stored(self) -> dict[str, Any]:
-        """Everything but the game, for `json.dumps`."""
+        """The review without its game, for `json.dumps`."""
         losses = [
             [
                 loss.step,
@@ -92,7 +96,7 @@ class Review:
 
 
 def review(game: RecordedGame, stop: Stop = never) -> Review:
-    """Exact, unless stopped. Even then, every loss that it lists is proven."""
+    """Finds the game's losses. The review is exact unless stopped, and even then each loss is proven."""
     stairs = list(_between_penalties(game, stop))
     lines = [line for staircase in stairs for line in staircase.lines]
     # Taking a blue token can allow a discard, and so help. What it made reachable counts from the start.
@@ -109,7 +113,7 @@ def review(game: RecordedGame, stop: Stop = never) -> Review:
 
 
 def _between_penalties(game: RecordedGame, stop: Stop) -> Iterator[Staircase]:
-    """A line cannot foresee a penalty, so each stretch of moves is searched by itself."""
+    """A staircase for each stretch of moves between penalties, since a line cannot foresee a penalty."""
     cuts = [index for index, step in enumerate(game.steps) if isinstance(step, TokenTaken)]
     for after, last in pairwise([-1, *cuts, len(game.steps)]):
         moves = [step for step in game.steps[after + 1 : last] if not isinstance(step, TokenTaken)]

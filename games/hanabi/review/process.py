@@ -18,12 +18,12 @@ from games.hanabi.deal_file import read_deal
 from games.hanabi.recorded import RecordedGame, read_steps, step_codes
 from games.hanabi.review.losses import review
 
-# Beyond the time limit: the child has to start, and to finish its current spell of work, on a busy machine.
+# Added to the time limit, for the child to start and to finish its spell of work on a busy machine.
 _GRACE_SECONDS = 90
 
 
 def described(game: RecordedGame) -> str:
-    """All that a review depends on."""
+    """The game as JSON text, which holds all that its review depends on."""
     return json.dumps([str(game.deck), game.first, step_codes(game.steps)])
 
 

@@ -17,7 +17,7 @@ from games.hanabi.solver.reach import Moves, OutOfTime, Reach
 
 
 class Cause(StrEnum):
-    """The values are stored, and printed by `review --json`."""
+    """The kinds of reason for a loss. The values are stored, and printed by `review --json`."""
 
     THIRD_RED = "third-red"
     # The pile was empty, so the player would never move again. Playing `card` kept the score.
@@ -43,7 +43,7 @@ class Cause(StrEnum):
     PASSED = "passed"
     # Every clue and every discard lost the score.
     HAD_TO_PLAY = "had-to-play"
-    # What is left: the cards for the score still existed, and no order of turns plays them all.
+    # None of the above: the cards for the score still existed, but no order of turns plays them all.
     TURN_ORDER = "turn-order"
 
 
@@ -55,7 +55,7 @@ class Reason:
 
 
 def reason_for(before: GameState, step: Step, better: Moves, stop: Stop) -> Reason:
-    """`better` is a line from `before`, to a score that is proven out of reach after `step`."""
+    """Why `step` lost points. `better` is a line from `before`, to a score proven out of reach after it."""
     inquiry = _Inquiry(before, step, better, stop)
     with suppress(OutOfTime):
         if reason := inquiry.at_a_glance() or inquiry.by_counting() or inquiry.by_trying():
@@ -116,7 +116,7 @@ class _Inquiry:
         return Reason(Cause.HAD_TO_PLAY) if self._had_to_play() else None
 
     def _had_to_play(self) -> bool:
-        """A clue has been tried by now."""
+        """Whether the move was a discard where only a play kept the score. The caller ruled out a clue."""
         if not (isinstance(self.step, Discard) and isinstance(self.better[0], Play)):
             return False
         others = [Discard(p) for p in self.before.hands[self.before.seat] if p != self.step.position]
@@ -130,7 +130,7 @@ class _Inquiry:
         return Reason(Cause.HELD_COPY, self.cards[position], holder)
 
     def _card_kept(self) -> GameState:
-        """The table after the move, had the player kept the card as a fifth."""
+        """The table after the move, had the player kept the thrown card as a fifth one in hand."""
         hands = list(self.after.hands)
         hands[self.before.seat] += (*self.thrown,)
         return replace(self.after, hands=tuple(hands))

@@ -14,10 +14,13 @@ from games.hanabi.solver.reach import Moves, OutOfTime, Reach
 
 
 class Staircase:
-    """From `positions[i]`, `lines[i]` reaches `low[i]`, and nothing beats `high[i]`."""
+    """The proven bounds at each position of a stretch of moves.
+
+    From `positions[i]`, `lines[i]` reaches `low[i]`, and nothing beats `high[i]`.
+    """
 
     def __init__(self, positions: Sequence[GameState], moves: Sequence[Move], stop: Stop) -> None:
-        """`moves[i]` leads from `positions[i]` to the next. Searches until all is exact, or `stop`."""
+        """Searches until all is exact, or `stop`. `moves[i]` leads from `positions[i]` to the next."""
         self._moves = [Clue() if isinstance(move, Clue) else move for move in moves]
         self._reach = cache(lambda index: Reach(positions[index], stop))
         self.low = [positions[-1].score] * len(positions)
@@ -41,7 +44,10 @@ class Staircase:
             self._count(middle, last)
 
     def _try_quick_games(self) -> None:
-        """Starts from the end, since one success at the foot of a step settles the whole step."""
+        """Raises the lower bounds with quick games, last position first.
+
+        A success at one position also settles the earlier ones that have the same upper bound.
+        """
         for index in reversed(range(len(self.low))):
             if self.low[index] < self.high[index]:
                 reach = self._reach(index)
@@ -51,7 +57,8 @@ class Staircase:
     def _settle(self, first: int) -> None:
         """Finds the last position from which the best score of `first` can be reached.
 
-        Quick games have usually come close, so the strides start short. Late positions are cheaper, though.
+        It strides forward, in short strides at first, since quick games have usually come close. The strides
+        then grow, since late positions are cheaper to search.
         """
         score, stride = self.high[first], 0
         while unknown := [i for i in self._unsettled() if self.high[i] == score]:
@@ -67,7 +74,7 @@ class Staircase:
         self.high[index:] = [min(high, score - 1) for high in self.high[index:]]
 
     def _keep(self, index: int, score: int, line: Moves) -> None:
-        """The line also serves the later positions that stay on it."""
+        """Records a line to `score`, for this position, the earlier ones, and the later ones along it."""
         while line and index < len(self._moves) and line[0] == self._moves[index]:
             index, line = index + 1, line[1:]
         while index >= 0 and self.low[index] < score:

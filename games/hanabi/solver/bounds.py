@@ -60,9 +60,10 @@ def earliest_steps(deck: Deck, game: GameState | None = None) -> dict[Card, int]
 
 
 class Bounds:
-    """Two limits hold at every step.
+    """The scores that counting allows from a position, by two limits that hold at every step.
 
     Pace: the cards that cannot score before this step need one of the remaining steps each.
+
     Room: the cards that cannot have scored yet, and of which no copy is still to come, must all be in hand
     when the player has laid a card and not yet drawn.
     """

@@ -21,10 +21,13 @@ _Key = TypeVar("_Key")
 
 
 class Formula:
-    """Literals are integers, as in DIMACS. `clauses` holds those that the solver has yet to take."""
+    """The clauses of one game. Literals are integers, as in DIMACS.
+
+    `clauses` holds only those that the solver has yet to take.
+    """
 
     def __init__(self, deck: Deck, game: GameState | None = None) -> None:
-        """Lines from the position `game`, which is not over, or else from any seat at the deal's start."""
+        """Encodes the lines from `game`, an unfinished position, or else from any seat at the start."""
         self.deck = deck
         self.clauses = [[TRUE]]
         self._last = TRUE
@@ -169,7 +172,7 @@ class Formula:
         self._at_most_one(fates)
 
     def _count_junk(self, seat: int) -> None:
-        """`has[n]` says that the seat holds n junk cards or more."""
+        """Counts the junk cards in each hand: `has[n]` says that the seat holds n of them or more."""
         has = [*self._count([self._junk[p] for p in self._start.hands[seat]], HAND_SIZE), FALSE]
         for step, discards in enumerate(self._discards):
             acts, draws_junk = self._seat[step][seat], self._junk[self._start.drawn + step]
@@ -217,7 +220,7 @@ class Formula:
             self.clauses += [[-earlier, by_now], [-earlier, -literal]]
 
     def _count(self, literals: list[int], limit: int) -> list[int]:
-        """Item n of the result is true when n or more of the literals are, for n up to `limit`."""
+        """Counts in unary: item n of the result is true when n or more literals are, up to `limit`."""
         has = [TRUE] + [FALSE] * limit
         for seen, literal in enumerate(literals, start=1):
             reach = min(seen, limit)

@@ -17,7 +17,7 @@ class OutOfTime(Exception):
 
 
 class Reach:
-    """The questions that can be asked of one position."""
+    """Finds which scores can be reached from one position, and by what line."""
 
     def __init__(self, game: GameState, stop: Callable[[], bool]) -> None:
         self.game, self._stop = game, stop
@@ -25,7 +25,7 @@ class Reach:
 
     @cached_property
     def at_most(self) -> int:
-        """What counting allows."""
+        """The highest score that counting does not rule out."""
         return self._bounds.at_most()
 
     def quick_line(self, aim: int) -> tuple[int, Moves]:

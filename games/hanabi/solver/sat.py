@@ -13,19 +13,22 @@ CONFLICTS_A_SLICE = 2000
 
 
 class Prover:
-    """Keeps what it has learnt from one question to the next. Close it to free the solver's memory."""
+    """Asks a SAT solver whether scores can be reached, and keeps what it learns between questions.
+
+    Close it to free the solver's memory.
+    """
 
     def __init__(
         self, deck: Deck, stacks: Callable[[int], Sequence[Stacks]], game: GameState | None = None
     ) -> None:
-        """`stacks` lists the ways to make a score that are worth trying."""
+        """`stacks(score)` lists the final stacks that are worth trying for that score."""
         self._formula = Formula(deck, game)
         self._stacks = stacks
         self._goals: dict[int, int] = {}
         self._solver = Glucose4()
 
     def reaches(self, score: int) -> bool | None:
-        """Works for one slice. None means that the question is still open: ask again."""
+        """Whether the score can be reached, or None if one slice of work did not settle it: ask again."""
         if score not in self._goals:
             self._goals[score] = self._formula.goal(self._stacks(score))
             self._solver.append_formula(self._formula.clauses)
@@ -36,7 +39,7 @@ class Prover:
         return answer
 
     def line(self) -> LineOfPlay:
-        """The line behind the last answer, if that was yes."""
+        """The line that reaches the score. Call it just after `reaches` answered yes."""
         return self._formula.line(self._solver.get_model())
 
     def close(self) -> None:

@@ -83,7 +83,7 @@ class _QuickGame:
         return self.tops[colour] + 1 == self.facts.values[position] <= self.goal[colour]
 
     def _delay(self, position: int) -> float:
-        """Low cards go first, above all when the next of their colour is already out."""
+        """Ranks a playable card, lowest first: low values, above all if their next card is already out."""
         waits = self.facts.next_earliest[position] > self.drawn - self.facts.start.drawn + 1
         return self.facts.values[position] + 2 * waits + 3 * self.random()
 

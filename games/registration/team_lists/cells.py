@@ -32,7 +32,7 @@ _NOT_IN_NAMES = re.compile(
 )
 _LIKENESS_OF_A_TYPO = 0.9
 
-# Only what needs no judgement. “Pending”, “Refusé” or “Transferred” are asked about.
+# Only words whose meaning is certain. “Pending”, “Refusé” or “Transferred” are asked about.
 _STATUS_WORDS = {
     "active": "active actif inscrit inscrite registered confirme confirmee confirmed ok lice valide validee "
     "valid validated paye payee paid regle reglee complete completed termine terminee traite traitee "
@@ -87,7 +87,7 @@ def without_contact_details(cell: str) -> str:
 
 
 def split_players(cell: str) -> list[str] | None:
-    """The names in a cell. None where commas could as well part players as last names from first names."""
+    """The names in a cell, or None if its commas could separate either players or last and first names."""
     groups = _names(_FIRM_SEPARATOR.split(without_contact_details(cell)))
     people = _names([name for group in groups for name in _CONJUNCTION.split(group)])
     pieces = _names([piece for name in people for piece in name.split(",")])
@@ -104,7 +104,7 @@ def read_pair(cell: str) -> str | None:
 
 @lru_cache(maxsize=2048)
 def read_status(cell: str) -> str | None:
-    """“active”, “waiting”, “withdrawn”, “excluded” or “cancelled”; None if it is not certain."""
+    """A cell's status: “active”, “waiting”, “withdrawn”, “excluded”, “cancelled”, or None if uncertain."""
     found = words(cell)
     for status, phrase in _STATUS_PHRASES.items():
         if phrase.fullmatch(" ".join(found)):
@@ -148,7 +148,7 @@ def is_full_name(text: str) -> bool:
 
 @lru_cache(maxsize=8192)
 def person_key(name: str) -> tuple[str, ...]:
-    """Equal for “Ana Gil” and “GIL Ana”."""
+    """A key that ignores case, accents and word order: equal for “Ana Gil” and “GIL Ana”."""
     return tuple(sorted(words(name))) or (name_key(name),)
 
 

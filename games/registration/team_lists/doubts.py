@@ -1,4 +1,4 @@
-"""The safety net under the guessed mapping: asks about a left-out column that may matter."""
+"""Asks the organiser about each column that the guessed mapping left out, but that may matter."""
 
 import re
 from dataclasses import replace
@@ -31,7 +31,7 @@ _WORDS_OF_A_CONSENT = 5
 
 
 def with_answered_roles(mapping: Mapping) -> Mapping:
-    """Gives a column the role that an answer under its letter names."""
+    """Applies the answers about columns. Each has a column's letter as its key, and names a role."""
     known = {role.value: role for role in ColumnRole}
     roles = [
         known.get(mapping.answers.get(column_letter(n), ""), role) for n, role in enumerate(mapping.roles)
@@ -73,7 +73,10 @@ def _ask(sheet: SheetReader, column: SampledColumn, samples: list[str], roles: l
 def _ask_about_first_column(
     sheet: SheetReader, columns: list[SampledColumn], players: list[list[str]]
 ) -> None:
-    """With no header, “Les Fusées, Ana, Bob, Lyon” is not four players, nor “Ana Gil, Bob, Cy” a team."""
+    """Asks whether the first column of a sheet with no header holds teams or players, if in doubt.
+
+    “Les Fusées, Ana, Bob, Lyon” may not be four players, nor “Ana Gil, Bob, Cy” a team.
+    """
     if teams := sheet.columns[ColumnRole.TEAM]:
         first = columns[teams[0]]
         is_doubtful = all(len(line) == 2 for line in players) and all(map(is_full_name, first.values))
@@ -87,7 +90,10 @@ def _ask_about_first_column(
 
 
 def _leaving_values(sheet: SheetReader, column: SampledColumn) -> list[str]:
-    """Looks at every row. A sentence that everyone ticked about refunds is a consent, not a status."""
+    """The column's values, on any row, that suggest that someone will not play.
+
+    A sentence about refunds that everyone ticked is a consent, and does not count.
+    """
     cells = list(dict.fromkeys(filter(None, (row.cell(column.index) for row in sheet.rows))))
     on_every_line = len(cells) == 1 and all(column.cells)
     if on_every_line and len(cells[0].split()) >= _WORDS_OF_A_CONSENT:

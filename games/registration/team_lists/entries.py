@@ -54,7 +54,7 @@ class SheetReader:
         self.titles = column_titles(grid, mapping.header_line)
         self.rows = grid.below(mapping.header_line)
         self.columns = {role: mapping.columns(role) for role in ColumnRole}
-        # In the product's own export, a player called “?” is somebody.
+        # The product's own export is read as written: there, a player called “?” is somebody.
         self.verbatim = is_export(self.header)
         self.found = Findings()
         self._asked: dict[str, Question] = {}
@@ -153,7 +153,7 @@ def check_lists(sheet: SheetReader, entry: TeamRow) -> None:
 
 
 def _with_statuses(sheet: SheetReader, group: list[TeamRow]) -> list[TeamRow]:
-    """Each line has its own status. Only a line under merged team and status cells takes the one above."""
+    """Gives each line its status. A line under merged team and status cells takes the one above."""
     entries: list[TeamRow] = []
     for entry in group:
         read = _statuses(sheet, entry)
@@ -229,7 +229,7 @@ def _grouped(sheet: SheetReader, entries: list[TeamRow], spans_rows: bool) -> li
 
 
 def _has_merged_team_cells(sheet: SheetReader, entries: list[TeamRow]) -> bool:
-    """Whether a blank team cell means “as above”. Not where teams are named on each of their rows."""
+    """Whether a blank team cell means “as above”. It does not if a team's name is repeated on its rows."""
     keys = [name_key(entry.team) for entry in entries if entry.team]
     one_player_a_row = all(len(entry.players) < 2 for entry in entries)
     return len(set(keys)) == len(keys) and (one_player_a_row or bool(sheet.columns[ColumnRole.PAIR]))

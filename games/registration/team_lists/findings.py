@@ -60,7 +60,10 @@ class Question:
 
 @dataclass
 class Findings:
-    """A problem, or a question with no answer, stops the whole import. Notices must be shown."""
+    """All that was read from a sheet.
+
+    A problem, or a question with no answer, stops the whole import. Notices must be shown.
+    """
 
     teams: list[SheetTeam] = field(default_factory=list)
     problems: list[Remark] = field(default_factory=list)

@@ -54,7 +54,7 @@ class Heading:
 
     @property
     def is_about_a_partner(self) -> bool:
-        """Also true of “Contact du binôme”, where the word for a pair stands for its other player."""
+        """Like `is_partner`, but also true of “Contact du binôme”, where “binôme” means the other player."""
         return self.is_partner or "pair" in self.meanings
 
 
@@ -160,7 +160,7 @@ def read_heading(cell: str) -> Heading | None:
 
 
 def header_score(row: Row) -> int:
-    """How much a row looks like a header. Under 2 it is none."""
+    """How much a row looks like a header: 2 or more if it may be one, else 0."""
     headings = [heading for cell in row.filled if (heading := read_heading(cell))]
     exact = [heading for heading in headings if heading.exact and heading.subject != Subject.OTHER]
     subjects = {heading.subject for heading in headings}
@@ -188,7 +188,10 @@ def _telling_aside(aside: re.Match[str]) -> str:
 
 
 def _place(found: list[str], meanings: set[str]) -> int:
-    """Which player: “Joueur 3”, “Joueur C”, “Joueur B1” and “Paire 2, joueur 1” are all the third."""
+    """The number of the player that a title is about, or 0.
+
+    “Joueur 3”, “Joueur C”, “Joueur B1” and “Paire 2, joueur 1” all give 3.
+    """
     numbers = [int(word) for word in found if word.isdigit() and len(word) < 3]
     letters = [_LETTERS[word] for word in found if word in _LETTERS and (word != "d" or word == found[-1])]
     if "pair" in meanings and len(numbers) == 2:

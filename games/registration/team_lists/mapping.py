@@ -38,7 +38,10 @@ def mapping_for(grid: Grid, header_line: int | None) -> Mapping:
 def _twin_roles(
     columns: list[SampledColumn], roles: dict[int, ColumnRole], rows: list[Row]
 ) -> dict[int, ColumnRole]:
-    """A form that branches repeats its questions, and each response fills one branch: twins share a role."""
+    """Gives one role to columns with the same title, if no row fills more than one of them.
+
+    A form that branches repeats its questions, and each response fills one branch.
+    """
     by_title = defaultdict(list)
     for column in columns:
         by_title[name_key(column.title)].append(column.index)

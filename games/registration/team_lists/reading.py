@@ -26,7 +26,7 @@ def read_spreadsheet(
     answers: dict[str, str] | None = None,
     parties_wait: bool = False,
 ) -> Findings:
-    """Reads a file with no preview, as the command does: a choice between worksheets is refused.
+    """Reads a file with no preview, as the command does. Refuses if it cannot tell which worksheet to read.
 
     `answers` and `parties_wait` are those of `Mapping`.
     """
@@ -55,7 +55,7 @@ def read_sheet(grids: list[Grid], grid: Grid, mapping: Mapping) -> Findings:
 
 
 def likeliest_sheets(grids: list[Grid]) -> list[Grid]:
-    """The likeliest worksheet, then any that are just as likely but say something else."""
+    """The worksheet likeliest to hold the teams, then any that are as likely but have other rows."""
     if len(grids) == 1:
         return grids
     ranked = [(_likelihood(grid), grid) for grid in grids[:_MOST_SHEETS]]

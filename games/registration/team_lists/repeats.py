@@ -108,7 +108,10 @@ def _covers(line: TeamRow, other: TeamRow) -> bool:
 
 
 def _merged(sheet: SheetReader, line: TeamRow, repeat: TeamRow) -> TeamRow:
-    """Takes the best spelling of each name: the fuller one, else its bearer's own, else the later one."""
+    """Merges a repeat into `line`, with the best spelling of each name.
+
+    That is the fuller one, else the one that its bearer typed, else the later one.
+    """
     trusted = repeat.players[:1] if sheet.has_player(0) else repeat.players
     players = []
     for name in line.players:
@@ -150,7 +153,10 @@ def _without_repeats(sheet: SheetReader, lines: list[TeamRow]) -> list[TeamRow]:
 
 
 def _is_repeat(sheet: SheetReader, line: TeamRow, earlier: TeamRow) -> bool:
-    """A team of four sent again with other pairs is a correction, for the organiser to choose."""
+    """Whether `line` only repeats people of `earlier`.
+
+    A team of four sent again with other pairs is no repeat: the organiser chooses between the two.
+    """
     regrouped = len(line.players) == 4 and not sheet.has_player(0) and _pairs(line) != _pairs(earlier)
     return _covers(earlier, line) and not regrouped
 
@@ -174,7 +180,7 @@ def _say_repeated(sheet: SheetReader, repeat: TeamRow, original: TeamRow) -> Non
 
 
 def _checked_for_overlap(sheet: SheetReader, lines: list[TeamRow]) -> list[TeamRow]:
-    """Someone named with two different partners has changed their mind: the lines cannot be added up."""
+    """Asks which line counts if someone is named with two partners, since they have changed their mind."""
     shared = any(len(line.players) > 1 for line in lines) and _size(lines) < sum(
         len(e.players) for e in lines
     )
@@ -208,7 +214,7 @@ def _chosen_lines(sheet: SheetReader, lines: list[TeamRow]) -> list[TeamRow]:
 def _unnamed_parties(
     sheet: SheetReader, lines: list[TeamRow], teams: list[list[TeamRow]]
 ) -> list[list[TeamRow]]:
-    """Each line with no team is a party, unless another line already has all its people.
+    """Makes a party of each line with no team, unless another line already has all its people.
 
     A first name alone proves nothing: two lone players may both be called Marie.
     """

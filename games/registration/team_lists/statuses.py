@@ -1,4 +1,4 @@
-"""Reads a line's status from its status columns, which may be of the kind “Payé ? Oui” too."""
+"""Reads a line's status from its status columns, including yes-or-no ones such as “Payé ?”."""
 
 import re
 from functools import lru_cache
@@ -20,13 +20,16 @@ _FILLER = re.compile(
     r"|statut|status|etat|montant|amount|date"
 )
 _STATUS_TITLES = {"statut", "status", "etat"}
-# From the one that most surely keeps a line out of the draw.
+# The statuses, starting with the one that most surely keeps a line out of the draw.
 _BY_WEIGHT = ("cancelled", "excluded", "withdrawn", "waiting", "active")
 
 
 @lru_cache(maxsize=512)
 def meaning_of_yes(title: str) -> str | None:
-    """“active” under a title such as “Payé ?”, “cancelled” under “Remboursé”, “waiting”, or None."""
+    """The status that a yes means under this title, or None.
+
+    It is “active” under “Payé ?”, “cancelled” under “Remboursé”, and “waiting” under “Liste d'attente”.
+    """
     if read_status(title) == "waiting":
         return "waiting"
     found = [word for word in words(title) if not _FILLER.fullmatch(word)]
@@ -36,7 +39,10 @@ def meaning_of_yes(title: str) -> str | None:
 
 
 def asks_about_leaving(title: str) -> bool:
-    """True of “Souhaitez-vous annuler ?”, but also of “Assurance annulation”: a yes proves nothing."""
+    """Whether a title mentions cancelling or the waiting list.
+
+    A yes under it proves nothing: this is true of “Souhaitez-vous annuler ?” and of “Assurance annulation”.
+    """
     return any(map(_LEAVES.fullmatch, words(title))) or read_status(title) == "waiting"
 
 
@@ -61,7 +67,10 @@ def status_under(title: str, cell: str) -> str | None:
 
 
 def status_text(title: str, cell: str) -> str:
-    """What to call a status cell. A tick needs its title, and a refund's dates or reasons share theirs."""
+    """How a status cell is quoted to the organiser.
+
+    A tick is quoted with its column's title. A refund's dates or reasons are all quoted as the title alone.
+    """
     if read_tick(cell) is not None:
         return f"{short(title)} {cell}"
     is_detail = asks_about_leaving(title) and not read_status(cell) and not {*words(title)} & _STATUS_TITLES

@@ -13,7 +13,7 @@ TEMPLATE_ROLES = (
     ColumnRole.EMAIL,
     ColumnRole.PHONE,
 )
-# The last is the team's number, which the event that imports it gives afresh.
+# The last column is the team's number. It is ignored, since an import numbers the teams afresh.
 EXPORT_ROLES = (*TEMPLATE_ROLES, ColumnRole.STATUS, ColumnRole.IGNORE)
 _EXPORT_SUBJECTS = [
     (Subject.TEAM, 0),

@@ -27,7 +27,7 @@ PHONE_LENGTH = 40
 EMAIL_LENGTH = 254
 _REPEATABLE = {ColumnRole.IGNORE, ColumnRole.PLAYERS, ColumnRole.CONTACT, ColumnRole.STATUS}
 _ROUNDED_NUMBER = re.compile(r"\d([.,]\d+)?E\+\d+", re.IGNORECASE)
-# From the status that best lets a team play. A team is made of its lines that have the best one.
+# The statuses, best for playing first. A team is made of those of its lines that have the best one.
 _KEPT_STATUSES = ("active", "waiting", "withdrawn", "excluded")
 _DAMAGED = re.compile(r"\ufffd|^#(?:N/A|REF!|NAME\?|NOM ?\?|VALUE!|VALEUR!|DIV/0!|ERROR!)$")
 
@@ -40,7 +40,7 @@ def read_teams(grid: Grid, mapping: Mapping) -> Findings:
     groups = entries_by_team(sheet)
     spans_rows = teams_span_rows(sheet, [entry for group in groups for entry in group])
     standing = [kept for group in groups if (kept := _standing_lines(sheet, group))]
-    # A line with no team name may be a lone player, who is a quarter of a team.
+    # A line with no team name may be a lone player, so it counts as a quarter of a team.
     count = sum(1 if group[0].team else 0.25 for group in standing if group[0].status != "waiting")
     if count > MOST_TEAMS:
         cause = Phrase(
@@ -58,7 +58,7 @@ def read_teams(grid: Grid, mapping: Mapping) -> Findings:
 
 
 def _name_after_players(found: Findings) -> None:
-    """Where nobody may wait and no column names the teams, two or four players become “Ana & Bob”."""
+    """Names each team after its players, as “Ana & Bob”. For unnamed teams, where parties may not wait."""
     taken = set()
     for at, team in enumerate(found.teams):
         name = short(" & ".join(player.split()[0] for player in team.players))

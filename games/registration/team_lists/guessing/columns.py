@@ -21,7 +21,7 @@ from tournament.spreadsheets.grid import Row
 SAMPLE_ROWS = 200
 _UNKNOWN_TITLE = Heading(Subject.OTHER, exact=False)
 _DETAILS = {Subject.CLUB: ColumnRole.CLUB, Subject.EMAIL: ColumnRole.EMAIL, Subject.PHONE: ColumnRole.PHONE}
-# These alone make a column a status, whatever its title. “Gratuit” or “Participant” do not.
+# Cells that start so make a column a status, whatever its title. “Gratuit” or “Participant” do not.
 _PLAINLY_ACTIVE = ("valid", "confirm", "pay", "paid", "attending", "complet", "eventbrite")
 
 
@@ -48,7 +48,7 @@ class SampledColumn:
 
     @property
     def holds_varied_names(self) -> bool:
-        """People differ from line to line, where a ticket's kind or the event's name repeats."""
+        """Whether the cells hold varied names, as of people. A ticket's kind or an event's name repeats."""
         names = [name for cell in self.names for name in cell]
         distinct = len(set(map(name_key, names)))
         varied = len(names) == 1 or (distinct > 1 and 3 * distinct >= len(names))
@@ -116,7 +116,7 @@ def _plausible(column: SampledColumn, role: ColumnRole) -> bool:
 
 
 def _is_status(column: SampledColumn) -> bool:
-    """By its title, or by its values: Eventbrite says “Refunded” under “Order Type”."""
+    """Whether the title or the values show a status: Eventbrite says “Refunded” under “Order Type”."""
     statuses, ticks = list(map(read_status, column.values)), set(map(read_tick, column.values))
     if column.heading.subject == Subject.STATUS or meaning_of_yes(column.title) in ("cancelled", "waiting"):
         return True

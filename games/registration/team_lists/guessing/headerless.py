@@ -9,14 +9,14 @@ from tournament.spreadsheets.grid import Grid, Row
 
 
 def mapping_without_header(grid: Grid) -> Mapping:
-    """A team then its players, on one line or on several; failing that, one party a line."""
+    """Reads the sheet as a team then its players, on one line or on several, or else as one party a line."""
     start = next((row.line for row in grid.rows if len(row.filled) > 1), 1)
     title = max((row.line for row in grid.rows if row.line < start), default=None)
     columns = _text_columns(grid, grid.below(title))
     if columns and _looks_like_unknown_header([cells[0] for cells in columns.values()]):
         return Mapping(title, (ColumnRole.IGNORE,) * grid.width)
     roles = dict(zip(columns, _team_shape(list(columns.values())), strict=False))
-    # Lone players at the top of a list of parties are no title, and the first of a trio is no team.
+    # In a list of parties, lone players at the top are not a title, and a trio's first name is not a team.
     firsts = [row.filled[0] for row in grid.rows[:SAMPLE_ROWS] if row.filled]
     if not roles or (title and len(columns) <= 3 and all(map(is_full_name, firsts))):
         title = next((row.line for row in grid.rows[:3] if is_header(row)), None)
@@ -49,7 +49,10 @@ def _repetitive(cells: list[str]) -> bool:
 
 
 def _looks_like_unknown_header(cells: list[str]) -> bool:
-    """“Spieler 1, Spieler 2” are no players, and a sheet with a team in each column starts with “Équipe”."""
+    """Whether the first line is a header that was not recognised, and so names no players.
+
+    Such are “Spieler 1, Spieler 2”, and the line that starts with “Équipe” when each column is a team.
+    """
     heading = read_heading(cells[0])
     is_title = bool(heading and heading.exact and not heading.place)
     return (is_title and len(cells) > 1) or sum(cell[-1:].isdigit() for cell in cells[1:]) > 1

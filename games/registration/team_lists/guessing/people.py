@@ -13,7 +13,7 @@ from tournament.core.names import name_key
 
 @dataclass(frozen=True)
 class _Person:
-    """The one column of someone's name, or the two of their first and last names, in that order."""
+    """The columns that name one person: a whole name, or a first name then a last name."""
 
     columns: tuple[SampledColumn, ...]
 
@@ -64,7 +64,7 @@ def _names_a_contact(column: SampledColumn) -> bool:
 
 
 def _with_duos_settled(columns: list[SampledColumn]) -> list[SampledColumn]:
-    """A “Binôme” column that holds more than A and B is a partner, both players, or the duo's name."""
+    """Decides what a “Binôme” column holds, if not A and B: a partner, both players, or the duo's name."""
     settled = []
     for column in columns:
         if column.heading.subject == Subject.PAIR and column.values and column.holds_names:
@@ -110,13 +110,13 @@ def _without_respondent(columns: list[SampledColumn]) -> tuple[list[SampledColum
 
 
 def _name_columns(columns: list[SampledColumn]) -> list[SampledColumn]:
-    """The columns of one player's name. A title with unknown words counts only for want of a plain one."""
+    """The columns that each name one player. A title with unknown words counts only if no plain one does."""
     found = [column for column in about(columns, Subject.PLAYER) if column.holds_names]
 
     def whose(column: SampledColumn) -> tuple[int, bool]:
         return column.heading.place, column.heading.is_partner
 
-    # A player given by an address alone is kept, to be refused: the team would otherwise shrink unseen.
+    # Keep a player given only by an e-mail address, to be refused: else the team would silently shrink.
     taken = {(0, False), *map(whose, found)}
     found += [
         column
@@ -143,7 +143,7 @@ def _name_columns(columns: list[SampledColumn]) -> list[SampledColumn]:
 
 
 def _lists(columns: list[SampledColumn], named: list[SampledColumn]) -> list[SampledColumn]:
-    """The columns with several players in a cell, but for one that only sums up the others."""
+    """The columns with several players in a cell, except one that only repeats the other columns."""
     lists = [column for column in about(columns, Subject.PLAYERS) if column.holds_names]
     numbered = _by_place([column for column in named if _is_numbered_player(column)])
     if len(numbered) > 1:
@@ -154,7 +154,7 @@ def _lists(columns: list[SampledColumn], named: list[SampledColumn]) -> list[Sam
 def _team_column(
     columns: list[SampledColumn], plain: list[SampledColumn], named: list[SampledColumn]
 ) -> SampledColumn | None:
-    """A name if there is one, else a number. Beside “Joueur 1”, a lone “Nom” is the team's."""
+    """The column of the team's name, or else of its number. Beside “Joueur 1”, a lone “Nom” is that name."""
     teams = sorted(
         (c for c in about(columns, Subject.TEAM) if c.heading.exact or c.holds_names),
         key=lambda c: (not c.values, not c.heading.exact, c.heading.part != Part.NAME, not c.holds_names),
@@ -170,7 +170,7 @@ def _team_column(
 
 
 def _with_repeats_numbered(named: list[SampledColumn]) -> list[SampledColumn]:
-    """“Prénom, Nom, Prénom, Nom” are players 1 and 2."""
+    """Numbers the players of repeated titles: “Prénom, Nom, Prénom, Nom” are players 1 and 2."""
     counts = Counter(column.heading for column in named if column.heading.exact)
     if any(heading.place for heading in counts) or max(counts.values(), default=0) < 2:
         return named
@@ -273,7 +273,10 @@ def _has_lists(person: _Person) -> bool:
 
 
 def _is_other_person(captain: _Person, player: _Person) -> bool:
-    """On a sheet with a line for each player, a team's captain is repeated, or is one of those players."""
+    """Whether the captain column names a second player on each line.
+
+    It does not on a sheet with a line for each player, where the captain is repeated or is one of them.
+    """
     captains = [
         person_key(name) for row in range(len(captain.columns[0].cells)) for name in captain.names(row)
     ]
