@@ -4,6 +4,7 @@ import re
 from urllib.parse import unquote
 
 import pytest
+from django.utils.text import slugify
 
 from scripts.catalogues import forms, merged
 from tournament.help.guides import FILES, docs_folder, guide
@@ -56,6 +57,14 @@ def test_every_relative_link_of_the_docs_names_a_file():
     for file in [*root.glob("*.md"), *docs_folder().rglob("*.md")]:
         for target in re.findall(r'(?:\]\(|src=")([^)"#:]+)[)"#]', file.read_text(encoding="utf-8")):
             assert (file.parent / target).exists(), (file.name, target)
+
+
+def test_every_link_to_a_section_of_the_docs_names_a_heading():
+    for file in [*docs_folder().parent.glob("*.md"), *docs_folder().rglob("*.md")]:
+        for target, anchor in re.findall(r"\]\(([^)#:]*)#([^)]+)\)", file.read_text(encoding="utf-8")):
+            text = (file.parent / (target or file.name)).read_text(encoding="utf-8")
+            headings = re.findall(r"^#+ (.+)", text, re.MULTILINE)
+            assert anchor in [slugify(heading, True) for heading in headings], (file.name, target)
 
 
 def test_the_table_aid_has_the_play_and_the_penalties_but_not_the_ranking(client):
