@@ -1,12 +1,13 @@
 """Saving and removing the recording of a game. Journal lines say nothing of its cards or its score."""
 
 from dataclasses import dataclass
+from urllib.parse import quote
 
 from django.utils import timezone
 from django.utils.translation import gettext_lazy as _
 
 from games.deals import deal_for, deck_of, mark_of, may_see_deals
-from games.hanabi.recorded import RecordedGame, read_steps, step_codes
+from games.hanabi.recorded import RecordedGame, TokenTaken, read_steps, step_codes
 from games.models import Deal, Game
 from scoring.entries import Address, place
 from scoring.models import Recording
@@ -18,6 +19,9 @@ from tournament.models import Authority
 
 SAVED = EntryKind("recording.saved", _("Round %(round)s, table %(table)s: recorded the game's moves."))
 REMOVED = EntryKind("recording.removed", _("Round %(round)s, table %(table)s: removed the recorded moves."))
+
+# For all the penalties' keys of one game, as an event file writes them. A phone's keys have about 45 each.
+_MOST_KEY_CHARACTERS = 4_000
 
 
 @dataclass(frozen=True)
@@ -41,6 +45,9 @@ def save_recording(actor: Actor, entry: RecordingEntry) -> Recording:
         steps = step_codes(played.steps)
         if not steps:
             raise Refusal("There is no move to record.")
+        keys = "".join(step.key for step in played.steps if isinstance(step, TokenTaken))
+        if len(quote(keys)) > _MOST_KEY_CHARACTERS:
+            raise Refusal("This recording is too long.")
         earlier = Recording.objects.filter(game=game, deal=deal).first()
         if earlier and (earlier.first_seat, earlier.steps) == (entry.first_seat, steps):
             return earlier

@@ -3,6 +3,7 @@
 from collections.abc import Callable
 from contextlib import suppress
 
+from django.conf import settings
 from django.contrib import messages
 from django.db.models import Q, QuerySet
 from django.http import HttpRequest, HttpResponse
@@ -10,7 +11,7 @@ from django.shortcuts import redirect, render
 from django.utils.translation import gettext as _
 
 from scoring.desk.lookups import address
-from scoring.transfer.event_file import MOST_BYTES
+from scoring.transfer.event_file import MOST_UPLOAD_BYTES
 from scoring.transfer.event_file.importing import (
     ChangedSincePreview,
     details_in,
@@ -33,6 +34,8 @@ from tournament.models import Championship, Event, Phase, User
 from tournament.web.access import events_of, organiser_of, organisers
 from tournament.web.forms.uploads import packed_for_form, uploaded_content
 
+_OTHER_FIELDS_BYTES = 10_000
+
 
 def upload_page(
     request: HttpRequest, championship: Championship | None = None, event: Event | None = None
@@ -50,8 +53,9 @@ def upload_page(
 def _preview_or_apply(
     request: HttpRequest, championship: Championship | None, event: Event | None, context: dict[str, object]
 ) -> HttpResponse:
-    user, content = request.user, uploaded_content(request, MOST_BYTES)
+    user, content = request.user, uploaded_content(request, MOST_UPLOAD_BYTES)
     assert isinstance(user, User)
+    carried = _carried(content)
     file = parse(content)
     choices = _events_for(file, user, championship)
     target = event or _chosen(request, file, choices, likely_event if championship else earlier_version)
@@ -70,9 +74,20 @@ def _preview_or_apply(
         "earlier": target,
         "choices": [] if event else choices.order_by("-date", "name"),
         "may_be_new": not (championship and target and target.phase == Phase.FINAL),
-        "carried": packed_for_form(content),
+        "carried": carried,
     }
     return render(request, "files/preview.html", context)
+
+
+def _carried(content: bytes) -> str:
+    """The file as its confirmation will carry it. Refuses one that is too large for the desk."""
+    room = settings.DATA_UPLOAD_MAX_MEMORY_SIZE - _OTHER_FIELDS_BYTES
+    if len(content) > MOST_UPLOAD_BYTES or len(carried := packed_for_form(content)) > room:
+        raise Refusal(
+            "This file is too large to upload. Whoever runs the site can import it with the command"
+            " “import_event”."
+        )
+    return carried
 
 
 def _events_for(file: Node, user: User, championship: Championship | None) -> QuerySet[Event]:

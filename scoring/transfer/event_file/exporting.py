@@ -10,7 +10,7 @@ from django.db.models import Model
 
 from games.models import Deal, Game, Rest, Round, Seat
 from scoring.models import Conflict, Penalty, Qualification, Recording, Sheet, TableReporting
-from scoring.transfer.event_file import FORMAT, MOST_BYTES, MOST_JOURNAL_ENTRIES
+from scoring.transfer.event_file import FORMAT, MOST_BYTES, MOST_JOURNAL_ENTRIES, MOST_UPLOAD_BYTES
 from scoring.transfer.event_file.front_page import front_page_keys
 from scoring.transfer.event_file.play import usual_state
 from scoring.transfer.event_file.recordings import steps_text
@@ -35,16 +35,28 @@ def export_for_keeping(event: Event) -> Json:
 
 
 def export_text(event: Event) -> str:
-    """A file too large to be imported loses its indentation, and then its journal's oldest entries."""
+    """The event's file as JSON text.
+
+    To stay small enough to upload, it loses its indentation, and then its journal's oldest entries. If that
+    would not be enough, it keeps as many entries as the `import_event` command can read.
+    """
     file = export_event(event)
     text = json.dumps(file, ensure_ascii=False, indent=1) + "\n"
-    while len(text.encode()) > MOST_BYTES or not is_light(text):
-        if not text.startswith("{\n"):
-            if not (journal := file.get("journal")):
-                break
-            del journal[: len(journal) // 4 + 1]
-        text = json.dumps(file, ensure_ascii=False, separators=(",", ":")) + "\n"
+    if _fits(text, MOST_UPLOAD_BYTES):
+        return text
+    can_be_uploaded = _fits(_compact(file | {"journal": []}), MOST_UPLOAD_BYTES)
+    most = MOST_UPLOAD_BYTES if can_be_uploaded else MOST_BYTES
+    while not _fits(text := _compact(file), most) and (journal := file.get("journal")):
+        del journal[: len(journal) // 4 + 1]
     return text
+
+
+def _compact(file: Json) -> str:
+    return json.dumps(file, ensure_ascii=False, separators=(",", ":")) + "\n"
+
+
+def _fits(text: str, most_bytes: int) -> bool:
+    return len(text.encode()) <= most_bytes and is_light(text)
 
 
 def _optional(**keys: object) -> Json:

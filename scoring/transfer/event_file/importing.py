@@ -85,6 +85,9 @@ def read_as_new(
 def read_as_replacement(event: Event, file: Node, *, trusted: bool = False) -> Roster:
     """The rows that would replace the event's. Nothing is saved."""
     details, event = details_in(file), Event.objects.filter(pk=event.pk).first() or _gone()
+    # A kept copy may date from before the event changed its phase and joined its championship.
+    if trusted and event.championship:
+        details = replace(details, phase=event.phase)
     if details.phase != event.phase and event.championship:
         raise Refusal(
             "This file’s phase is “%(file)s”, but that of “%(name)s” is “%(phase)s”. A file cannot change the"

@@ -12,9 +12,9 @@ from tournament.core.limits import Limit
 from tournament.core.names import MOST_TEAMS, MOST_WAITING
 from tournament.core.refusal import Phrase
 
-MOST_VALUES = 1_200_000
+MOST_VALUES = 1_700_000
 # A list or an object takes several times the memory of a number or a word.
-MOST_CONTAINERS = 300_000
+MOST_CONTAINERS = 350_000
 # Above the event's own limit, which does not refuse whoever imports it or signs its journal from outside.
 STAFF = Limit(limits.STAFF.most + 500, limits.STAFF.things)
 

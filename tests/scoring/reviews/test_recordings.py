@@ -154,3 +154,9 @@ def test_an_invented_game_agrees_with_its_sheet(final, remi, score, tops, ending
     assert end.score == score
     assert stacks in (None, end.stacks)
     assert end.ending == {"": "last-card", "time": None}.get(ending, ending)
+
+
+def test_a_recording_too_long_for_the_event_file_is_refused(remi):
+    with pytest.raises(Refusal, match="too long"):
+        record(remi, 1, [TokenTaken(Token.BLUE, "🎆" * 100)] * 4)
+    record(remi, 1, [TokenTaken(Token.BLUE, "k" * 100)] * 8)

@@ -21,7 +21,7 @@ from tests.forms import forms_in, open_form
 from tests.scoring.transfer.test_event_file import SMALL, edited, node, story
 from tests.tournament.web.forms.test_repeated_forms import together
 from tests.world import CONTACT
-from tournament.championships import create_championship
+from tournament.championships import create_championship, create_league
 from tournament.core.refusal import Refusal
 from tournament.models import Event, Team
 
@@ -218,3 +218,13 @@ def test_of_two_replaces_at_once_one_is_previewed_again(transactional_db, region
     answers = together(*(lambda form=form: form.send(confirm="regional") for form in forms))
     assert sorted(answer.status_code for answer in answers) == [200, 302]
     assert regional.event.kept_copies.count() == 1
+
+
+def test_an_earlier_version_comes_back_after_the_phase_changed(regional, organiser):
+    before = export_event(regional.event)["teams"]
+    replace_event(regional, node(SMALL | {"phase": "friendly"}))
+    Event.objects.update(championship=create_league(organiser, "Les jeudis"))
+    restore_copy(regional, regional.event.kept_copies.get())
+    after = export_event(regional.event)
+    assert after["phase"] == "friendly"
+    assert [team["players"] for team in after["teams"]] == [team["players"] for team in before]
