@@ -120,20 +120,31 @@ def _erase_from_deleted_events(event: Event, identities: set[str]) -> None:
 
 
 def erase_from_deletions(deletions: Iterable[Deletion], player: Player, texts: Iterable[str]) -> None:
-    """Reaches the player in those that are a copy of their event, or a friendly of their league.
+    """Erases the player from those deleted events that are a copy of theirs, or a friendly of their league.
 
     Call it while `player` has its name. `texts` are the e-mail addresses and phone numbers that go too.
     """
-    own, league = (str(player.identity), name_key(player.name)), player.event.championship_id
     for deletion in deletions:
-        if deletion.is_championship or (copy := deletion.copies.first()) is None:
-            continue
-        document = copy.document
-        twins = {identity for identity, name, _ in _players(document) if (identity, name_key(name)) == own}
-        if player.regular and league and deletion.championship_id == league:
-            twins |= {identity for identity, regular in _regulars(document) if regular == str(player.regular)}
-        if twins:
-            _erase_in_deletion(deletion, twins, texts)
+        if twins := _twins_in(deletion, player):
+            _erase_in_deletion(deletion, set(twins), texts)
+
+
+def deletions_naming(player: Player) -> list[Deletion]:
+    """The deleted events, whoever ran them, that still hold this player's name."""
+    return [each for each in Deletion.objects.all() if any(_twins_in(each, player).values())]
+
+
+def _twins_in(deletion: Deletion, player: Player) -> dict[str, str]:
+    """By identity, the names that a deleted event has for this player."""
+    if deletion.is_championship or (copy := deletion.copies.first()) is None:
+        return {}
+    document, league = copy.document, player.event.championship_id
+    names = {identity: name for identity, name, _ in _players(document)}
+    own = str(player.identity)
+    twins = {own} if own in names and name_key(names[own]) == name_key(player.name) else set()
+    if player.regular and league and deletion.championship_id == league:
+        twins |= {identity for identity, regular in _regulars(document) if regular == str(player.regular)}
+    return {identity: names[identity] for identity in twins}
 
 
 def _erase_in_deletion(deletion: Deletion, identities: set[str], texts: Iterable[str] = ()) -> None:

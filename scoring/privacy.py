@@ -5,6 +5,7 @@ Results stay as they are.
 
 import re
 from collections.abc import Iterable, Iterator
+from copy import copy
 from dataclasses import dataclass
 from typing import Any
 
@@ -12,7 +13,7 @@ from django.db.models import Q, QuerySet
 from django.utils.translation import gettext_lazy as _
 
 from games.models import Game
-from scoring.erasures import erase_from_deletions, remember_erasure
+from scoring.erasures import deletions_naming, erase_from_deletions, remember_erasure
 from scoring.models import Deletion, Qualification
 from tournament.core.changes import Actor, change, in_lock_order, locked
 from tournament.core.journal import EntryKind
@@ -66,13 +67,15 @@ def erase_person(actor: Actor, person: Person, *, with_contact: bool = False) ->
         contacts += [contact for player in players if (contact := _own_contact(player, with_contact))]
         target = _Target(names, players, {text for each in contacts for text in _reached_at(each)})
         if isinstance(person, Player):
-            user = actor.staff.user if actor.staff else None
-            deletions = Deletion.undoable_by(user) if user else Deletion.objects.all()
-            erase_from_deletions(deletions, person, target.reached_at)
+            erase_from_deletions(_deletions_run_by(actor), person, target.reached_at)
+        with_name = copy(person)
         for event in events:
             _erase_in(actor, event, person, target, contacts)
         beyond = {row.event.name for row in elsewhere if row.name and row not in reached}
-        return [*_left(events, target), *map(_out_of_reach, sorted(beyond))]
+        left = [*_left(events, target), *map(_out_of_reach, sorted(beyond))]
+    # Outside the lock, since it reads every deleted event of the site.
+    deleted = deletions_naming(with_name) if isinstance(with_name, Player) else []
+    return [*left, *(_deleted_out_of_reach(each.name) for each in deleted)]
 
 
 def erase_contacts(actor: Actor) -> None:
@@ -99,6 +102,14 @@ def _rows_elsewhere(player: Player) -> list[Player]:
     copied = Player.objects.filter(identity=player.identity).exclude(pk__in=same_person(player))
     twins = [row for row in copied.select_related("event") if _among(row.name, [player.name])]
     return list(dict.fromkeys([*rows_in_league(player), *twins]))
+
+
+def _deletions_run_by(actor: Actor) -> set[Deletion]:
+    """The deleted events that this organiser ran, or can bring back."""
+    user = actor.staff.user if actor.staff else None
+    if user is None:
+        return set(Deletion.objects.all())
+    return {*Deletion.undoable_by(user), *Deletion.objects.filter(organisers__user=user)}
 
 
 def _tied_events(event: Event) -> list[Event]:
@@ -201,6 +212,14 @@ def _left(events: list[Event], target: _Target) -> Iterator[Phrase]:
 
 def _out_of_reach(event: str) -> Phrase:
     return Phrase("They also played in “%(event)s”, which you do not run. Ask its organiser.", event=event)
+
+
+def _deleted_out_of_reach(event: str) -> Phrase:
+    return Phrase(
+        "They also played in “%(event)s”, a deleted event that you did not run. It goes for good within"
+        " 30 days, unless its organiser brings it back.",
+        event=event,
+    )
 
 
 def _among(name: str, names: Iterable[str]) -> bool:

@@ -78,3 +78,21 @@ def test_an_erased_regular_does_not_come_back_with_a_deleted_friendly(organiser)
     erase(second, "Marie")
     undo_deletion(organiser, deletion)
     assert {name for name, _total in totals(league)} == {"", "Bob", "Cid", "Dan"}
+
+
+def test_a_deleted_copy_that_others_ran_is_named_and_left(regional, copy, stranger):
+    copy.event.staff.update(user=stranger)
+    deletion = delete_event(guest_organiser(copy.event, stranger))
+    [left] = erase(regional, "Duo 1")
+    assert "“Bis”, a deleted event that you did not run" in left
+    assert "Duo 1" in export_text(undo_deletion(stranger, deletion))
+
+
+def test_a_guest_reaches_the_deleted_friendly_that_they_ran_and_no_other(organiser, stranger):
+    league = make_league(organiser)
+    hosts = enumerate((organiser, stranger, stranger), 1)
+    *gone, third = (friendly(league, month, "Marie Bob Cid Dan", user=user) for month, user in hosts)
+    deletions = [delete_event(guest_organiser(each.event, organiser)) for each in gone]
+    left = erase(third, "Marie")
+    assert ["Marie" in export_text(undo_deletion(organiser, each)) for each in deletions] == [True, False]
+    assert ["“Month 1”, a deleted event" in phrase for phrase in left] == [True]
