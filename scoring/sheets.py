@@ -149,7 +149,7 @@ def apply_report(log: Log, report: Conflict, reported: Sheet.Reported | None) ->
     address = Address(game.key if game else "", report.round_number, report.table_number)
     entry, values = entry_of(report, address, log.actor.staff), report.values
     score = Score(values["score"], values["stacks"], values["ending"])
-    if verdict := _verdict(log, game, entry, score):
+    if verdict := _variant_verdict(game, entry) or _verdict(log, game, entry, score):
         report.cause, report.outcome = verdict
         report.save(update_fields=["cause", "outcome"])
         log_set_aside(log, report)
@@ -174,6 +174,15 @@ def _enter(log: Log, game: Game | None, entry: SheetEntry, score: Score) -> Shee
 def _check_reports(log: Log, game: Game) -> None:
     for report in game.conflicts.filter(outcome=Conflict.Outcome.CONFIRMED):
         apply_report(log, report, None)
+
+
+def _variant_verdict(game: Game | None, entry: SheetEntry) -> _Verdict | None:
+    """Sets aside a report that its round's variant rules out, which may have changed since it was sent."""
+    try:
+        checked_score(_variant(game, entry), entry.score, entry.stacks, entry.ending)
+    except Refusal:
+        return Conflict.Cause.REPORTED, Conflict.Outcome.OPEN
+    return None
 
 
 def _verdict(log: Log, game: Game | None, entry: SheetEntry, score: Score) -> _Verdict | None:

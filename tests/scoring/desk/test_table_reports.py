@@ -6,9 +6,11 @@ from itertools import count
 import pytest
 from django.test import Client
 
+from games.formats import RoundFormat, Seating, Variant
 from games.models import Hold
-from games.round_edits import hold_scores
+from games.round_edits import edit_round, hold_scores
 from games.rounds import start_round
+from scoring.closing import cancel_start
 from scoring.entries import Address
 from scoring.models import Conflict, Offence, RefereeCall, Sanction, Sheet, TableReporting
 from scoring.penalties import PenaltyEntry, record_penalty
@@ -192,3 +194,44 @@ def test_a_code_shows_no_finalist_whose_regional_hides_names(final, client):
     start_round(final, drawn(final))
     pages = "".join(client.get(link).text for link in table_links(final.event, range(1, 6)).values())
     assert ("Nord 1" in pages, "Sud 1" in pages) == (False, True)
+
+
+def restart_as(actor, variant):
+    cancel_start(actor, drawn(actor))
+    edit_round(actor, drawn(actor), RoundFormat(Seating.TEAMS, variant))
+    start_round(actor, drawn(actor))
+
+
+@pytest.mark.parametrize("mode", [TableReporting.Mode.ACCEPTED, TableReporting.Mode.WAIVED])
+@pytest.mark.parametrize(
+    ("was", "becomes", "score", "details"),
+    [
+        (Variant.AVALANCHE, Variant.FIVE_COLOURS, 28, {}),
+        (Variant.FIVE_COLOURS, Variant.AVALANCHE, 25, {"ending": "perfect"}),
+        (Variant.FIVE_COLOURS, Variant.AVALANCHE, 20, dict.fromkeys("KRBYG", 4)),
+    ],
+)
+def test_a_report_that_the_new_variant_rules_out_is_set_aside(
+    regional, referee, table, mode, was, becomes, score, details
+):
+    set_reporting_mode(regional, mode)
+    restart_as(regional, was)
+    key = table.report(score, **details)
+    restart_as(regional, becomes)
+    table.send("answer", report=key, side=1, score=score)
+    assert (Sheet.objects.count(), Conflict.objects.get().outcome) == (0, Conflict.Outcome.OPEN)
+    phone, action = phone_of(referee), f"conflicts/{Conflict.objects.get().pk}/"
+    open_form(phone, ROOM, action).send(accept="")
+    assert not Sheet.objects.exists()
+    open_form(phone, ROOM, action).send(dismiss="")
+    assert table.stage() == "enter"
+
+
+def test_reports_confirmed_before_the_variant_changed_are_checked_when_accepted(regional, referee, table):
+    restart_as(regional, Variant.AVALANCHE)
+    table.agree(28)
+    Table(regional, 2).agree(17)
+    restart_as(regional, Variant.FIVE_COLOURS)
+    accept_all(phone_of(referee))
+    assert Sheet.objects.get().score == 17
+    assert Conflict.objects.get(outcome=Conflict.Outcome.OPEN).values["score"] == 28
