@@ -88,4 +88,7 @@ def deleted(request: HttpRequest, user: User) -> HttpResponse:
         raise Refusal("This deletion has already been undone, or is more than 30 days old.")
     back = deleting.undo_deletion(user, deletion)
     messages.success(request, _("“%(name)s” is back.") % {"name": isolated(back.name)})
+    for event in deleting.members_on_their_own(deletion):
+        alone = _("“%(name)s” stays on its own, since its format no longer fits.")
+        messages.warning(request, alone % {"name": isolated(event.name)})
     return redirect("desk" if isinstance(back, Event) else "championship-desk", back.slug)

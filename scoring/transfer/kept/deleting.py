@@ -192,6 +192,7 @@ def _follow_regionals(user: User, event: Event) -> None:
 
 @exclusive("addresses")
 def _undelete_championship(user: User, deletion: Deletion) -> Championship:
+    """Brings a championship back. An event that no longer fits it stays on its own."""
     deletion = _claim(deletion)
     owner = deletion.organisers.first()
     rows = serializers.deserialize("json", deletion.copies.get().document["rows"], ignorenonexistent=True)
@@ -202,20 +203,40 @@ def _undelete_championship(user: User, deletion: Deletion) -> Championship:
     championship.owner, championship.edited_by = owner.user if owner else user, None
     championship.save()
     for pk, identity in deletion.members:
-        Deletion.objects.filter(former_pk=pk, identity=identity, championship=None).update(
-            championship=championship
-        )
-    alone = Event.objects.filter(pk__in=[pk for pk, _identity in deletion.members], championship=None)
-    for event in in_lock_order(alone):
-        actor = guest_organiser(event, user)
-        with change(actor) as log:
-            check_room_for(event.phase, championship)
-            event.championship = championship
-            event.save(update_fields=["championship"])
-            log(REJOINED, name=championship.name)
-            admit_owner(actor)
+        for member in Deletion.objects.filter(former_pk=pk, identity=identity, championship=None):
+            if _has_room(championship, member.copies.all()[0].document["phase"]):
+                Deletion.objects.filter(pk=member.pk).update(championship=championship)
+    alone = members_on_their_own(deletion)
+    with locked(*alone):
+        # `members` ends with the events that it had last, so of two finals that one rejoins.
+        for event in reversed(alone):
+            event.refresh_from_db()
+            if event.championship is None and _has_room(championship, event.phase):
+                _rejoin(guest_organiser(event, user), championship)
     deletion.delete()
     return cast(Championship, championship)
+
+
+def members_on_their_own(deletion: Deletion) -> list[Event]:
+    """A deleted championship's events that belong to none now, in the order of its `members`."""
+    keys = [pk for pk, _identity in deletion.members]
+    return sorted(Event.objects.filter(pk__in=keys, championship=None), key=lambda each: keys.index(each.pk))
+
+
+def _has_room(championship: Championship, phase: str) -> bool:
+    try:
+        check_room_for(phase, championship)
+    except Refusal:
+        return False
+    return True
+
+
+def _rejoin(actor: Actor, championship: Championship) -> None:
+    with change(actor) as log:
+        actor.event.championship = championship
+        actor.event.save(update_fields=["championship"])
+        log(REJOINED, name=championship.name)
+        admit_owner(actor)
 
 
 def _claim(deletion: Deletion) -> Deletion:

@@ -8,7 +8,7 @@ from django.utils import timezone
 from scoring.models import Deletion, KeptCopy, Qualification
 from scoring.privacy import erase_person
 from scoring.transfer.event_file.exporting import export_for_keeping
-from scoring.transfer.kept.deleting import delete_event, undo_deletion
+from scoring.transfer.kept.deleting import delete_championship, delete_event, undo_deletion
 from tests.builders import client_of, make_event, phone_of
 from tests.finalists import confirm
 from tests.forms import open_form
@@ -107,3 +107,33 @@ def test_a_championship_leaves_its_events_and_gets_them_back(events, desk):
     assert open_form(desk, DELETED).send()["Location"] == "/championships/france/desk/"
     assert Championship.objects.values().get() | {"id": 0} == before | {"id": 0}
     assert Championship.objects.get().events.count() == 2
+
+
+def become_a_friendly(desk):
+    open_form(desk, "/events/regional/desk/settings/", having="name").send(phase="friendly")
+    assert Event.objects.get(slug="regional").phase == "friendly"
+
+
+def test_a_championship_comes_back_without_a_regional_that_became_a_friendly(events, organiser, desk):
+    delete_championship(organiser, Championship.objects.get(), "France")
+    become_a_friendly(desk)
+    assert "“Regional” stays on its own" in open_form(desk, DELETED).send(follow=True).text
+    assert [event.slug for event in Championship.objects.get().events.all()] == ["final"]
+
+
+def test_such_a_friendly_that_was_deleted_too_comes_back_on_its_own(events, organiser, stranger, desk):
+    regional, _final = events
+    season = delete_championship(organiser, Championship.objects.get(), "France")
+    become_a_friendly(desk)
+    regional.event.refresh_from_db()
+    delete_event(regional, "Regional")
+    undo_deletion(organiser, season)
+    assert undo_deletion(stranger, Deletion.undoable_by(stranger).get()).championship is None
+
+
+def test_a_championship_comes_back_with_the_final_that_it_had_last(events, organiser):
+    championship, former = Championship.objects.get(), delete_event(events[1])
+    make_event(organiser, "final", slug="second", championship=championship)
+    season = delete_championship(organiser, championship, "France")
+    undo_deletion(organiser, Deletion.objects.get(pk=former.pk))
+    assert {event.slug for event in undo_deletion(organiser, season).events.all()} == {"regional", "second"}
