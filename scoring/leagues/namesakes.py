@@ -7,6 +7,7 @@ from uuid import UUID, uuid4
 
 from django.utils.translation import gettext_lazy as _
 
+from scoring.leagues.kept_copies import merge_in_copies
 from tournament.core.changes import Actor, change, locked
 from tournament.core.journal import EntryKind
 from tournament.core.names import checked_name, name_key
@@ -30,6 +31,7 @@ def merge_regulars(user: User, league: Championship, kept: UUID, other: UUID) ->
             raise Refusal("Both are in a team of “%(event)s”, so they are two people.", "other", event=name)
         moved = [each for each in (*one.appearances, *two.appearances) if each.regular != kept]
         _update(user, moved, MERGED, regular=kept)
+        merge_in_copies(league, kept, other)
 
 
 def separate_regular(user: User, league: Championship, regular: UUID, players: Collection[int]) -> UUID:

@@ -142,8 +142,7 @@ def undo_deletion(user: User, deletion: Deletion) -> Event | Championship:
 
 
 def _undelete_event(user: User, deletion: Deletion) -> Event:
-    erasures, copy = deletion.erasures.count(), deletion.copies.first()
-    if copy is None:
+    if (copy := deletion.copies.first()) is None:
         raise _already_undone()
     # Each erasure has already reached the copy. Applied again, it would take namesakes too.
     file = Node(copy.document)
@@ -154,7 +153,8 @@ def _undelete_event(user: User, deletion: Deletion) -> Event:
     inserts = Inserts(draft)
     with exclusive("addresses"):
         deletion = _claim(deletion)
-        if deletion.erasures.count() != erasures:
+        # An erasure or a merge may have rewritten the copy while it was read.
+        if not deletion.copies.select_for_update().filter(pk=copy.pk, content=copy.content).only("pk"):
             raise changed_meanwhile()
         check_room_for(event.phase, deletion.championship)
         event.championship, event.slug = deletion.championship, _address(deletion, Event)

@@ -2,8 +2,12 @@ import pytest
 from django.utils.html import strip_tags
 
 from games.registration.sign_up import SignUpTerms, set_terms
-from scoring.leagues.namesakes import separate_regular
+from scoring.leagues.namesakes import merge_regulars, separate_regular
 from scoring.privacy import erase_person
+from scoring.transfer.event_file.exporting import export_event
+from scoring.transfer.event_file.importing import replace_event, restore_copy
+from scoring.transfer.event_file.nodes import Node
+from scoring.transfer.kept.deleting import delete_event, undo_deletion
 from tests.builders import client_of, make_event
 from tests.forms import open_form
 from tests.leagues import friendly, make_league, regulars_called, totals
@@ -179,3 +183,28 @@ def test_a_guest_organiser_erases_only_in_their_own_friendly_and_is_told_so(leag
     left = erase_person(actor, actor.event.players.get(name="Dan"))
     assert ["Month 1" in str(phrase) for phrase in left] == [True]
     assert [player.event.slug for player in Player.objects.filter(name="Dan")] == ["month-1"]
+
+
+def merge(league, *names):
+    merge_regulars(league.owner, league, *(regulars_called(league, name)[0].identity for name in names))
+
+
+def test_a_merge_reaches_a_deleted_friendly(league):
+    deletion = delete_event(friendly(league, 3, "Robert Ida Jo Kim", scores=[[5]]), "Month 3")
+    merge(league, "Bob", "Robert")
+    undo_deletion(league.owner, deletion)
+    assert scores_of(league, "Bob") + scores_of(league, "Robert") == [35]
+
+
+def test_a_merge_reaches_an_earlier_version(league):
+    actor = friendly(league, 3, "Robert Ida")
+    replace_event(actor, Node(export_event(actor.event) | {"teams": []}))
+    merge(league, "Bob", "Robert")
+    restore_copy(actor, actor.event.kept_copies.get())
+    assert sizes(league, "Bob") + sizes(league, "Robert") == [3]
+
+
+def test_two_players_of_a_deleted_friendly_stay_two_people(league):
+    deletion = delete_event(friendly(league, 3, "Robert Bob"))
+    merge(league, "Bob", "Robert")
+    assert len({player.regular for player in undo_deletion(league.owner, deletion).players.all()}) == 2

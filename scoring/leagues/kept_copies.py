@@ -1,0 +1,40 @@
+"""Carries a merge of two regulars to the kept copies of a league's friendlies."""
+
+from collections.abc import Iterator
+from typing import Any
+from uuid import UUID
+
+from django.db.models import Q
+
+from scoring.models import Deletion, KeptCopy
+from tournament.models import Championship, TeamStatus
+
+
+def merge_in_copies(league: Championship, kept: UUID, other: UUID) -> None:
+    """Puts `kept` in place of `other`, so that a copy which is brought back does not split them again.
+
+    A copy in which both hold a seat is left, since they are two people there. Call it in a transaction.
+    """
+    deleted = Deletion.objects.filter(championship=league)
+    copies = KeptCopy.objects.filter(Q(event__in=league.events.all()) | Q(deletion__in=deleted))
+    for copy in copies.select_for_update().iterator(chunk_size=1):
+        document = copy.document
+        places = [(holder, key) for holder, key in _places(document) if holder[key] == str(other)]
+        if places and not {str(kept), str(other)} <= _seated(document):
+            for holder, key in places:
+                holder[key] = str(kept)
+            copy.store(document)
+            copy.save(update_fields=["content"])
+
+
+def _places(document: dict[str, Any]) -> Iterator[tuple[Any, Any]]:
+    """The container and the key of each regular that an event file holds."""
+    for group in (*document["teams"], *document.get("parties", ())):
+        regulars = group.get("regulars", ())
+        yield from ((regulars, place) for place in range(len(regulars)))
+    yield from ((player, "regular") for player in document.get("other_players", ()) if "regular" in player)
+
+
+def _seated(document: dict[str, Any]) -> set[str | None]:
+    teams = (team for team in document["teams"] if team["status"] != TeamStatus.WITHDRAWN)
+    return {regular for team in teams for regular in team.get("regulars", ())}
