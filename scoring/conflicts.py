@@ -24,7 +24,10 @@ SETTLED = EntryKind(
 
 
 def may_settle(actor: Actor, conflict: Conflict) -> bool:
-    """An organiser settles any. While the round is in play, a referee settles their own and the tables'."""
+    """Whether the actor may accept or dismiss this entry.
+
+    An organiser settles any. While the round is in play, a referee settles their own and the tables'.
+    """
     game = conflict.game
     open_table = game is not None and game.live and game.round.state == RoundState.PLAYING
     return actor.organises or (open_table and (conflict.is_report or conflict.author == actor.staff))

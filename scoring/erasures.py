@@ -81,7 +81,10 @@ class Erased:
 def remember_erasure(
     event: Event, texts: Iterable[str] = (), players: Iterable[Player] = (), *, all_contacts: bool = False
 ) -> None:
-    """Call it under the event's lock, once the rows are blanked. `texts` are what they held."""
+    """Records an erasure, and applies it to the event's kept copies and to tied deleted events.
+
+    Call it under the event's lock, once the rows are blanked. `texts` are what they held.
+    """
     erased = Erased(event.erasures.all())
     erased.add(*texts)
     identities = [player.identity for player in players]
@@ -92,7 +95,10 @@ def remember_erasure(
 
 
 def erase_from_copies(event: Event, erased: Erased, *, all_contacts: bool = False) -> None:
-    """Also saves the new records. Namesakes whom the event still names are spared."""
+    """Applies the erasures to the event's kept copies, and saves the new records.
+
+    Namesakes whom the event still names are spared.
+    """
     named = {str(each) for each in event.players.exclude(name="").values_list("identity", flat=True)}
     staff = set(event.staff.values_list("name", flat=True))
     for copy in event.kept_copies.iterator(chunk_size=1):
@@ -103,7 +109,7 @@ def erase_from_copies(event: Event, erased: Erased, *, all_contacts: bool = Fals
 
 
 def _erase_from_deleted_events(event: Event, identities: set[str]) -> None:
-    """A finalist is also named in their regional, or in the final, which may be deleted just now."""
+    """Erases these finalists from their regional or their final, if that event is deleted."""
     for tied in KeptCopy.objects.filter(event=None).defer("content") if identities else ():
         twins = {
             theirs

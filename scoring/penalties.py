@@ -128,7 +128,7 @@ def _bar_to_cancelling(actor: Actor, penalty: Penalty) -> Refusal | None:
 
 
 def cancel_penalty(actor: Actor, penalty: Penalty, reason: str) -> None:
-    """Cancelling a team's only exclusion reinstates it."""
+    """Cancels a penalty. Cancelling a team's only exclusion reinstates it."""
     with change(actor, penalty, also=Authority.REFEREE) as log:
         if penalty.cancelled_at:
             return

@@ -71,7 +71,10 @@ def record_sheet(actor: Actor, entry: SheetEntry) -> Sheet | Conflict:
 
 
 def record_paper_sheets(actor: Actor, typed: Sequence[tuple[SheetEntry, str]]) -> list[Sheet | Conflict]:
-    """Each entry comes with its referee's name as written on the paper. All are saved, or none."""
+    """Saves sheets that were typed from paper.
+
+    Each entry comes with its referee's name as written on the paper. All are saved, or none.
+    """
     with change(actor):
         return [
             record_sheet(actor, replace(entry, referee=referee_named(actor, name))) for entry, name in typed
@@ -177,7 +180,7 @@ def _check_reports(log: Log, game: Game) -> None:
 
 
 def _variant_verdict(game: Game | None, entry: SheetEntry) -> _Verdict | None:
-    """Sets aside a report that its round's variant rules out, which may have changed since it was sent."""
+    """The verdict on a report that the round's present variant rules out, or None if it fits."""
     try:
         checked_score(_variant(game, entry), entry.score, entry.stacks, entry.ending)
     except Refusal:
@@ -186,7 +189,10 @@ def _variant_verdict(game: Game | None, entry: SheetEntry) -> _Verdict | None:
 
 
 def _verdict(log: Log, game: Game | None, entry: SheetEntry, score: Score) -> _Verdict | None:
-    """None when the entry can be saved. An entry that agrees with the saved sheet completes it."""
+    """Why the entry must be set aside, or None when it can be saved.
+
+    An entry that agrees with the saved sheet completes it.
+    """
     if game is None or not game.live:
         return Conflict.Cause.REDRAWN, Conflict.Outcome.OPEN
     current = current_sheet(game)

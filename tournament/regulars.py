@@ -90,7 +90,10 @@ def _league_players(league: Championship) -> QuerySet[Player]:
 
 
 def regulars_of(league: Championship) -> list[Regular]:
-    """In one query. A player who is tied to nobody yet stands alone, under their own identity."""
+    """A league's regulars, in one query.
+
+    A player who is tied to nobody yet stands alone, under their own identity.
+    """
     columns = (
         *("pk", "regular", "identity", "name", "replaced"),
         *("event", "event__name", "event__date", "event__hides_player_names"),
@@ -140,7 +143,7 @@ def link_players(event: Event) -> None:
 
 
 def relink_event(event: Event) -> None:
-    """For a friendly that has just joined a league, and whose ties may be those of another."""
+    """Ties afresh the players of a friendly that has just joined a league, perhaps from another."""
     if league := league_of(event):
         known = _league_players(league).exclude(event=event).exclude(regular=None).values("regular")
         event.players.exclude(regular__in=known).update(regular=None)

@@ -22,7 +22,7 @@ RESPELT = EntryKind("regular.respelt", _("Corrected a name throughout the league
 
 
 def merge_regulars(user: User, league: Championship, kept: UUID, other: UUID) -> None:
-    """Every appearance of `other` becomes one of `kept`. Names stay as each friendly has them."""
+    """Makes every appearance of `other` one of `kept`. Names stay as each friendly has them."""
     with _regulars(league, kept, other) as (one, two):
         if one == two:
             raise Refusal("Choose someone else.", field="other")
@@ -79,7 +79,7 @@ def identify_player(actor: Actor, player: int, regular: UUID | None) -> None:
 
 @contextmanager
 def _regulars(league: Championship, *identities: UUID) -> Iterator[list[Regular]]:
-    """Reads them under the locks of all the league's events."""
+    """Locks all the league's events, and yields the regulars with these identities."""
     with locked(*league.events.all()):
         known = {regular.identity: regular for regular in regulars_of(league)}
         if not known.keys() >= set(identities):

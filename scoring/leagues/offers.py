@@ -10,7 +10,7 @@ from tournament.regulars import Regular, league_of, regulars_of
 
 
 def names_to_offer(actor: Actor) -> list[str]:
-    """Those who are not in this friendly yet, the most faithful first."""
+    """The names of the regulars who are not in this friendly yet, the most faithful first."""
     event, league = actor.event, league_of(actor.event)
     if league is None:
         return []
@@ -24,12 +24,12 @@ def names_to_offer(actor: Actor) -> list[str]:
 
 
 def known_to(actor: Actor, regulars: Sequence[Regular]) -> list[Regular]:
-    """Leaves out those whose name is hidden by a friendly that this organiser does not run."""
+    """The regulars, without those whose name is hidden by a friendly that this organiser does not run."""
     hiding = {row.event for each in regulars for row in each.appearances if row.is_hidden}
     closed = {event.pk for event in Event.objects.filter(pk__in=hiding) if not also_organises(actor, event)}
     return [each for each in regulars if not each.events & closed]
 
 
 def _came(regular: Regular) -> bool:
-    """Anyone can put a name on a waiting list."""
+    """Whether the regular was ever more than a name on a waiting list, which anyone can add."""
     return any(row.team_status != TeamStatus.WAITING for row in regular.appearances)

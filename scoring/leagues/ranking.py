@@ -24,10 +24,12 @@ def mean_score(rounds: Sequence[Fraction | None]) -> Fraction | None:
 
 
 def rank_players(results: Sequence[Sequence[Fraction | None]], best: int | None = None) -> list[LeaguePlace]:
-    """`results` has a row for each player, and in it a result or None for each friendly.
+    """Ranks a league's players.
 
-    The total adds the `best` results, or all of them. Ties are broken by the best result, then the next,
-    past those that count if need be. Players who are still level share a rank, and keep their order.
+    `results` has a row for each player, and in it a result or None for each friendly.
+
+    The total adds the `best` results, or all of them. Ties are broken by the best result, then the next, past
+    those that count if need be. Players who are still level share a rank, and keep their order.
     """
     counted = [_best_positions(row, best) for row in results]
     merits = [_merit(row, positions) for row, positions in zip(results, counted, strict=True)]
@@ -45,6 +47,9 @@ def _best_positions(row: Sequence[Fraction | None], best: int | None) -> frozens
 
 
 def _merit(row: Sequence[Fraction | None], counted: frozenset[int]) -> tuple[Fraction, ...]:
-    """A missed friendly compares as 0, so zeros are left out: a shorter tuple is the lesser."""
+    """A player's sort key: the total, then the results from the best down.
+
+    A missed friendly compares as 0, so zeros are left out: a shorter tuple is the lesser.
+    """
     total = sum((row[position] or Fraction() for position in counted), Fraction())
     return (total, *sorted(filter(None, row), reverse=True))

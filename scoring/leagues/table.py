@@ -56,7 +56,9 @@ class LeagueTable:
 
 
 def league_table(league: Championship, events: Iterable[Results]) -> LeagueTable:
-    """`events` are the public results of all the league's events, so held scores are already out.
+    """Builds a league's table by player.
+
+    `events` are the public results of all the league's events, so held scores are already out.
 
     It makes two queries. Whatever changes their answers renews an event's revision.
     """
@@ -83,7 +85,10 @@ def _counts(results: Results) -> bool:
 
 
 def _team_means(results: Results) -> dict[int, Fraction]:
-    """By team number. An excluded team has no rank in its friendly, and brings its players nothing."""
+    """Each team's mean round score, by team number.
+
+    An excluded team has no rank in its friendly, and brings its players nothing.
+    """
     ranked = [row for row in results.standings if row.team.status != TeamStatus.EXCLUDED]
     return {row.team.number: mean for row in ranked if (mean := mean_score(row.scores)) is not None}
 
@@ -91,7 +96,10 @@ def _team_means(results: Results) -> dict[int, Fraction]:
 def _results(
     regular: Regular, means: dict[int, dict[int, Fraction]], seated: set[int]
 ) -> list[Fraction | None]:
-    """Someone who played in two teams of one friendly takes the better result."""
+    """A regular's result in each friendly.
+
+    Someone who played in two teams of one friendly takes the better result.
+    """
     best: dict[int, Fraction] = {}
     for row in regular.appearances:
         if row.player in seated and (mean := means.get(row.event, {}).get(row.team)) is not None:

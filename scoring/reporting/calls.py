@@ -19,7 +19,10 @@ CANCELLED = EntryKind("call.cancelled", _("Table %(table)s cancelled its call.")
 
 
 def call_referee(actor: TableActor, key: str) -> RefereeCall:
-    """A resend, or a second phone's call while the first is open, returns the earlier call."""
+    """Records a table's call for a referee.
+
+    A resend, or a second phone's call while the first is open, returns the earlier call.
+    """
     with change(actor, also=Authority.TABLE) as log:
         calls = actor.event.referee_calls.filter(table_number=actor.table_number)
         key = f"{actor.table_number}-{key}"
@@ -39,7 +42,10 @@ def cancel_call(actor: TableActor, call_id: int) -> None:
 
 
 def take_call(actor: Actor, call: RefereeCall) -> None:
-    """Refuses a call that a colleague took, so that two referees do not both walk over."""
+    """Records that the actor is going to the table.
+
+    Refuses a call that a colleague took, so that two referees do not both walk over.
+    """
     with change(actor, call, also=Authority.REFEREE) as log:
         if call.closed_at is None:
             call.closed_at, call.taken_by = timezone.now(), actor.staff

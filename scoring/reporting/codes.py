@@ -38,7 +38,7 @@ def reporting_mode(event: Event) -> TableReporting.Mode:
 
 
 def set_reporting_mode(actor: Actor, mode: TableReporting.Mode) -> None:
-    """Turning reporting off and on again keeps the codes."""
+    """Sets whether and how tables report their score. Turning reporting off and on again keeps the codes."""
     with change(actor) as log:
         if mode != reporting_mode(actor.event):
             TableReporting.objects.update_or_create(event=actor.event, defaults={"mode": mode})
@@ -70,7 +70,7 @@ def table_links(event: Event, numbers: Iterable[int]) -> dict[int, str]:
 
 
 def code_holder(code: str) -> TableActor | None:
-    """None for a wrong or renewed code, and while reporting is off."""
+    """The actor for a table's code. None for a wrong or renewed code, and while reporting is off."""
     parts = _CODE.fullmatch(code)
     reporting = _turned_on(int(parts[1])) if parts else None
     if parts and reporting and hmac.compare_digest(code, _code(reporting, int(parts[2]))):

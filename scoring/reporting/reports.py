@@ -59,7 +59,7 @@ def report_score(actor: TableActor, entry: SheetEntry, side: int) -> Conflict:
 
 
 def answer_report(actor: TableActor, key: str, side: int, score: int | None) -> Conflict:
-    """The other pair gives the score that it agrees to. Another score, or none, contests the report."""
+    """Confirms a report with the other pair's score. Another score, or none, contests it."""
     with change(actor, also=Authority.TABLE) as log:
         report = actor.event.conflicts.filter(key=key, table_number=actor.table_number).first()
         if report is None or not report.is_report:

@@ -12,7 +12,10 @@ from scoring.sheets import current_sheet
 
 
 def invent_recording(game: Game) -> Recording | None:
-    """The same on every run. None if the game has no deal or sheet, or no simulated game ends like it."""
+    """Saves a simulated recording that ends as the game's sheet says.
+
+    The same on every run. None if the game has no deal or sheet, or no simulated game ends like it.
+    """
     deal, sheet = deal_for(game), current_sheet(game)
     if deal is None or sheet is None or sheet.ending == Ending.FORFEIT:
         return None

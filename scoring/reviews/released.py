@@ -68,7 +68,10 @@ def reviewed_tables(results: Results) -> set[tuple[int, int]]:
 def released_games(
     results: Results, round: int | None = None, table: int | None = None
 ) -> list[ReleasedGame]:
-    """In round and table order. A missing review is queued, whatever made it miss: a backup, say."""
+    """The recorded games that the public may see, in round and table order.
+
+    A review that is missing, as after a restored backup, is queued.
+    """
     if not results.last_released:
         return []
     recordings = _public_recordings(results).select_related("deal__round", "game__table")
@@ -123,7 +126,10 @@ def _public_recordings(results: Results) -> QuerySet[Recording]:
 
 
 def _scored_tables(results: Results) -> dict[tuple[int, int], TableResult]:
-    """The public results have no score for a table that is held, or whose sheet was withdrawn."""
+    """The tables that have a public score, by round and table number.
+
+    The public results have no score for a table that is held, or whose sheet was withdrawn.
+    """
     return {
         (round.number, table.number): table
         for round in results.rounds

@@ -37,7 +37,10 @@ def digest_of(game: RecordedGame) -> str:
 
 
 def review_of(recording: Recording, game: RecordedGame) -> Review | None:
-    """None until the background job has reviewed `game`, which is `game_of(recording)`."""
+    """The stored review of a recording.
+
+    None until the background job has reviewed `game`, which is `game_of(recording)`.
+    """
     if recording.review is None or recording.reviewed != digest_of(game):
         return None
     return Review.from_stored(game, recording.review)
@@ -45,5 +48,5 @@ def review_of(recording: Recording, game: RecordedGame) -> Review | None:
 
 @lru_cache(maxsize=256)
 def _replayed(cards: str, first: int, steps: tuple[Step, ...]) -> RecordedGame:
-    """A deal's page reads every table's game, each time that the event changes."""
+    """Replays a recorded game. It is cached, since a deal's page reads every table's at each change."""
     return RecordedGame(read_deal(cards), first, steps)

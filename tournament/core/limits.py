@@ -20,7 +20,7 @@ class Limit:
             raise Refusal("An event holds %(limit)s %(things)s at most.", limit=self.most, things=self.things)
 
     def check_room(self, rows: Manager | QuerySet, adding: int = 1) -> None:
-        """Call it under the event's lock, before adding to `rows`."""
+        """Refuses if `rows` has no room for more. Call it under the event's lock, before adding."""
         self.check(rows.count() + adding)
 
 

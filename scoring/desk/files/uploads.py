@@ -40,7 +40,10 @@ _OTHER_FIELDS_BYTES = 10_000
 def upload_page(
     request: HttpRequest, championship: Championship | None = None, event: Event | None = None
 ) -> HttpResponse:
-    """The file is for `event`, or else for a new event or one that the user picks."""
+    """Takes an event file, previews it, and applies it once confirmed.
+
+    The file is for `event`, or else for a new event or one that the user picks.
+    """
     context: dict[str, object] = {"event": event, "championship": championship}
     if request.method == "POST":
         try:
@@ -91,7 +94,7 @@ def _carried(content: bytes) -> str:
 
 
 def _events_for(file: Node, user: User, championship: Championship | None) -> QuerySet[Event]:
-    """Those that the user may replace with this file."""
+    """The events that the user may replace with this file."""
     events = events_of(user).filter(Q(phase=details_in(file).phase) | Q(championship=None))
     return events.filter(championship=championship) if championship else events
 
@@ -111,7 +114,7 @@ def _chosen(
 
 @organisers
 def kept_copies(request: HttpRequest, actor: Actor) -> HttpResponse:
-    """With `?copy=ID`, what bringing that copy back would change."""
+    """Lists an event's earlier versions. With `?copy=ID` it previews one, and a POST brings that back."""
     copies = actor.event.kept_copies.defer("content")
     copy = next((each for each in copies if str(each.pk) == request.GET.get("copy")), None)
     if copy is None:

@@ -34,7 +34,7 @@ def regular_list(request: HttpRequest, user: User, championship: Championship) -
 
 @championship_owner
 def regular_page(request: HttpRequest, user: User, championship: Championship, regular: UUID) -> HttpResponse:
-    """It has three forms. `do` names the one that was sent."""
+    """A regular's page, with forms to merge, separate and respell. `do` names the one that was sent."""
     regulars = _regulars(championship)
     person = next((each for each in regulars if each.identity == regular), None)
     if person is None:
@@ -71,7 +71,10 @@ def regular_page(request: HttpRequest, user: User, championship: Championship, r
 @organisers
 @require_POST
 def identify(request: HttpRequest, actor: Actor) -> HttpResponse:
-    """`choice` is a player's id and a regular's identity. With no identity, the player is a newcomer."""
+    """Saves which of several namesakes a player is.
+
+    `choice` is a player's id and a regular's identity. With no identity, the player is a newcomer.
+    """
     player, _space, regular = request.POST.get("choice", "").partition(" ")
     try:
         choice = int(player), UUID(regular) if regular else None

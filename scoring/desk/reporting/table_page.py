@@ -66,7 +66,10 @@ class _Pair:
 
 
 def _for_code_holder(view: Callable[..., HttpResponse]) -> View:
-    """The route has a table's code as `secret`; the view receives `(request, actor, secret)`."""
+    """Opens a view to whoever holds a table's code.
+
+    The route has a table's code as `secret`; the view receives `(request, actor, secret)`.
+    """
 
     @secret_link
     @wraps(view)
@@ -89,7 +92,7 @@ def entries(request: HttpRequest, actor: TableActor, secret: str) -> HttpRespons
 @_for_code_holder
 @live
 def table_page(request: HttpRequest, actor: TableActor, secret: str) -> HttpResponse:
-    """It also takes the plain forms of a phone without JavaScript."""
+    """Shows a table's own page, and takes the plain forms of a phone without JavaScript."""
     context: dict[str, Any] = {}
     if request.method == "POST":
         try:
@@ -116,7 +119,10 @@ def table_page(request: HttpRequest, actor: TableActor, secret: str) -> HttpResp
 
 
 def _save(actor: TableActor, data: Any) -> Receipt:
-    """The receipt is empty whatever came of the entry, so that it tells nothing of a held score."""
+    """Saves what a table sent.
+
+    The receipt is empty whatever came of the entry, so that it tells nothing of a held score.
+    """
     match data.get("kind"):
         case "call":
             call = cleaned(_CallForm(data))

@@ -30,7 +30,7 @@ _MOST_FACTS = 20
 
 
 def read_contents(file: Node, stored: KeptReferences, *, trusted: bool = False) -> Roster:
-    """The roster's `draft` holds the rows, and its `event` the settings."""
+    """Reads a whole file into a roster. The roster's `draft` holds the rows, and its `event` the settings."""
     roster = Roster(stored.event, file, stored, trusted=trusted)
     records = Records(roster)
     read_rounds(file, roster, records)
@@ -47,7 +47,7 @@ def read_contents(file: Node, stored: KeptReferences, *, trusted: bool = False) 
 
 
 def check_regulars(roster: Roster, league: Championship | None) -> None:
-    """A file ties a player to one of the league's regulars only under a name that this regular has had.
+    """Unties the players who quote one of the league's regulars under a name that this regular never had.
 
     So quoting a regular reaches nobody whom typing their name would not.
     """
@@ -74,7 +74,10 @@ def _read_settings(file: Node, roster: Roster) -> None:
 
 
 def _read_reporting(node: Node, roster: Roster) -> None:
-    """The tables' printed codes go on working, and a file that is silent leaves the mode as it is."""
+    """Reads whether tables report their own score.
+
+    The tables' printed codes go on working, and a file that is silent leaves the mode as it is.
+    """
     stored = roster.stored.reporting
     if stored or node:
         reporting = roster.draft.add(stored or TableReporting())
@@ -106,7 +109,9 @@ def _read_qualification(file: Node, roster: Roster) -> None:
 
 
 def _read_journal(file: Node, roster: Roster) -> None:
-    """Entries that the event already has are not added again, and no upload rewrites them.
+    """Adds the file's journal entries to the draft.
+
+    Entries that the event already has are not added again, and no upload rewrites them.
 
     A kept copy does: it names again the teams and players that it brings back.
     """

@@ -150,7 +150,7 @@ def import_event(
 
 
 def _merge_organisers(actor: Actor, organisers: list[Staff], draft: Draft) -> Actor:
-    """An account that organises the new event takes over the file's organiser of the same name."""
+    """Merges each account that organises the new event with the file's organiser of the same name."""
     listed = {(member.name, member.role): member for member in reversed(draft.rows[Staff])}
     for organiser in organisers:
         if (twin := listed.pop((organiser.name, organiser.role), None)) is None:
@@ -194,7 +194,10 @@ def _replace(actor: Actor, file: Node, seen: str | None, copy: KeptCopy | None) 
 
 
 def _write_replacement(actor: Actor, roster: Roster, copy: KeptCopy | None) -> bool:
-    """False if the event changed while the file was read."""
+    """Writes the roster in place of the event's contents.
+
+    False if the event changed while the file was read.
+    """
     event, draft = actor.event, roster.draft
     rewritten = [entry.pk for entry in draft.rows[JournalEntry] if entry.pk]
     if copy:

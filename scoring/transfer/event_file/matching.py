@@ -51,7 +51,10 @@ def match_teams(
         return frozenset(people[id(team)])
 
     def renamed(new: Team, old: Team) -> bool:
-        """A number alone could hand a team's private link to another team."""
+        """Whether the two look like one team under another name.
+
+        A number alone could hand a team's private link to another team.
+        """
         return bool(line_up(new) & line_up(old)) or not line_up(old) or alike(new.name, old.name)
 
     matches = Matches(teams, stored)
@@ -65,7 +68,10 @@ def match_teams(
 
 
 def match_players(players: Sequence[Player], stored: Sequence[Player]) -> Matches[Player]:
-    """The file's teams must already bear the primary keys of the stored ones that they match."""
+    """Pairs the file's players with the stored ones.
+
+    The file's teams must already bear the primary keys of the stored ones that they match.
+    """
     keys = {id(player): name_key(player.name) for player in (*players, *stored)}
     places = _places(players) | _places(stored)
 
@@ -93,7 +99,10 @@ def match_players(players: Sequence[Player], stored: Sequence[Player]) -> Matche
 
 
 def match_parties(parties: Iterable[Party], stored: Iterable[Party], members: Iterable[Player]) -> Matches:
-    """`members` are the players of both, the file's bearing the primary keys of those that they match."""
+    """Pairs the file's parties with the stored ones.
+
+    `members` are the players of both, the file's bearing the primary keys of those that they match.
+    """
     first: dict[int, int] = {}
     for player in members:
         if player.party and player.pk:

@@ -57,7 +57,7 @@ class Node:
             raise Refusal("In “%(path)s”: %(cause)s", path=self.path, cause=refusal.phrase) from None
 
     def items(self, most: int = MOST_VALUES) -> list["Node"]:
-        """The long lists need no `most`: `parse` has checked them."""
+        """The list's items, each as a node. The long lists need no `most`: `parse` has checked them."""
         if not isinstance(self.value, list | None):
             raise self.wrong(Phrase("a list"))
         if self.value and len(self.value) > most:

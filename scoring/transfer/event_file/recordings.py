@@ -23,7 +23,10 @@ def steps_text(codes: Sequence[Sequence[str | int]]) -> str:
 
 
 def read_recording(node: Node, game: Game, deals: Sequence[Deal], roster: Roster) -> None:
-    """The game is replayed, so an impossible one is refused with its move."""
+    """Adds a game's recording to the draft.
+
+    The game is replayed, so an impossible one is refused with its move.
+    """
     deal = game.spare_deal or next((each for each in deals if each.role == DealRole.MAIN), None)
     if node["deal"] and deals:
         deal = deals[node["deal"].number(least=1, most=len(deals)) - 1]
@@ -40,7 +43,7 @@ def read_recording(node: Node, game: Game, deals: Sequence[Deal], roster: Roster
 
 
 def _code(words: list[str]) -> list[str | int]:
-    """A penalty's key stays a text, even if it is all digits."""
+    """One step's code, from its words. A penalty's key stays a text, even if it is all digits."""
     has_numbers = words[0] != "penalty"
     return [
         int(word) if has_numbers and word.isdecimal() and len(word) < 9 else unquote(word) for word in words

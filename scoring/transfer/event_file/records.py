@@ -129,7 +129,7 @@ def _score(node: Node, variant: Variant) -> Score:
 
 
 def _withdrawn_score(node: Node) -> Score:
-    """Of either variant, since the round's may have been changed after the withdrawal."""
+    """A withdrawn sheet's score, in either variant, since the round's may have changed since."""
     with suppress(Refusal):
         return _score(node, Variant.FIVE_COLOURS)
     return _score(node, Variant.AVALANCHE)

@@ -190,7 +190,7 @@ class KeptReferences:
                 setattr(row, field, text)
 
     def keep_decisions(self, draft: Draft) -> None:
-        """Holds, who cannot travel and tie decisions stay, unless the file has its own."""
+        """Keeps the stored holds, tie decisions and who cannot travel, unless the file has its own."""
         for round in draft.rows[Round]:
             if round.hold == Hold.NONE:
                 round.hold = self.holds.get(round.number, Hold.NONE)
@@ -205,7 +205,10 @@ class KeptReferences:
                 draft.add(TieDecision(order=order, method=decision.method))
 
     def keep_finalist(self, draft: Draft, *, restoring: bool) -> None:
-        """A kept copy gives its finalist back the players that a replace took from it."""
+        """Keeps the finalist that was entered in the final.
+
+        A kept copy gives its finalist back the players that a replace took from it.
+        """
         if self.entered is None:
             return
         if restoring and draft.rows[Qualification] and len(self.chosen) < len(draft.rows[QualifiedPlayer]):

@@ -24,9 +24,10 @@ _LARGEST_PARTY = 4
 
 
 class Roster:
-    """Ids are the file's own. `stored` is what the event holds now, if the file is to replace it.
+    """A file's teams, people and staff as unsaved rows, which it finds by the file's names and ids.
 
-    Only a kept copy is `trusted`: its "kept" objects, which hold links and accounts, are then read too.
+    `stored` is what the event holds now, if the file is to replace it. Only a kept copy is `trusted`: its
+    "kept" objects, which hold links and accounts, are then read too.
     """
 
     def __init__(
@@ -78,7 +79,10 @@ class Roster:
         return self.staff[node.number()] if node else None
 
     def referee(self, sheet: Node) -> Staff | None:
-        """The name decides, since it is what someone would edit. The id tells namesakes apart."""
+        """The member of staff who signed a sheet, added if need be.
+
+        The name decides, since it is what someone would edit. The id tells namesakes apart.
+        """
         name, member = sheet["referee"].text("", NAME_LENGTH), self.member(sheet["referee_id"])
         if not name or (member and member.name == name):
             return member
@@ -120,7 +124,7 @@ class Roster:
             setattr(row, name, row._meta.get_field(name).to_python(value))  # type: ignore[union-attr]
 
     def _read_staff(self, nodes: list[Node]) -> None:
-        """Staff have no identity: those who are already in the event are recognised by name and role."""
+        """Reads the staff. They have no identity, so the stored ones are recognised by name and role."""
         free: dict[tuple[str, str], deque[Staff]] = defaultdict(deque)
         for member in self.stored.staff:
             free[member.name, member.role].append(member)
@@ -134,7 +138,10 @@ class Roster:
                 self.restore_private(member, node)
 
     def _is_erased(self, name: str, role: str, place: int) -> bool:
-        """Release 1.0.0 recorded no erasure, but an export lists the staff in the order stored."""
+        """Whether this member of staff was erased here.
+
+        Release 1.0.0 recorded no erasure, but an export lists the staff in the order stored.
+        """
         stored = self.stored.staff[place : place + 1] if self.stored.has_unrecorded_erasures else []
         if stored and (stored[0].name, stored[0].role) == ("", role) and name not in self._staff_named:
             self.erased.add(name)
@@ -214,7 +221,10 @@ class Roster:
         self.restore_private(self.draft.add(row), node)
 
     def _typed_name(self, name: Node, group: Node) -> str:
-        """Only an export, which gives ids, has the null that stands for an erased name."""
+        """A player's name, as it is to be checked.
+
+        Only an export, which gives ids, has the null that stands for an erased name.
+        """
         return name.text("?" if group["player_ids"].value else None, 10_000)
 
     def _read_people(self, group: Node, names: list[Node]) -> list[Player]:
@@ -232,7 +242,7 @@ class Roster:
         return players
 
     def _read_other_player(self, node: Node) -> None:
-        """Someone who was replaced, or a stand-in."""
+        """Reads a stand-in, or someone who was replaced."""
         player = self._add_player(node["id"], node["identity"], node["name"].text("", NAME_LENGTH))
         player.pair = self.pair(node) if node["team"] else None
         player.position, player.hidden = node["position"].number(0, most=1), node["hidden"].flag()
@@ -250,7 +260,7 @@ class Roster:
         return player
 
     def _identity(self, node: Node) -> uuid.UUID:
-        """A team that was copied by hand brings its identities along, and is given new ones."""
+        """The node's identity, or a new one if it is missing or repeated, as in a team copied by hand."""
         identity = node.identity()
         if identity is None or identity in self._identities:
             identity = uuid.uuid4()

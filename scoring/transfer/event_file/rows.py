@@ -54,7 +54,7 @@ class Inserts:
         self.tables = [(model, _values(model, rows)) for model, rows in draft.rows.items() if rows]
 
     def run(self, event: Event) -> None:
-        """In any order: both databases check foreign keys only at the commit.
+        """Inserts the rows, in any order: both databases check foreign keys only at the commit.
 
         Each required key to an event is set to `event`. An optional one points at another event.
         """

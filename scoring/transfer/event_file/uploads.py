@@ -62,14 +62,20 @@ def likely_event(file: Node, events: QuerySet[Event]) -> Event | None:
 
 
 def _likeness(details: EventDetails, event: Event) -> int:
-    """The date weighs least, since a season's regionals share a few weekends."""
+    """Scores how much the file resembles the event.
+
+    The date weighs least, since a season's regionals share a few weekends.
+    """
     same_venue = bool(event.venue) and alike(details.venue, event.venue)
     same_name = name_key(details.name) == name_key(event.name) or details.slug == event.slug
     return 4 * same_name + 3 * same_venue + alike(details.name, event.name) + (details.date == event.date)
 
 
 def apply_upload(upload: Upload, *, seen: str | None = None) -> Event:
-    """`seen` is the preview's `revision`: see `replace_event`."""
+    """Imports the file as a new event, or replaces an event with it.
+
+    `seen` is the preview's `revision`: see `replace_event`.
+    """
     if upload.replacing:
         replace_event(upload.replacing, upload.file, seen=seen)
         return upload.replacing.event
@@ -81,7 +87,7 @@ def apply_upload(upload: Upload, *, seen: str | None = None) -> Event:
 
 
 def preview_upload(upload: Upload) -> Preview:
-    """Saves nothing, and takes no lock."""
+    """What applying the upload would change. It saves nothing, and takes no lock."""
     if actor := upload.replacing:
         return rehearse(lambda: read_as_replacement(actor.event, upload.file))
     details = details_in(upload.file)

@@ -29,7 +29,7 @@ def copy_of(event: Event) -> KeptCopy:
 
 
 def free_secrets(draft: Draft) -> None:
-    """Rows that come back lose a link that is now someone else's, and an account that is gone."""
+    """Strips restored rows of a link that is now someone else's, and of an account that is gone."""
     holders: tuple[type[Model], ...] = (Team, Party, Staff)
     links = {row.link_hash for model in holders for row in draft.rows[model] if row.pk}
     links |= set(Staff.objects.filter(event=draft.event.pk or 0).values_list("link_hash", flat=True))

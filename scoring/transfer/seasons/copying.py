@@ -91,7 +91,7 @@ def first_date(season: Championship) -> datetime.date | None:
 
 
 def with_years_moved(name: str, years: int) -> str:
-    """“Coupe 2026-2027” is “Coupe 2027-2028” a year later."""
+    """Moves the years in a name: “Coupe 2026-2027” is “Coupe 2027-2028” a year later."""
     return _YEAR.sub(lambda year: str(int(year[0]) + years), name)
 
 
@@ -120,7 +120,10 @@ def _file(event: Event, name: str, date: datetime.date, with_teams: bool) -> Jso
 
 
 def _teams(whole: Json) -> Json:
-    """All but the excluded. A team that was made of parties keeps them, since they hold its contacts."""
+    """The teams to copy: all but the excluded.
+
+    A team that was made of parties keeps them, since they hold its contacts.
+    """
     teams = [
         _only(team, *_TEAM_KEYS, *["status"] * (team["status"] == TeamStatus.WAITING))
         for team in whole["teams"]

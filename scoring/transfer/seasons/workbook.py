@@ -63,7 +63,10 @@ def _summary(event: Event, results: Results) -> list[Cell]:
 
 
 def _stacked(events: Sequence[Event], sheets: Sequence[Worksheet]) -> Worksheet:
-    """Columns are matched by title, since events differ in their rounds and their fifth colour."""
+    """Joins the events' worksheets into one.
+
+    Columns are matched by title, since events differ in their rounds and their fifth colour.
+    """
     titles: list[str] = []
     for sheet in sheets:
         place = 0
