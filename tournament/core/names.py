@@ -36,6 +36,11 @@ def name_key(name: str) -> str:
     return "".join(c for c in letters if not c.isspace() and not unicodedata.combining(c))
 
 
+def with_detail(name: str, detail: object) -> str:
+    """The name, followed in brackets by what tells it from a namesake's, unless that only repeats it."""
+    return name if name_key(str(detail)) == name_key(name) else f"{name} ({detail})"
+
+
 def checked_name(text: str, field: str | None = None) -> str:
     name = tidy(text)
     if not any(map(_is_visible, name)):

@@ -15,7 +15,7 @@ from tournament.accounts import invitations, links, people
 from tournament.core.changes import Actor, change
 from tournament.core.journal import EntryKind
 from tournament.core.locks import exclusive
-from tournament.core.names import NAME_LENGTH
+from tournament.core.names import NAME_LENGTH, with_detail
 from tournament.core.refusal import Refusal
 from tournament.mail import send_later
 from tournament.models import Event, Role, Staff, User
@@ -40,7 +40,7 @@ class _Invitation(TypedDict):
 class _AccountField(forms.ModelChoiceField):
     def label_from_instance(self, user: User) -> str:
         """With the user name, which tells namesakes apart."""
-        return f"{user.name} ({user.username})"
+        return with_detail(user.name, user.username)
 
 
 class OrganiserForm(forms.Form):

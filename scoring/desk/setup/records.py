@@ -16,6 +16,7 @@ from scoring.privacy import Contact, Person, erase_person
 from tournament.core.changes import Actor
 from tournament.core.journal import worded_entries
 from tournament.core.language import say
+from tournament.core.names import with_detail
 from tournament.core.refusal import changed_meanwhile
 from tournament.models import Event, Volunteer
 from tournament.web.access import organisers
@@ -47,7 +48,7 @@ class ErasureForm(forms.Form):
     def __init__(self, *args: Any, event: Event, **kwargs: Any) -> None:
         super().__init__(*args, **kwargs)
         self.event = event
-        labels = {key: f"{name} ({part})" for key, name, part in _people(event) if name}
+        labels = {key: with_detail(name, part) for key, name, part in _people(event) if name}
         choices = sorted(labels.items(), key=lambda choice: choice[1])
         self.fields["person"].choices = [("", "—"), *choices]  # type: ignore[attr-defined]
 
