@@ -71,7 +71,10 @@ def record_sheet(actor: Actor, entry: SheetEntry) -> Sheet | Conflict:
 
 
 def record_paper_sheets(actor: Actor, typed: Sequence[tuple[SheetEntry, str]]) -> list[Sheet | Conflict]:
-    """Each entry comes with its referee's name as written on the paper. All are saved, or none."""
+    """Saves sheets that were typed from paper.
+
+    Each entry comes with its referee's name as written on the paper. All are saved, or none.
+    """
     with change(actor):
         return [
             record_sheet(actor, replace(entry, referee=referee_named(actor, name))) for entry, name in typed
@@ -149,7 +152,7 @@ def apply_report(log: Log, report: Conflict, reported: Sheet.Reported | None) ->
     address = Address(game.key if game else "", report.round_number, report.table_number)
     entry, values = entry_of(report, address, log.actor.staff), report.values
     score = Score(values["score"], values["stacks"], values["ending"])
-    if verdict := _verdict(log, game, entry, score):
+    if verdict := _variant_verdict(game, entry) or _verdict(log, game, entry, score):
         report.cause, report.outcome = verdict
         report.save(update_fields=["cause", "outcome"])
         log_set_aside(log, report)
@@ -176,8 +179,20 @@ def _check_reports(log: Log, game: Game) -> None:
         apply_report(log, report, None)
 
 
+def _variant_verdict(game: Game | None, entry: SheetEntry) -> _Verdict | None:
+    """The verdict on a report that the round's present variant rules out, or None if it fits."""
+    try:
+        checked_score(_variant(game, entry), entry.score, entry.stacks, entry.ending)
+    except Refusal:
+        return Conflict.Cause.REPORTED, Conflict.Outcome.OPEN
+    return None
+
+
 def _verdict(log: Log, game: Game | None, entry: SheetEntry, score: Score) -> _Verdict | None:
-    """None when the entry can be saved. An entry that agrees with the saved sheet completes it."""
+    """Why the entry must be set aside, or None when it can be saved.
+
+    An entry that agrees with the saved sheet completes it.
+    """
     if game is None or not game.live:
         return Conflict.Cause.REDRAWN, Conflict.Outcome.OPEN
     current = current_sheet(game)

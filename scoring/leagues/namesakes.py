@@ -7,6 +7,7 @@ from uuid import UUID, uuid4
 
 from django.utils.translation import gettext_lazy as _
 
+from scoring.leagues.kept_copies import merge_in_copies
 from tournament.core.changes import Actor, change, locked
 from tournament.core.journal import EntryKind
 from tournament.core.names import checked_name, name_key
@@ -21,7 +22,7 @@ RESPELT = EntryKind("regular.respelt", _("Corrected a name throughout the league
 
 
 def merge_regulars(user: User, league: Championship, kept: UUID, other: UUID) -> None:
-    """Every appearance of `other` becomes one of `kept`. Names stay as each friendly has them."""
+    """Makes every appearance of `other` one of `kept`. Names stay as each friendly has them."""
     with _regulars(league, kept, other) as (one, two):
         if one == two:
             raise Refusal("Choose someone else.", field="other")
@@ -30,6 +31,7 @@ def merge_regulars(user: User, league: Championship, kept: UUID, other: UUID) ->
             raise Refusal("Both are in a team of “%(event)s”, so they are two people.", "other", event=name)
         moved = [each for each in (*one.appearances, *two.appearances) if each.regular != kept]
         _update(user, moved, MERGED, regular=kept)
+        merge_in_copies(league, kept, other)
 
 
 def separate_regular(user: User, league: Championship, regular: UUID, players: Collection[int]) -> UUID:
@@ -77,7 +79,7 @@ def identify_player(actor: Actor, player: int, regular: UUID | None) -> None:
 
 @contextmanager
 def _regulars(league: Championship, *identities: UUID) -> Iterator[list[Regular]]:
-    """Reads them under the locks of all the league's events."""
+    """Locks all the league's events, and yields the regulars with these identities."""
     with locked(*league.events.all()):
         known = {regular.identity: regular for regular in regulars_of(league)}
         if not known.keys() >= set(identities):

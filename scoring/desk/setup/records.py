@@ -14,6 +14,7 @@ from scoring.privacy import Contact, Person, erase_person
 from tournament.core.changes import Actor
 from tournament.core.compiled import compiled, compiled_models
 from tournament.core.language import say
+from tournament.core.names import with_detail
 from tournament.core.refusal import changed_meanwhile
 from tournament.models import Event, Party, Player, Team, Volunteer
 from tournament.web.access import organisers
@@ -33,7 +34,7 @@ class ErasureForm(forms.Form):
     def __init__(self, *args: Any, event: Event, **kwargs: Any) -> None:
         super().__init__(*args, **kwargs)
         self.event, self.contacts = event, _contacts(event)
-        labels = {key: f"{name} ({part})" for key, name, part in _people(event, self.contacts) if name}
+        labels = {key: with_detail(name, part) for key, name, part in _people(event, self.contacts) if name}
         choices = sorted(labels.items(), key=lambda choice: choice[1])
         self.fields["person"].choices = LongChoices([("", "—"), *choices])  # type: ignore[attr-defined]
 
