@@ -1,39 +1,41 @@
 """The finalist that a regional's standings call for today, and whether the confirmed one still fits."""
 
+import dataclasses
 from collections import Counter, defaultdict
 from collections.abc import Iterable, Iterator, Sequence
-from dataclasses import dataclass
 from functools import cached_property
+from itertools import groupby
+from operator import attrgetter
 from typing import Any
 
 from django.core.cache import cache
-from django.db.models import QuerySet
+from django.db.models import F, QuerySet
 
 from scoring.models import Qualification, TieDecision
 from scoring.qualification.selection import FINALISTS, RULEBOOK_DEPTH, Candidate, Proposal, propose
-from scoring.results import Results, organiser_results_by_event
+from scoring.results import Results, organiser_results, organiser_results_by_event
 from tournament.core.compiled import compiled, compiled_models
 from tournament.core.names import NAME_LENGTH
 from tournament.core.refusal import Phrase
 from tournament.models import Event, Phase, Player, Team, TeamStatus
-from tournament.rosters import teams_with_line_ups
 from tournament.tokens import hashed
 
 _CACHED_SECONDS = 3600
 
 
-@dataclass(frozen=True)
+@dataclasses.dataclass(frozen=True)
 class Field:
     """The teams that may supply players, best first, and what the rules make of them."""
 
     teams: dict[int, Team]
     ranks: dict[int, int]
     proposal: Proposal
+    # Today's players by team number, pair A first, in the order of `teams`.
+    line_ups: dict[int, list[Player]] = dataclasses.field(default_factory=dict)
 
-    @cached_property
-    def line_ups(self) -> dict[int, list[Player]]:
-        """By team number."""
-        return {number: team.line_up() for number, team in self.teams.items()}
+    def __post_init__(self) -> None:
+        if not self.line_ups:
+            self.line_ups.update({number: team.line_up() for number, team in self.teams.items()})
 
     @cached_property
     def players(self) -> dict[int, Player]:
@@ -64,20 +66,35 @@ class Field:
         return self.proposal.depth > RULEBOOK_DEPTH or not self.follows_rulebook(chosen)
 
 
-def field_of(regional: Event) -> Field:
-    return _fields_of([regional])[regional.pk]
+def field_of(regional: Event, results: Results | None = None) -> Field:
+    """A caller that has the regional's final `results` may pass them, to save loading them again."""
+    return _fields_from({regional.pk: results or organiser_results(regional)})[regional.pk]
 
 
-def _fields_of(regionals: Sequence[Event]) -> dict[int, Field]:
+def _fields_from(results: dict[int, Results]) -> dict[int, Field]:
     """By primary key, in as many queries for a whole season as for one regional."""
-    results = organiser_results_by_event(regionals)
+    if not results:
+        return {}
     teams: dict[int, dict[int, Team]] = defaultdict(dict)
-    for team in teams_with_line_ups(list(results)):
+    for team in _teams(*results):
         teams[team.event_id][team.number] = team
-    decisions = defaultdict(list)
-    for pk, order in _tie_decisions(*results) if results else ():
+    line_ups, decisions = defaultdict(list), defaultdict(list)
+    for player in _players(*results):
+        line_ups[player.team_id].append(player)  # type: ignore[attr-defined]
+    for pk, order in _tie_decisions(*results):
         decisions[pk].append(order)
-    return {pk: _field(found, teams[pk], decisions[pk]) for pk, found in results.items()}
+    return {pk: _field(found, teams[pk], line_ups, decisions[pk]) for pk, found in results.items()}
+
+
+@compiled_models
+def _teams(*events: int) -> QuerySet[Team]:
+    return Team.objects.filter(event__in=events).only("event", "number", "name")
+
+
+@compiled_models
+def _players(*events: int) -> QuerySet[Player]:
+    playing = Player.objects.filter(event__in=events, replaced=False).order_by("pair__letter", "position")
+    return playing.only("pair", "name", "cannot_travel").annotate(team_id=F("pair__team"))
 
 
 @compiled
@@ -85,14 +102,19 @@ def _tie_decisions(*events: int) -> QuerySet[Any, Any]:
     return TieDecision.objects.filter(event__in=events).values_list("event", "order")
 
 
-def _field(results: Results, by_number: dict[int, Team], decisions: list[list[int]]) -> Field:
+def _field(
+    results: Results,
+    by_number: dict[int, Team],
+    line_ups: dict[int, list[Player]],
+    decisions: list[list[int]],
+) -> Field:
+    """`line_ups` are by the teams' primary keys."""
     rows = [row for row in results.standings if row.team.status == TeamStatus.ACTIVE]
     ranks = {row.team.number: row.rank for row in rows if row.rank}
-    teams = {number: by_number[number] for number in ranks if number in by_number}
-    candidates = [Candidate(number, ranks[number], _travellers(team)) for number, team in teams.items()]
-    proposal = propose(candidates, decisions)
-    winner_first = sorted(teams, key=lambda number: number != proposal.winner)
-    return Field({number: teams[number] for number in winner_first}, ranks, proposal)
+    players = {number: line_ups[by_number[number].pk] for number in ranks if number in by_number}
+    proposal = propose([Candidate(n, ranks[n], _travellers(own)) for n, own in players.items()], decisions)
+    order = sorted(players, key=lambda number: number != proposal.winner)
+    return Field({n: by_number[n] for n in order}, ranks, proposal, {n: players[n] for n in order})
 
 
 def qualification_of(regional: Event) -> Qualification | None:
@@ -129,7 +151,7 @@ def doubts_about(confirmed: Sequence[Qualification]) -> dict[int, Phrase]:
     def find() -> dict[int, Phrase]:
         # Read again, so that the answer is no older than the revisions in its key.
         current = Qualification.objects.filter(regional__in=regionals).prefetch_related("players")
-        fields = _fields_of(regionals)
+        fields = _fields_from(organiser_results_by_event(regionals))
         found = {
             each.regional_id: doubt_about(each, fields[each.regional_id])
             for each in current
@@ -158,7 +180,6 @@ def _sent_by(regional: int) -> QuerySet[Qualification]:
     return Qualification.objects.filter(regional=regional).select_related("regional", "winner")
 
 
-def _travellers(team: Team) -> tuple[tuple[int, ...], ...]:
-    return tuple(
-        tuple(each.pk for each in pair.line_up() if not each.cannot_travel) for pair in team.pairs.all()
-    )
+def _travellers(line_up: list[Player]) -> tuple[tuple[int, ...], ...]:
+    pairs = groupby(line_up, attrgetter("pair_id"))
+    return tuple([tuple([each.id for each in pair if not each.cannot_travel]) for _id, pair in pairs])

@@ -36,9 +36,10 @@ def _is_page(desk: Visitor, address: str | None) -> bool:
 def _cost(server: Server, floor: Server, desk: Visitor, reader: Visitor, address: str) -> tuple[float, float]:
     """The wait in floor requests, and the server's CPU time in milliseconds."""
     times, floors, spent = [], [], []
+    announcement = f"/events/{'regional-1' if 'regional-1' in address else 'final'}/desk/announcement/"
     for n in passes(_PASSES):
         # A new revision, so that no cache of whole pages answers.
-        assert desk.post(f"{_DESK}announcement/", text=f"{n} {address}"[:200]).status == 302
+        assert desk.post(announcement, text=f"{n} {address}"[:200]).status == 302
         before = processor_seconds(server)
         times.append(milliseconds(lambda: reader.arrive(address)))
         spent.append(processor_seconds(server) - before)

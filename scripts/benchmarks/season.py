@@ -28,10 +28,12 @@ def print_addresses() -> None:
     event.save()
     final = organiser_of(user, event)
     for n in range(_REGIONALS):
-        teams = [f"Club {n}-{each}" for each in range(8)]
+        # The one whose qualification page is measured is as large as the final.
+        teams = [f"Club {n}-{each}" for each in range(event.teams.count() if n == 1 else 8)]
         regional = make_event(user, full=teams, slug=f"regional-{n}", championship=event.championship)
+        scores = [25, *(24 - place % 11 for place in range(len(teams) - 1))]
         for number in (1, 2, 3):
-            play(regional, number, range(24, 16, -1))
+            play(regional, number, scores)
         confirm_finalist(regional, teams[0], field_of(regional.event).proposal.players)
     for round in event.rounds.filter(duplicate=True):
         deck, par = generate(Variant(round.variant), Random(round.number))

@@ -33,7 +33,10 @@ def qualification(request: HttpRequest, actor: Actor) -> HttpResponse:
         raise Refusal("Only a regional has a finalist to settle.")
     if "method" in request.POST:
         refuse_if_since(actor, [finalists.TIE_SETTLED.code])
-    field, confirmed, flagged = field_of(event), qualification_of(event), flagged_names(event)
+    results = results_of(event.slug)
+    # Final standings hold nothing back, so the public's are the organiser's.
+    field = field_of(event, None if results.provisional else results)
+    confirmed, flagged = qualification_of(event), flagged_names(event)
     if confirmed:
         confirmed.regional = event
         attach([confirmed], "players", _chosen_players(confirmed.pk))
@@ -60,7 +63,7 @@ def qualification(request: HttpRequest, actor: Actor) -> HttpResponse:
         save,
         "qualification/page.html",
         event=event,
-        results=results_of(event.slug),
+        results=results,
         flagged=[
             (p, flagged[name_key(p.name)]) for p in form.players.values() if name_key(p.name) in flagged
         ],

@@ -20,10 +20,10 @@ from scoring.desk.teams.reports import reporting_places, warn
 from scoring.desk.teams.team_rows import rows_html, team_rows
 from tournament import teams
 from tournament.core.changes import Actor
+from tournament.core.compiled import attach, compiled_models
 from tournament.core.language import isolated, say
-from tournament.models import TeamStatus
+from tournament.models import Pair, Player, TeamStatus
 from tournament.places import waiting_list
-from tournament.rosters import load_line_up
 from tournament.templatetags.hanabi import named
 from tournament.web.access import organisers
 from tournament.web.forms.pages import bound, form_page
@@ -85,10 +85,15 @@ def add(request: HttpRequest, actor: Actor) -> HttpResponse:
     )
 
 
+_pairs = compiled_models(lambda team: Pair.objects.filter(team=team))
+_players = compiled_models(lambda team: Player.objects.filter(pair__team=team))
+
+
 @organisers
 def edit(request: HttpRequest, actor: Actor, number: int) -> HttpResponse:
     team = team_of(actor, number)
-    load_line_up(team)
+    attach([team], "pairs", pairs := _pairs(team.pk))
+    attach(pairs, "players", _players(team.pk))
     form = bound(forms.TeamForm, request, team=team)
 
     def save(data: dict[str, Any]) -> str:
@@ -104,7 +109,7 @@ def edit(request: HttpRequest, actor: Actor, number: int) -> HttpResponse:
         return address(actor, "teams")
 
     has_played = line_ups.has_played(team)
-    is_free_half = len(team.pairs.all()) == 1 and not has_played
+    is_free_half = len(pairs) == 1 and not has_played
     joinable = list(line_ups.joinable_teams(actor.event)) if is_free_half else []
     return form_page(
         request,

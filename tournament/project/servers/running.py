@@ -13,6 +13,7 @@ from typing import Any
 from django.conf import settings
 from django.core.servers.basehttp import get_internal_wsgi_application
 from django.db import connections
+from django.urls import get_resolver
 
 from tournament.core.refusal import Refusal
 from tournament.project import environment
@@ -91,12 +92,20 @@ def run(
 
 def _load_application() -> Any:
     application = get_internal_wsgi_application()
+    # Imports every view, which Django would leave to each worker's first request.
+    get_resolver().reverse_dict  # noqa: B018
     connections.close_all()
     # What is loaded by now lives for ever: the collector need not walk it again, nor each worker copy it.
     gc.freeze()
+    _collect_less_often()
     _shorten_switch_interval()
     _share_one_heap()
     return application
+
+
+def _collect_less_often() -> None:
+    """A page makes thousands of short-lived objects. By default the collector would walk them every 700."""
+    gc.set_threshold(20_000, 2, 5)
 
 
 def _shorten_switch_interval() -> None:
