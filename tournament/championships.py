@@ -13,7 +13,7 @@ from tournament.core.locks import exclusive
 from tournament.core.names import checked_name, name_key
 from tournament.core.refusal import changed_meanwhile
 from tournament.events import free_slug, save_fields
-from tournament.models import Championship, Event, Phase, Player, SeasonKind, TeamStatus, User
+from tournament.models import Championship, Event, Phase, Player, SeasonKind, Team, TeamStatus, User
 from tournament.organisers import guest_organiser
 
 RENAMED = EntryKind("championship.renamed", _("The championship is now called “%(name)s”."))
@@ -80,7 +80,6 @@ def flagged_names(event: Event) -> dict[str, str]:
 
 @compiled
 def _excluded_elsewhere(championship: int, event: int) -> QuerySet[Any, Any]:
-    excluded = Player.objects.filter(
-        event__championship=championship, pair__team__status=TeamStatus.EXCLUDED, replaced=False
-    )
+    teams = Team.objects.filter(event__championship=championship, status=TeamStatus.EXCLUDED)
+    excluded = Player.objects.filter(pair__team__in=teams, replaced=False)
     return excluded.exclude(event=event).exclude(name="").values_list("name", "event__name")

@@ -2,7 +2,7 @@
 
 import dataclasses
 from collections import Counter, defaultdict
-from collections.abc import Iterable, Iterator, Sequence
+from collections.abc import Collection, Iterable, Iterator, Sequence
 from functools import cached_property
 from itertools import groupby
 from operator import attrgetter
@@ -21,6 +21,7 @@ from tournament.models import Event, Phase, Player, Team, TeamStatus
 from tournament.tokens import hashed
 
 _CACHED_SECONDS = 3600
+_RANKS_OFFERED = 12
 
 
 @dataclasses.dataclass(frozen=True)
@@ -66,20 +67,37 @@ class Field:
         return self.proposal.depth > RULEBOOK_DEPTH or not self.follows_rulebook(chosen)
 
 
-def field_of(regional: Event, results: Results | None = None) -> Field:
-    """A caller that has the regional's final `results` may pass them, to save loading them again."""
-    return _fields_from({regional.pk: results or organiser_results(regional)})[regional.pk]
+def field_of(regional: Event) -> Field:
+    return _fields_from({regional.pk: organiser_results(regional)})[regional.pk]
+
+
+def top_of_field(results: Results, confirmed: Collection[int]) -> Field:
+    """The field that a page offers. In a large regional it stops at a rank that no finalist comes near.
+
+    It is whole if the proposal gets near that rank, or if a `confirmed` player is beyond it.
+    """
+    top = tuple(row for row in results.standings if row.rank and row.rank <= _RANKS_OFFERED)
+    field = _fields_from({results.event.pk: dataclasses.replace(results, standings=top)})[results.event.pk]
+    is_enough = field.proposal.depth < len(field.teams) - RULEBOOK_DEPTH and field.players.keys() >= set(
+        confirmed
+    )
+    if is_enough or len(top) == len(results.standings):
+        return field
+    return _fields_from({results.event.pk: results})[results.event.pk]
 
 
 def _fields_from(results: dict[int, Results]) -> dict[int, Field]:
     """By primary key, in as many queries for a whole season as for one regional."""
     if not results:
         return {}
+    ranked = {(pk, row.team.number) for pk, found in results.items() for row in found.standings}
     teams: dict[int, dict[int, Team]] = defaultdict(dict)
     for team in _teams(*results):
-        teams[team.event_id][team.number] = team
+        if (team.event_id, team.number) in ranked:
+            teams[team.event_id][team.number] = team
+    ids = [team.id for own in teams.values() for team in own.values()]
     line_ups, decisions = defaultdict(list), defaultdict(list)
-    for player in _players(*results):
+    for player in _players(*ids) if ids else ():
         line_ups[player.team_id].append(player)  # type: ignore[attr-defined]
     for pk, order in _tie_decisions(*results):
         decisions[pk].append(order)
@@ -92,8 +110,8 @@ def _teams(*events: int) -> QuerySet[Team]:
 
 
 @compiled_models
-def _players(*events: int) -> QuerySet[Player]:
-    playing = Player.objects.filter(event__in=events, replaced=False).order_by("pair__letter", "position")
+def _players(*teams: int) -> QuerySet[Player]:
+    playing = Player.objects.filter(pair__team__in=teams, replaced=False).order_by("pair__letter", "position")
     return playing.only("pair", "name", "cannot_travel").annotate(team_id=F("pair__team"))
 
 

@@ -20,7 +20,7 @@ from tests.servers import ROOT, Server, Visitor, carded_referee, first_administr
 
 _DESK, _REFEREE = "/events/final/desk/", "/events/final/referee/"
 _LIST_ADDRESSES = "from scripts.benchmarks.season import print_addresses; print_addresses()"
-_PASSES = 5
+_PASSES = 11
 # At 500 teams, only the desk and the referee's page have a target. Pages under this many go unlisted.
 _WORTH_LISTING = 25
 

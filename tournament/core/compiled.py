@@ -102,7 +102,7 @@ class _Statement:
 
 
 def _stored_instance(model: type[AnyModel], values: Iterable[tuple[str, object]]) -> AnyModel:
-    """Builds an instance as unpickling does, which is five times quicker than `from_db`. It sends no signal."""
+    """Builds an instance as unpickling does: several times quicker than `from_db`, and with no signal."""
     instance, state = model.__new__(model), ModelState()
     state.adding, state.db = False, DEFAULT_DB_ALIAS
     vars(instance).update(values, _state=state)

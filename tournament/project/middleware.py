@@ -1,7 +1,6 @@
 """The project's middleware. Public polls pass through it, so nothing here reads a session or a table."""
 
 from collections.abc import Callable
-from functools import lru_cache
 from typing import Any
 
 from csp.constants import HEADER
@@ -10,10 +9,10 @@ from csp.utils import build_policy
 from django.conf import settings
 from django.contrib.sessions.middleware import SessionMiddleware
 from django.http import HttpRequest, HttpResponse
-from django.urls import Resolver404, ResolverMatch, resolve
 from django.utils import translation
 from django.utils.cache import patch_vary_headers
 
+from tournament.project.routes import route_of
 from tournament.web.outages import is_outage, unavailable
 
 View = Callable[[HttpRequest], HttpResponse]
@@ -81,11 +80,10 @@ class ShortcutMiddleware:
 
     def __init__(self, get_response: View) -> None:
         self.get_response = get_response
-        self.match = lru_cache(maxsize=1024)(_stateless_match)
 
     def __call__(self, request: HttpRequest) -> HttpResponse:
-        match = self.match(request.path_info[:200])
-        if match is None:
+        match = route_of(request.path_info)
+        if match is None or not getattr(match.func, "is_stateless", False):
             return self.get_response(request)
         try:
             response: HttpResponse = match.func(request, **match.kwargs)
@@ -94,14 +92,6 @@ class ShortcutMiddleware:
                 raise
             return unavailable(error)
         return response
-
-
-def _stateless_match(path: str) -> ResolverMatch | None:
-    try:
-        match = resolve(path)
-    except Resolver404:
-        return None
-    return match if getattr(match.func, "is_stateless", False) else None
 
 
 class OutageMiddleware(SessionMiddleware):

@@ -117,7 +117,7 @@ TEMPLATES = [
                 "django.contrib.auth.context_processors.auth",
                 "django.contrib.messages.context_processors.messages",
             ],
-            "builtins": ["tournament.web.forms.markers"],
+            "builtins": ["tournament.web.forms.markers", "tournament.web.url_tag"],
         },
     }
 ]

@@ -2,14 +2,14 @@
 
 from datetime import date
 from functools import lru_cache
-from typing import NamedTuple
+from typing import Any, NamedTuple
 
-from django.db.models import Exists, F, OuterRef
-from django.db.models.lookups import LessThanOrEqual
+from django.db.models import Exists, OuterRef, QuerySet
 from django.utils import timezone
 
 from games.models import Round, RoundState
 from scoring.board.stages import today_in
+from tournament.core.compiled import compiled
 from tournament.core.names import name_key
 from tournament.models import Championship, Event, EventStatus
 from tournament.tokens import hashed
@@ -34,33 +34,46 @@ class ListedEvent(NamedTuple):
 
 def directory_version() -> str:
     """Changes with any event or season, with the date wherever there is an event, and at each deadline."""
-    has_closed = LessThanOrEqual(F("sign_up_deadline"), timezone.now())
-    events = list(Event.objects.order_by("pk").values_list("revision", "time_zone", has_closed))
+    now = timezone.now()
+    events = [(revision, zone, deadline and deadline <= now) for revision, zone, deadline in _event_states()]
     days = sorted((zone, today_in(zone)) for zone in {row[1] for row in events})
-    seasons = list(Championship.objects.order_by("pk").values_list("slug", "name", "kind", "logo"))
+    seasons = _season_states()
     return hashed(repr((events, days, seasons)))[:16]
+
+
+_event_states = compiled(
+    lambda: Event.objects.order_by("pk").values_list("revision", "time_zone", "sign_up_deadline")
+)
+_season_states = compiled(
+    lambda: Championship.objects.order_by("pk").values_list("slug", "name", "kind", "logo")
+)
 
 
 def directory(search: str = "") -> dict[str, list[ListedEvent]]:
     """Each group's events, the nearest first. Every word searched must be in a name, a venue or a town."""
-    rounds = Round.objects.filter(event=OuterRef("pk"))
-    rows = Event.objects.filter(unlisted=False).order_by("date", "starts_at", "pk")
-    columns = rows.values_list(
-        *("pk", "revision", "date", "time_zone", "status"),
-        Exists(rounds.exclude(state=RoundState.PLANNED)),
-        Exists(rounds.exclude(state=RoundState.CLOSED)),
-        "championship",
-        *(("name", "venue", "town", "address", "championship__name") if search else ()),
-    )
     size, today = len(ListedEvent._fields), lru_cache(today_in)
     groups: dict[str, list[ListedEvent]] = {group: [] for group in GROUPS}
-    for row in columns:
+    for row in _listed_events():
         if not search or matches(search, *row[size:]):
             event = ListedEvent._make(row[:size])
             groups[_group(event, (event.date - today(event.time_zone)).days)].append(event)
     groups["coming"].sort(key=lambda event: event.status == EventStatus.POSTPONED)
     groups["past"].reverse()
     return groups
+
+
+@compiled
+def _listed_events() -> QuerySet[Any, Any]:
+    """The fields of `ListedEvent`, then the texts that a search reads."""
+    rounds = Round.objects.filter(event=OuterRef("pk"))
+    rows = Event.objects.filter(unlisted=False).order_by("date", "starts_at", "pk")
+    return rows.values_list(
+        *("pk", "revision", "date", "time_zone", "status"),
+        Exists(rounds.exclude(state=RoundState.PLANNED)),
+        Exists(rounds.exclude(state=RoundState.CLOSED)),
+        "championship",
+        *("name", "venue", "town", "address", "championship__name"),
+    )
 
 
 def matches(search: str, *texts: str | None) -> bool:

@@ -9,7 +9,7 @@ from django.urls import reverse
 from django.utils.html import escape
 from django.utils.translation import get_language
 
-from scoring.results import public_results
+from scoring.board.revisions import results_of
 from tournament.core.changes import Actor
 from tournament.models import Championship, User
 from tournament.web.access import championship_owner, organisers
@@ -22,7 +22,7 @@ _EMBED = '<iframe src="{}" title="{}" width="100%" height="720" style="border:0"
 def publish_event(request: HttpRequest, actor: Actor) -> HttpResponse:
     event = actor.event
     context = _addresses(request, event.slug, event.name, "board", "embed", "event-preview")
-    context |= {"event": event, "results": public_results(event)}
+    context |= {"event": event, "results": results_of(event.slug)}
     return render(request, "publishing/event.html", context)
 
 

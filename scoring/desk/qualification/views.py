@@ -13,7 +13,7 @@ from scoring.desk.qualification.forms import FinalistForm, TieForm
 from scoring.models import Qualification, QualifiedPlayer, TieMethod
 from scoring.qualification import finalists
 from scoring.qualification.entering import can_enter, may_enter, was_removed
-from scoring.qualification.proposals import Field, doubt_about, field_of, qualification_of
+from scoring.qualification.proposals import Field, doubt_about, field_of, qualification_of, top_of_field
 from tournament.championships import final_of, flagged_names
 from tournament.core.changes import Actor, change, refuse_if_since
 from tournament.core.compiled import attach, compiled_models
@@ -33,13 +33,15 @@ def qualification(request: HttpRequest, actor: Actor) -> HttpResponse:
         raise Refusal("Only a regional has a finalist to settle.")
     if "method" in request.POST:
         refuse_if_since(actor, [finalists.TIE_SETTLED.code])
-    results = results_of(event.slug)
-    # Final standings hold nothing back, so the public's are the organiser's.
-    field = field_of(event, None if results.provisional else results)
-    confirmed, flagged = qualification_of(event), flagged_names(event)
+    results, confirmed, flagged = results_of(event.slug), qualification_of(event), flagged_names(event)
+    chosen = _chosen_players(confirmed.pk) if confirmed else []
     if confirmed:
         confirmed.regional = event
-        attach([confirmed], "players", _chosen_players(confirmed.pk))
+        attach([confirmed], "players", chosen)
+    if request.method == "POST" or results.provisional:
+        field = field_of(event)
+    else:  # Final standings hold nothing back, so the public's are the organiser's.
+        field = top_of_field(results, [each.player_id for each in chosen])
     doubt = doubt_about(confirmed, field) if confirmed else None
     # A finalist that no longer fits gives way to the proposal, but not under someone who is editing it.
     form = _form(request, field, None if doubt and "name" not in (seen().fields or ()) else confirmed)
@@ -70,7 +72,7 @@ def qualification(request: HttpRequest, actor: Actor) -> HttpResponse:
         tie=[field.teams[number] for number in field.proposal.tie],
         proposal=field.proposal,
         confirmed=confirmed,
-        confirmed_players=[each.player for each in confirmed.players.all()] if confirmed else [],
+        confirmed_players=[each.player for each in chosen],
         doubt=doubt,
         final=final_of(event),
         has_begun=confirmed and not is_in_time,

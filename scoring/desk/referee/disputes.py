@@ -2,11 +2,16 @@
 
 from collections.abc import Iterable, Sequence
 from dataclasses import dataclass
+from datetime import datetime
+from html import escape
 from typing import Any
 
 from django.db.models import Q, QuerySet
 from django.http import HttpRequest, HttpResponse
 from django.shortcuts import get_object_or_404
+from django.utils import timezone
+from django.utils.safestring import SafeString
+from django.utils.translation import gettext as _
 from django.views.decorators.http import require_POST
 
 from games.formats import Variant
@@ -20,6 +25,7 @@ from tournament.core.changes import Actor
 from tournament.core.compiled import attach, compiled, compiled_models
 from tournament.core.refusal import Refusal
 from tournament.models import Player
+from tournament.templatetags.hanabi import named
 from tournament.web.access import referees
 
 
@@ -88,10 +94,40 @@ class Dispute:
         """The sheet that this entry would replace."""
         return self.own.sheet if self.own and self.conflict.kind == Conflict.Kind.SHEET else None
 
+    # The template would take several times longer over these sentences, after every sheet of the round.
+
+    @property
+    def place(self) -> str:
+        numbers = {"round": self.conflict.round_number, "table": self.conflict.table_number}
+        return _("Round %(round)s, table %(table)s") % numbers
+
+    @property
+    def saved_by(self) -> SafeString:
+        assert self.saved
+        return _sent(_("Saved, from %(name)s at %(time)s"), self.saved.author or "–", self.saved.at)
+
+    @property
+    def set_aside_by(self) -> SafeString:
+        return _sent(_("Set aside, from %(name)s at %(time)s"), self.conflict.sender, self.conflict.at)
+
+    @property
+    def buttons(self) -> tuple[str, str]:
+        """The words that dismiss the entry, and those that accept it."""
+        saved, score = self.saved, self.conflict.values.get("score")
+        if saved and saved.score != score:
+            return _("Keep %(score)s") % {"score": saved.score}, _("Replace with %(score)s") % {
+                "score": score
+            }
+        return _("Keep the saved sheet") if saved else _("Dismiss the entry"), _("Accept the entry")
+
     @property
     def penalty(self) -> str:
         values = self.conflict.values
         return f"{Offence(values['offence']).label} · {Sanction(values['sanction']).label}"
+
+
+def _sent(sentence: str, sender: object, at: datetime) -> SafeString:
+    return SafeString(escape(sentence) % {"name": named(sender), "time": f"{timezone.localtime(at):%H:%M}"})
 
 
 def unsettled(actor: Actor) -> list[int]:

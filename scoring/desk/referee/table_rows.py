@@ -102,7 +102,7 @@ class TableRow(NamedTuple):
 
     @property
     def has_stand_ins(self) -> bool:
-        return any(seat.team is None for seat in self.seats)
+        return None in [seat.team for seat in self.seats]
 
     @property
     def public_marks(self) -> list[tuple[str, str]]:

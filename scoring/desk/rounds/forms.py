@@ -16,7 +16,7 @@ from tournament.core.refusal import Refusal, changed_meanwhile
 from tournament.events import ANNOUNCEMENT_LENGTH
 from tournament.models import Event, Pair, TeamStatus
 from tournament.web.forms.pages import ReasonForm
-from tournament.web.forms.selects import LongSelect, options
+from tournament.web.forms.selects import LongChoices, LongSelect
 
 # Above this many in all, a page's selects share one list of options.
 _MOST_OPTIONS = 300
@@ -173,12 +173,13 @@ class AssignmentForm(forms.Form):
             own.label = f"{word} {table.number} · {table.title}"
 
     def all_options(self) -> SafeString:
-        return options(self.choices.items(), [])
+        return LongChoices(self.choices.items()).options()
 
     def rows(self) -> Iterator[tuple[str, object, SafeString, object]]:
         """Each field's name, label, options and errors. With `shares_options`, work.js adds the rest."""
+        everyone, errors = LongChoices(self.choices.items()), self.errors
         for name, field in self.fields.items():
             value = str((self.data if self.is_bound else self.initial).get(name) or "")
-            own = {each: self.choices[each] for each in ("", value) if each in self.choices}
-            tags = options((own if self.shares_options else self.choices).items(), [value])
-            yield name, field.label, tags, self.errors.get(name)
+            own = [(each, self.choices[each]) for each in dict.fromkeys(("", value)) if each in self.choices]
+            choices = LongChoices(own) if self.shares_options else everyone
+            yield name, field.label, choices.options([value]), errors.get(name)

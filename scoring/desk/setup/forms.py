@@ -74,7 +74,7 @@ class SettingsForm(_DetailsForm):
         required=False,
         choices={phase: label for phase, label in FORMATS.items() if phase != Phase.FINAL},
     )
-    time_zone = forms.ChoiceField(label=_("Time zone"), choices=_time_zones, widget=LongSelect)
+    time_zone = forms.ChoiceField(label=_("Time zone"), widget=LongSelect)
     championship = forms.ModelChoiceField(
         Championship.objects.none(), label=_("Championship or league"), required=False, empty_label=_("None")
     )
@@ -99,6 +99,7 @@ class SettingsForm(_DetailsForm):
         **kwargs: Any,
     ) -> None:
         super().__init__(*args, **kwargs)
+        self.fields["time_zone"].choices = _time_zones()  # type: ignore[attr-defined]
         self.fields["championship"].queryset = championships  # type: ignore[attr-defined]
         self.fields["championship"].disabled = locked
         if keeps_phase:

@@ -11,7 +11,9 @@ from typing import Any
 from django import db
 from django.core.handlers.wsgi import WSGIHandler
 from django.http import Http404, HttpRequest, HttpResponse, HttpResponseBase
+from django.urls import ResolverMatch
 
+from tournament.project.routes import route_of
 from tournament.project.servers.priority import SavesFirst
 from tournament.web.entity_tags import is_known
 from tournament.web.outages import is_outage, unavailable
@@ -76,6 +78,10 @@ class RepeatingHandler(WSGIHandler):
         if _is_worth_keeping(response):
             self._keep(question, response)
         return response  # type: ignore[no-any-return]
+
+    def resolve_request(self, request: HttpRequest) -> ResolverMatch:
+        request.resolver_match = route_of(request.path_info) or super().resolve_request(request)
+        return request.resolver_match
 
     def _get_response(self, request: HttpRequest) -> HttpResponseBase:
         """The CSRF check writes a large upload to disk, and no `process_exception` sees it fail."""

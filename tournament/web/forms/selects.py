@@ -1,6 +1,7 @@
 """A <select> widget for long lists. Django renders a template for each option, which is slow."""
 
 from collections.abc import Collection, Iterable, Iterator
+from functools import cached_property
 from html import escape
 from typing import Any
 
@@ -12,30 +13,41 @@ from django.utils.safestring import SafeString
 
 
 class LongChoices(BaseChoiceIterator):
-    """A list of (value, label) pairs or groups, which a field takes as it is, without checking each one."""
+    """A field's choices, whose tags are written once for all the selects that share them."""
 
-    def __init__(self, choices: list[Any]) -> None:
-        self.choices = choices
+    def __init__(self, choices: Iterable[Any]) -> None:
+        self.choices = list(choices)
 
     def __iter__(self) -> Iterator[Any]:
         return iter(self.choices)
+
+    def options(self, selected: Collection[str] = ()) -> SafeString:
+        """The <option> tags, groups included."""
+        tags = self._tags
+        for value in selected:
+            # Texts are escaped, so only a tag can match.
+            start = f'<option value="{escape(value)}"'
+            tags = tags.replace(start, f"{start} selected", 1)
+        return SafeString(tags)
+
+    @cached_property
+    def _tags(self) -> str:
+        return _option_tags(self.choices)
 
 
 class LongSelect(forms.Select):
     def render(self, name: str, value: object, attrs: Any = None, renderer: Any = None) -> SafeString:
         attributes = flatatt(self.build_attrs(self.attrs, {**(attrs or {}), "name": name}))
-        return format_html(
-            "<select{}>{}</select>", attributes, options(self.choices, self.format_value(value))
-        )
+        choices = self.choices if isinstance(self.choices, LongChoices) else LongChoices(self.choices)
+        return format_html("<select{}>{}</select>", attributes, choices.options(self.format_value(value)))
 
 
-def options(choices: Iterable[Any], selected: Collection[str]) -> SafeString:
-    """The <option> tags of Django's `choices`, groups included."""
-    tags = []
-    for value, label in choices:
-        if isinstance(label, list | tuple):
-            tags.append(f'<optgroup label="{escape(str(value))}">{options(label, selected)}</optgroup>')
-        else:
-            mark = " selected" if str(value) in selected else ""
-            tags.append(f'<option value="{escape(str(value))}"{mark}>{escape(str(label))}</option>')
-    return SafeString("".join(tags))
+def _option_tags(choices: Iterable[Any]) -> str:
+    return "".join(
+        [
+            f'<optgroup label="{escape(str(value))}">{_option_tags(label)}</optgroup>'
+            if isinstance(label, (list, tuple))
+            else f'<option value="{escape(str(value))}">{escape(str(label))}</option>'
+            for value, label in choices
+        ]
+    )
