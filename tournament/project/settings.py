@@ -75,7 +75,7 @@ LARGEST_REQUEST = 64 * 1024 * 1024
 # The application
 
 INSTALLED_APPS = [
-    "tournament",
+    "tournament.apps.TournamentConfig",
     "games",
     "scoring",
     "django.contrib.auth",

@@ -1,16 +1,19 @@
 import json
+import re
 from random import Random
 
 import pytest
+from django.urls import reverse
 
 from games import deals
 from games.formats import Variant
 from games.hanabi import hanab_live
 from games.hanabi.generation import generate
 from games.models import DealRole
-from tests.builders import make_referee, phone_of
+from tests.builders import drawn, game_at, make_referee, phone_of
 from tests.forms import open_form
 from tests.world import add_deal
+from tournament.models import Event
 
 PAGE = "/events/final/desk/deals/"
 
@@ -60,6 +63,35 @@ def test_a_replaced_deal_shows_no_card_and_leads_to_its_successor(desk, final):
     assert page.status_code == 410
     assert stacking(final, spare) in page.text
     assert "data-steps" not in page.text
+
+
+def test_the_steps_follow_the_deal_the_boxes_and_the_language(desk, final):
+    deal, spare = add_deal(final, 1, seed=1), add_deal(final, 1, seed=2, role=DealRole.SPARE)
+
+    def picks(deal, language="en"):
+        page = desk.get(stacking(final, deal), {"lang": language}).text
+        return re.findall(r'suit-name">(\w+)</span> <b class="card-value">(\d)', page)
+
+    def colours(found):
+        return {colour for colour, _value in found} - {"Red", "Blue", "Yellow", "Green"}
+
+    assert picks(deal) != picks(spare) and colours(picks(deal)) == {"Black"}
+    assert "Noir" in colours(picks(deal, "fr"))
+    Event.objects.update(fifth_colour="white")
+    assert colours(picks(deal)) == {"White"}
+
+
+def test_each_table_has_its_own_tick(desk, final):
+    deal = add_deal(final, 1, seed=1)
+    drawn(final, 1)
+    deals.check_deck(final, game_at(final, 1, 2), True)
+    ticks = re.findall(
+        r'formaction="([^"]+)"\s+name="checked"\s+value="(\w+)"', desk.get(stacking(final, deal)).text
+    )
+    assert ticks == [
+        (reverse("deck-check", args=["final", game_at(final, 1, table).key]), "no" if table == 2 else "yes")
+        for table in range(1, 6)
+    ]
 
 
 def test_a_referee_can_stack_before_any_draw(final):

@@ -7,7 +7,7 @@ from scoring.models import TieMethod
 from scoring.qualification import finalists
 from scoring.qualification.proposals import field_of, flags
 from scoring.results import public_results
-from tests.builders import enter
+from tests.builders import enter, make_event, play
 from tests.finalists import confirm, line_up, stay_home
 from tournament.core.refusal import Refusal
 from tournament.teams import TeamDetails, register_team, withdraw_team
@@ -90,3 +90,28 @@ def test_held_scores_cannot_leak_through_the_final(events):
     with pytest.raises(Refusal, match="reveal any held scores"):
         confirm(regional)
     assert final.event.teams.count() == 1
+
+
+def test_a_large_regional_offers_its_leading_teams_until_more_are_needed(organiser, desk):
+    names = [f"Club {letter}" for letter in "ABCDEFGHIJKLMNOP"]
+    regional = make_event(organiser, full=names)
+    for number in (1, 2, 3):
+        play(regional, number, range(25, 9, -1))
+
+    def offered():
+        choices = desk.get("/events/regional/desk/qualification/").context["form"].fields["player_1"].choices
+        return [team for team, _players in choices if team]
+
+    assert offered() == names[:12]
+    last = regional.event.teams.get(name="Club P").line_up()
+    chosen = {f"player_{n}": player.pk for n, player in enumerate(last, 1)}
+    desk.post("/events/regional/desk/qualification/", {"name": "Club P", "reason": "Forfaits", **chosen})
+    assert regional.event.qualification.name == "Club P"
+    assert offered() == names
+    assert list(flags(regional.event)) == []
+
+    confirm(regional, "Club A")
+    assert offered() == names[:12]
+    stay_home(regional, *(f"{name} {n}" for name in names[:12] for n in (1, 2, 3, 4)))
+    assert offered() == names
+    assert desk.get("/events/regional/desk/qualification/").context["form"]["name"].initial == "Club M"

@@ -148,7 +148,7 @@ def test_a_recording_is_as_secret_as_its_deal_and_its_score(final, games, client
     assert [client.get(url).status_code for url in OF_TABLE_1] == [404] * 3
     assert client.get(API).json() == []
     assert reviewed_tables(public_results(final.event)) == set()
-    assert not re.search("reviews/|reach-chart|by-colour", client.get(DEAL).text)
+    assert not re.search(r"reviews/|reach-chart(?!\.css)|by-colour", client.get(DEAL).text)
 
 
 def test_a_voided_games_recording_is_not_shown_for_its_replay(final, games, client):
