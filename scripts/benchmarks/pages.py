@@ -2,6 +2,7 @@
 
 import json
 from collections.abc import Iterator
+from operator import truediv
 from statistics import median
 
 from scripts.benchmarks.stage import (
@@ -44,7 +45,8 @@ def _cost(server: Server, floor: Server, desk: Visitor, reader: Visitor, address
         times.append(milliseconds(lambda: reader.arrive(address)))
         spent.append(processor_seconds(server) - before)
         floors.append(floor_milliseconds(floor))
-    return median(times) / median(floors), median(spent) * 1000
+    # Each pass has its own ratio, since a virtual machine's speed changes from one second to the next.
+    return median(map(truediv, times, floors)), median(spent) * 1000
 
 
 def _costs(server: Server, floor: Server) -> Iterator[tuple[str, float, float]]:

@@ -11,9 +11,9 @@ from functools import cached_property, lru_cache, wraps
 from typing import Any, ParamSpec, TypeVar
 
 from django.db import DEFAULT_DB_ALIAS, connections
-from django.db.models import Model, QuerySet
+from django.db.models import BooleanField, Model, QuerySet
 from django.db.models.base import ModelState
-from django.db.models.query import get_related_populators
+from django.db.models.expressions import Col
 
 Ids = ParamSpec("Ids")
 AnyModel = TypeVar("AnyModel", bound=Model)
@@ -62,10 +62,15 @@ def _statements(query: Callable[..., QuerySet[Any, Any]]) -> Callable[[int], "_S
 
 class _Statement:
     def __init__(self, rows: QuerySet[Any, Any]) -> None:
-        self.model = rows.model
         self.compiler: Any = rows.query.get_compiler(DEFAULT_DB_ALIAS)
         self.sql, self.values = self.compiler.as_sql()
-        self.converters = self.compiler.get_converters([column[0] for column in self.compiler.select])
+        converters = self.compiler.get_converters([column[0] for column in self.compiler.select])
+        # Both drivers already give a bool for a boolean column.
+        self.converters = {
+            place: (functions, column)
+            for place, (functions, column) in converters.items()
+            if not (isinstance(column, Col) and isinstance(column.output_field, BooleanField))
+        }
 
     def rows(self, ids: Sequence[object]) -> list[Sequence[Any]]:
         actual: dict[Any, Any] = dict(enumerate(ids, _FIRST_ID))
@@ -77,33 +82,45 @@ class _Statement:
             except OverflowError:  # An address may hold a number that SQLite cannot, and no row does.
                 return []
             rows = cursor.fetchall()
-        return list(self.compiler.apply_converters(rows, self.converters)) if self.converters else rows
+        # Many a column of dates is empty in every row.
+        needed = {n: each for n, each in self.converters.items() if any(row[n] is not None for row in rows)}
+        return list(self.compiler.apply_converters(rows, needed)) if needed else rows
 
     def instances(self, ids: Sequence[object]) -> list[Any]:
-        own_columns, names, related = self._layout
-        instances = []
+        annotations, instances = self.compiler.annotation_col_map.items(), []
         for row in self.rows(ids):
-            instances.append(
-                instance := _stored_instance(self.model, zip(names, row[own_columns], strict=True))
-            )
-            for populator in related:
-                populator.populate(row, instance)
-            for name, column in self.compiler.annotation_col_map.items():
+            instances.append(instance := self._builder.build(row))
+            for name, column in annotations:
                 setattr(instance, name, row[column])
         return instances
 
     @cached_property
-    def _layout(self) -> tuple[slice, list[str], list[Any]]:
-        """Where a row holds the model's own fields, their names, and what builds each related object."""
-        columns, models = self.compiler.select, self.compiler.klass_info
-        own = slice(models["select_fields"][0], models["select_fields"][-1] + 1)
-        names = [column[0].target.attname for column in columns[own]]
-        return own, names, get_related_populators(models, columns, DEFAULT_DB_ALIAS)  # type: ignore[call-arg]
+    def _builder(self) -> "_Builder":
+        return _Builder(self.compiler.klass_info, self.compiler.select)
 
 
-def _stored_instance(model: type[AnyModel], values: Iterable[tuple[str, object]]) -> AnyModel:
-    """Builds an instance as unpickling does: several times quicker than `from_db`, and with no signal."""
-    instance, state = model.__new__(model), ModelState()
-    state.adding, state.db = False, DEFAULT_DB_ALIAS
-    vars(instance).update(values, _state=state)
-    return instance
+class _Builder:
+    """Makes a model's instance from its columns of a row, with the objects of `select_related`."""
+
+    def __init__(self, layout: dict[str, Any], columns: Sequence[Any]) -> None:
+        places = layout["select_fields"]
+        self.model, self.places = layout["model"], slice(places[0], places[-1] + 1)
+        self.names = [column[0].target.attname for column in columns[self.places]]
+        self.pk_place = places[self.names.index(self.model._meta.pk.attname)]
+        self.related = [
+            (_Builder(each, columns), each["local_setter"], each["remote_setter"])
+            for each in layout.get("related_klass_infos", ())
+        ]
+
+    def build(self, row: Sequence[Any]) -> Any:
+        """None where an outer join found nothing. It builds as unpickling does, so no signal is sent."""
+        if row[self.pk_place] is None:
+            return None
+        instance, state = self.model.__new__(self.model), ModelState()
+        state.adding, state.db = False, DEFAULT_DB_ALIAS
+        vars(instance).update(zip(self.names, row[self.places], strict=True), _state=state)
+        for builder, set_related, set_reverse in self.related:
+            set_related(instance, related := builder.build(row))
+            if related is not None:
+                set_reverse(related, instance)
+        return instance

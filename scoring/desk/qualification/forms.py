@@ -37,15 +37,16 @@ class _TravelForm(forms.Form):
     def _add_tick(self, player: Player) -> None:
         name = f"staying_{player.pk}"
         self.players[name], self.initial[name] = player, player.cannot_travel
-        self.fields[name] = forms.BooleanField(
-            label=str(player), required=False, widget=forms.CheckboxInput({"class": "form-check-input"})
-        )
+        self.fields[name] = forms.BooleanField(label=str(player), required=False)
 
-    def ticks(self) -> list[tuple[int, Team, list[forms.BoundField]]]:
-        return [
-            (rank, team, [self[f"staying_{player.pk}"] for player in self.line_ups[team.number]])
-            for rank, team in self.teams
-        ]
+    def ticks(self) -> list[tuple[int, Team, list[tuple[str, object, bool]]]]:
+        """Each team's rank and, for each of its players, the tick's name, label and state."""
+
+        def tick(player: Player) -> tuple[str, object, bool]:
+            field = self[f"staying_{player.pk}"]
+            return field.name, field.label, bool(field.value())
+
+        return [(rank, team, list(map(tick, self.line_ups[team.number]))) for rank, team in self.teams]
 
     def changed_ticks(self) -> dict[int, bool]:
         """By player id, whether they now stay home."""

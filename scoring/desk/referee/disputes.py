@@ -3,6 +3,7 @@
 from collections.abc import Iterable, Sequence
 from dataclasses import dataclass
 from datetime import datetime
+from functools import cached_property
 from html import escape
 from typing import Any
 
@@ -36,6 +37,9 @@ class Details:
     stacks: dict[str, int] | None
     ending: str
     stand_ins: list[str]
+
+    def __bool__(self) -> bool:
+        return bool(self.stacks or self.ending or self.stand_ins)
 
     @property
     def tops(self) -> list[tuple[str, int]]:
@@ -89,7 +93,7 @@ class Dispute:
         stranded = self.conflict.outcome == Conflict.Outcome.CONFIRMED
         return str(Conflict.Cause(Conflict.Cause.REDRAWN if stranded else self.conflict.cause).label)
 
-    @property
+    @cached_property
     def saved(self) -> Sheet | None:
         """The sheet that this entry would replace."""
         return self.own.sheet if self.own and self.conflict.kind == Conflict.Kind.SHEET else None
@@ -111,14 +115,22 @@ class Dispute:
         return _sent(_("Set aside, from %(name)s at %(time)s"), self.conflict.sender, self.conflict.at)
 
     @property
-    def buttons(self) -> tuple[str, str]:
-        """The words that dismiss the entry, and those that accept it."""
-        saved, score = self.saved, self.conflict.values.get("score")
-        if saved and saved.score != score:
-            return _("Keep %(score)s") % {"score": saved.score}, _("Replace with %(score)s") % {
-                "score": score
-            }
-        return _("Keep the saved sheet") if saved else _("Dismiss the entry"), _("Accept the entry")
+    def dismiss_label(self) -> str:
+        if self.saved is None:
+            return _("Dismiss the entry")
+        return (
+            _("Keep %(score)s") % {"score": self.saved.score} if self._differs else _("Keep the saved sheet")
+        )
+
+    @property
+    def accept_label(self) -> str:
+        if self._differs:
+            return _("Replace with %(score)s") % {"score": self.conflict.values["score"]}
+        return _("Accept the entry")
+
+    @property
+    def _differs(self) -> bool:
+        return self.saved is not None and self.saved.score != self.conflict.values["score"]
 
     @property
     def penalty(self) -> str:

@@ -2,7 +2,7 @@
 
 from collections.abc import Sequence
 from functools import lru_cache
-from typing import Any
+from typing import Any, NamedTuple
 
 from django.contrib import messages
 from django.db.models import Count, Q, QuerySet
@@ -43,6 +43,18 @@ from tournament.web.live import live
 
 # Drawing a QR code takes as long as five queries.
 _cached_qr = lru_cache(maxsize=32)(qr)
+
+
+class _RoundMenu(NamedTuple):
+    """All that desk/round_menu.html shows of a round, and so the key of its cache."""
+
+    slug: str
+    number: int
+    state: str
+    hold: str
+    is_drawn: bool
+    awaits_sheets: bool
+    has_records: bool
 
 
 def listed_rounds(actor: Actor) -> list[Round]:
@@ -87,6 +99,8 @@ def desk(request: HttpRequest, actor: Actor) -> HttpResponse:
         "registration": registration,
         "other_panels": [_panel(actor, passes[each], awaited_only=True) for each in others],
         "rounds": rounds,
+        # The key of the cached list of rounds.
+        "round_states": [(each.number, each.state, each.hold, each.size) for each in rounds],  # type: ignore[attr-defined]
         "is_over": all(each.is_closed for each in rounds),
         "step": next_step(actor, rounds, stale, awaited=awaited, can_make_teams=registration.can_make_teams),
         "misfits": [(m.round, names.each(m.unseated), names.each(m.gone)) for m in stale],
@@ -179,6 +193,7 @@ def _panel(actor: Actor, paper: PaperPass, *, awaited_only: bool = False) -> dic
     # Ends the HTML ids, which would otherwise be those of the current round's panel.
     suffix = f"-{round.number}" if awaited_only else ""
     rests = round.number in resting_pairs(actor.event)
+    is_used = len(awaited) < len(lines) or has_records(round)
     return {
         "round": round,
         "token": paper.token,
@@ -187,7 +202,9 @@ def _panel(actor: Actor, paper: PaperPass, *, awaited_only: bool = False) -> dic
         "awaited_only": awaited_only,
         "suffix": suffix,
         "rest": round.rests.select_related("pair__team").first() if rests else None,
-        "has_records": len(awaited) < len(lines) or has_records(round),
+        "menu": _RoundMenu(
+            actor.event.slug, round.number, round.state, round.hold, bool(lines), bool(awaited), is_used
+        ),
     }
 
 

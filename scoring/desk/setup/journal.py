@@ -29,7 +29,7 @@ def journal(request: HttpRequest, actor: Actor) -> HttpResponse:
 def _rows(entries: Iterable[WordedEntry]) -> Iterator[tuple[str, str, str]]:
     """Each entry's time, author and text. A page has few days and authors, so each is written once."""
     zone = timezone.get_current_timezone()
-    day = cache(lambda date: date_format(date, "j M"))
+    day = cache(lambda date: date_format(date, "j N"))
     author = cache(lambda name: named(Truncator(name).chars(_LONGEST_AUTHOR)))
     for entry in entries:
         at = entry.at.astimezone(zone)

@@ -1,7 +1,5 @@
 """What the project writes itself, to be quick, is what Django would write."""
 
-import datetime
-
 import pytest
 from django import forms
 from django.contrib.sessions.backends import db
@@ -30,7 +28,7 @@ ATTRIBUTES = {"id": "id_a", "required": True, "disabled": False, "maxlength": 10
     ids=lambda widget: type(widget).__name__,
 )
 def test_an_input_is_written_as_django_writes_it(widget):
-    for value in (None, "", 0, True, MARKUP, "\nA line", datetime.datetime(2055, 4, 10, 9, 30)):
+    for value in (None, "", 0, True, MARKUP, "\nA line", timezone.now()):
         ours, djangos = (
             widget.render("a", value, ATTRIBUTES, each()) for each in (Renderer, DjangoTemplates)
         )

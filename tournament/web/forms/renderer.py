@@ -30,16 +30,17 @@ class Renderer(DjangoTemplates):
         if template_name in _INPUTS:
             widget = context["widget"]
             own = {name: widget[name] for name in ("type", "name", "value") if widget[name] is not None}
-            return f"<input{_attributes(own)}{_attributes(widget['attrs'])}>"
+            return f"<input{attributes(own)}{attributes(widget['attrs'])}>"
         if template_name == _TEXTAREA:
             widget = context["widget"]
-            attributes = _attributes({"name": widget["name"], **widget["attrs"]})
+            written = attributes({"name": widget["name"], **widget["attrs"]})
             # Browsers drop a line break that follows the tag, and would otherwise drop the text's own.
-            return f"<textarea{attributes}>\n{escape(widget['value'] or '')}</textarea>"
+            return f"<textarea{written}>\n{escape(widget['value'] or '')}</textarea>"
         return super().render(template_name, context, request)
 
 
-def _attributes(values: Mapping[str, Any]) -> str:
+def attributes(values: Mapping[str, Any]) -> str:
+    """A tag's attributes, escaped, each after a space. True gives the bare name, and False nothing."""
     return "".join(
         [
             f" {name}" if value is True else f' {name}="{escape(str(value))}"'

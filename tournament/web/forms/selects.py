@@ -6,10 +6,10 @@ from html import escape
 from typing import Any
 
 from django import forms
-from django.forms.utils import flatatt
 from django.utils.choices import BaseChoiceIterator
-from django.utils.html import format_html
 from django.utils.safestring import SafeString
+
+from tournament.web.forms.renderer import attributes
 
 
 class LongChoices(BaseChoiceIterator):
@@ -37,9 +37,9 @@ class LongChoices(BaseChoiceIterator):
 
 class LongSelect(forms.Select):
     def render(self, name: str, value: object, attrs: Any = None, renderer: Any = None) -> SafeString:
-        attributes = flatatt(self.build_attrs(self.attrs, {**(attrs or {}), "name": name}))
+        own = attributes(self.build_attrs(self.attrs, {**(attrs or {}), "name": name}))
         choices = self.choices if isinstance(self.choices, LongChoices) else LongChoices(self.choices)
-        return format_html("<select{}>{}</select>", attributes, choices.options(self.format_value(value)))
+        return SafeString(f"<select{own}>{choices.options(self.format_value(value))}</select>")
 
 
 def _option_tags(choices: Iterable[Any]) -> str:

@@ -9,4 +9,4 @@ def test_the_journal_gives_the_events_own_time_and_shortens_a_long_author(desk, 
     regional.event.journal.update(at=datetime(2055, 4, 30, 22, 5, 9, tzinfo=UTC))
     page = desk.get("/events/regional/desk/journal/?lang=fr").text
     assert "1er mai 00:05:09" in page
-    assert '<bdi translate="no">&lt;Marie-Hélène&gt; de La Rochefouc…</bdi>' in page
+    assert '<bdi translate="no">&lt;Marie-Hélène&gt; de La Rochefou…</bdi>' in page
