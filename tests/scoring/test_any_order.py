@@ -18,7 +18,7 @@ from scoring.entries import Address
 from scoring.models import Offence, Sanction
 from scoring.transfer.event_file.exporting import export_event
 from tests.builders import make_event, make_referee
-from tests.scoring.transfer.test_event_file import load
+from tests.event_files import load
 from tournament import teams
 from tournament.core.refusal import Refusal
 

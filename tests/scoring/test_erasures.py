@@ -10,8 +10,8 @@ from scoring.transfer.event_file.exporting import export_event, export_text
 from scoring.transfer.event_file.importing import replace_event, restore_copy
 from scoring.transfer.kept.deleting import delete_event, undo_deletion
 from scoring.transfer.seasons.copying import copy_event
+from tests.event_files import node
 from tests.leagues import friendly, make_league, totals
-from tests.scoring.transfer.test_event_file import node
 from tournament.organisers import guest_organiser
 from tournament.teams import TeamDetails, register_team
 

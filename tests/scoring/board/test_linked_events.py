@@ -6,8 +6,8 @@ from games.registration.line_ups import remove_team
 from scoring.transfer.event_file.exporting import export_event
 from scoring.transfer.event_file.importing import replace_event
 from scoring.transfer.kept.deleting import delete_event, undo_deletion
+from tests.event_files import node
 from tests.finalists import confirm
-from tests.scoring.transfer.test_event_file import node
 from tournament.organisers import guest_organiser
 
 

@@ -1,6 +1,4 @@
-import copy
 import json
-from dataclasses import replace
 
 import pytest
 from django.core.files.uploadedfile import SimpleUploadedFile
@@ -9,62 +7,11 @@ from django.core.management import CommandError, call_command
 from scoring.qualification.proposals import flags, qualification_of
 from scoring.results import organiser_results
 from scoring.transfer.event_file.exporting import export_event
-from scoring.transfer.event_file.importing import details_in, import_event, replace_event
-from scoring.transfer.event_file.nodes import parse
+from scoring.transfer.event_file.importing import replace_event
 from tests.builders import client_of, phone_of
-from tournament.core.journal import worded_entries
+from tests.event_files import SMALL, edited, load, node, story
 from tournament.core.refusal import Refusal
 from tournament.models import Event
-
-SMALL = {
-    "format": 1,
-    "slug": "club",
-    "name": "Club",
-    "phase": "regional",
-    "date": "2055-04-10",
-    "teams": [{"name": "Nord", "players": ["A", "B", "C", "D"]}, {"name": "Duo", "players": ["E", "F"]}],
-    "rounds": [
-        {
-            "seating": "teams",
-            "variant": "five-colours",
-            "tables": [
-                {
-                    "pairs": [{"team": "Nord", "pair": "A"}, {"team": "Nord", "pair": "B"}],
-                    "sheet": {"referee": "R", "score": 21},
-                },
-                {"pairs": [None, {"team": "Duo", "pair": "A"}], "sheet": {"referee": "R", "score": 0}},
-            ],
-        }
-    ],
-}
-
-
-def node(document):
-    return parse(json.dumps(document).encode())
-
-
-def load(document, slug=None):
-    file = node(document)
-    return import_event(None, file, replace(details_in(file), slug=slug or document["slug"])).event
-
-
-def edited(document, path, value):
-    document = copy.deepcopy(document)
-    *steps, last = (int(step) if step.isdigit() else step for step in path.split("."))
-    place = document
-    for step in steps:
-        place = place[step]
-    place[last] = value
-    return document
-
-
-def story(event):
-    return [
-        (told.at, told.author, told.text)
-        for told in worded_entries(
-            event, event.journal.exclude(code__in=["event.imported", "event.replaced"])
-        )
-    ]
 
 
 @pytest.mark.parametrize("name", ["final", "regional"])

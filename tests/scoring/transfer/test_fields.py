@@ -9,7 +9,7 @@ from scoring.transfer.event_file.exporting import export_event
 from scoring.transfer.event_file.replacing import CONTENTS
 from scoring.transfer.preview.differences import differences
 from scoring.transfer.preview.labels import LABELS
-from tests.scoring.transfer.test_event_file import load, node
+from tests.event_files import load, node
 from tournament.models import Event, JournalEntry, Staff
 
 LEFT_OUT = {

@@ -16,7 +16,7 @@ from scoring.transfer.event_file.exporting import export_event
 from scoring.transfer.event_file.importing import details_in, import_event
 from scoring.transfer.event_file.nodes import parse
 from tests.builders import client_of
-from tests.games.registration.test_spreadsheets import FILES
+from tests.games.registration.team_files import FILES
 from tournament.core.language import say
 from tournament.core.refusal import Refusal
 

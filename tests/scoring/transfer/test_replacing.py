@@ -16,10 +16,10 @@ from scoring.transfer.event_file.exporting import export_event, export_for_keepi
 from scoring.transfer.event_file.importing import replace_event, restore_copy
 from scoring.transfer.event_file.uploads import Upload, preview_upload
 from tests.builders import client_of, enter, make_event
+from tests.event_files import SMALL, edited, node, story
 from tests.finalists import confirm, line_up
 from tests.forms import forms_in, open_form
-from tests.scoring.transfer.test_event_file import SMALL, edited, node, story
-from tests.tournament.web.forms.test_repeated_forms import together
+from tests.races import together
 from tests.world import CONTACT
 from tournament.championships import create_championship, create_league
 from tournament.core.refusal import Refusal

@@ -11,8 +11,8 @@ from scoring.transfer.event_file.exporting import export_event
 from scoring.transfer.event_file.importing import details_in, import_event
 from scoring.transfer.exports import WORKSHEETS
 from tests.builders import client_of, make_event, play
+from tests.event_files import SMALL, node
 from tests.forms import open_form
-from tests.scoring.transfer.test_event_file import SMALL, node
 from tournament.models import Championship, Event, Player
 from tournament.regulars import regulars_of
 

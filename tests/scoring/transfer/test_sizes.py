@@ -17,7 +17,7 @@ from scoring.transfer.event_file.importing import replace_event, restore_copy
 from scoring.transfer.event_file.nodes import parse
 from scoring.transfer.kept.deleting import delete_event, undo_deletion
 from tests.builders import enter
-from tests.scoring.transfer.test_event_file import SMALL, edited, load, node
+from tests.event_files import SMALL, edited, load, node
 from tournament.core import limits
 from tournament.core.names import MOST_TEAMS, MOST_WAITING
 from tournament.core.refusal import Refusal

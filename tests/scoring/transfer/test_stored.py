@@ -10,7 +10,7 @@ import pytest
 
 from scoring.models import Qualification
 from scoring.transfer.event_file.exporting import export_event
-from tests.scoring.transfer.test_event_file import load
+from tests.event_files import load
 from tests.servers import Server
 from tournament.core.refusal import Refusal
 from tournament.models import Event, Player, Team

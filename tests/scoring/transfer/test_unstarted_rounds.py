@@ -11,7 +11,7 @@ from scoring.penalties import PenaltyEntry, record_penalty
 from scoring.sheets import withdraw_sheet
 from scoring.transfer.event_file.exporting import export_event
 from tests.builders import drawn, enter, game_at
-from tests.scoring.transfer.test_event_file import load
+from tests.event_files import load
 
 
 def assert_opens(event):
