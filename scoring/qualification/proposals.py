@@ -78,10 +78,9 @@ def top_of_field(results: Results, confirmed: Collection[int]) -> Field:
     """
     top = tuple(row for row in results.standings if row.rank and row.rank <= _RANKS_OFFERED)
     field = _fields_from({results.event.pk: dataclasses.replace(results, standings=top)})[results.event.pk]
-    is_enough = field.proposal.depth < len(field.teams) - RULEBOOK_DEPTH and field.players.keys() >= set(
-        confirmed
-    )
-    if is_enough or len(top) == len(results.standings):
+    has_spare_teams = field.proposal.depth + RULEBOOK_DEPTH < len(field.teams)
+    has_finalist = field.players.keys() >= set(confirmed)
+    if (has_spare_teams and has_finalist) or len(top) == len(results.standings):
         return field
     return _fields_from({results.event.pk: results})[results.event.pk]
 

@@ -30,13 +30,13 @@ def compiled(query: Callable[Ids, QuerySet[Any, Any]]) -> Callable[Ids, list[Seq
     with them. Rows always come as sequences, whatever `flat` or `named` says.
     """
     statement = _statements(query)
-    return wraps(query)(lambda *ids, **_none: statement(len(ids)).rows(ids))
+    return wraps(query)(lambda *ids, **_none: statement(ids).rows(ids))
 
 
 def compiled_models(query: Callable[Ids, QuerySet[AnyModel]]) -> Callable[Ids, list[AnyModel]]:
     """The same for model instances, with their annotations and `select_related`, but no prefetch."""
     statement = _statements(query)
-    return wraps(query)(lambda *ids, **_none: statement(len(ids)).instances(ids))
+    return wraps(query)(lambda *ids, **_none: statement(ids).instances(ids))
 
 
 def attach(parents: Sequence[Model], relation: str, children: Iterable[Model]) -> None:
@@ -55,9 +55,17 @@ def attach(parents: Sequence[Model], relation: str, children: Iterable[Model]) -
             foreign_key.set_cached_value(child, parent)
 
 
-def _statements(query: Callable[..., QuerySet[Any, Any]]) -> Callable[[int], "_Statement"]:
-    """The query's statement for each number of arguments."""
-    return lru_cache(maxsize=32)(lambda count: _Statement(query(*range(_FIRST_ID, _FIRST_ID + count))))
+def _statements(query: Callable[..., QuerySet[Any, Any]]) -> Callable[[Sequence[object]], "_Statement"]:
+    """Gives the query's statement for these arguments.
+
+    There is one for each kind of database too: a preview runs on SQLite, whatever the site is on.
+    """
+
+    @lru_cache(maxsize=32)
+    def statement(vendor: str, count: int) -> _Statement:
+        return _Statement(query(*range(_FIRST_ID, _FIRST_ID + count)))
+
+    return lambda ids: statement(connections[DEFAULT_DB_ALIAS].vendor, len(ids))
 
 
 class _Statement:

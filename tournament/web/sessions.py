@@ -16,7 +16,9 @@ def _stored(key: str) -> QuerySet[Session, tuple[object, ...]]:
 # The class's name salts the signature of stored sessions, so it must stay that of Django's.
 class SessionStore(db.SessionStore):
     def load(self) -> dict[str, object]:
-        for data, expiry in _stored(self.session_key or ""):
+        # The key comes from a cookie, and PostgreSQL refuses some characters.
+        key = self.session_key or ""
+        for data, expiry in _stored(key) if key.isascii() and key.isalnum() else ():
             if expiry > timezone.now():
                 return self.decode(data)
         self._session_key = None

@@ -89,6 +89,6 @@ def deleted(request: HttpRequest, user: User) -> HttpResponse:
     back = deleting.undo_deletion(user, deletion)
     messages.success(request, _("“%(name)s” is back.") % {"name": isolated(back.name)})
     for event in deleting.members_on_their_own(deletion):
-        alone = _("“%(name)s” stays on its own, since its format no longer fits.")
+        alone = _("“%(name)s” stays on its own, since it no longer fits in this season.")
         messages.warning(request, alone % {"name": isolated(event.name)})
     return redirect("desk" if isinstance(back, Event) else "championship-desk", back.slug)

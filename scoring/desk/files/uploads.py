@@ -87,8 +87,8 @@ def _carried(content: bytes) -> str:
     room = settings.DATA_UPLOAD_MAX_MEMORY_SIZE - _OTHER_FIELDS_BYTES
     if len(content) > MOST_UPLOAD_BYTES or len(carried := packed_for_form(content)) > room:
         raise Refusal(
-            "This file is too large to upload. Whoever runs the site can import it with the command"
-            " “import_event”."
+            "This file is too large to upload. If it is an event file, whoever runs the site can import it"
+            " with the command “import_event”."
         )
     return carried
 

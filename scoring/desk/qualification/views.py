@@ -20,7 +20,7 @@ from tournament.core.compiled import attach, compiled_models
 from tournament.core.names import name_key
 from tournament.core.refusal import Refusal
 from tournament.core.submissions import seen
-from tournament.models import Phase
+from tournament.models import Phase, TeamStatus
 from tournament.web.access import organisers
 from tournament.web.forms.handovers import hand_over, handed_over
 from tournament.web.forms.pages import bound, form_page
@@ -38,7 +38,7 @@ def qualification(request: HttpRequest, actor: Actor) -> HttpResponse:
     if confirmed:
         confirmed.regional = event
         attach([confirmed], "players", chosen)
-    if request.method == "POST" or results.provisional:
+    if request.method == "POST" or "all" in request.GET or results.provisional:
         field = field_of(event)
     else:  # Final standings hold nothing back, so the public's are the organiser's.
         field = top_of_field(results, [each.player_id for each in chosen])
@@ -71,6 +71,8 @@ def qualification(request: HttpRequest, actor: Actor) -> HttpResponse:
         ],
         tie=[field.teams[number] for number in field.proposal.tie],
         proposal=field.proposal,
+        has_more_teams=len(field.teams)
+        < sum(row.team.status == TeamStatus.ACTIVE for row in results.standings),
         confirmed=confirmed,
         confirmed_players=[each.player for each in chosen],
         doubt=doubt,

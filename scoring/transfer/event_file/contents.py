@@ -20,6 +20,7 @@ from tournament.models import (
     Championship,
     FifthColour,
     JournalEntry,
+    Phase,
     Player,
     SeasonKind,
     TeamStatus,
@@ -91,7 +92,8 @@ def _read_qualification(file: Node, roster: Roster) -> None:
     for tie in file["tie_decisions"].items():
         order = [each.number() for each in tie["order"].items(MOST_TEAMS)]
         draft.add(TieDecision(order=order, method=tie["method"].choice(TieMethod)))
-    if not node:
+    # An earlier version of a league's friendly may be a regional, whose finalist has no place there.
+    if not node or file["phase"].choice(Phase) != roster.event.phase:
         return
     players = [roster.player(each) for each in node["player_ids"].items(FINALISTS)]
     if len(set(map(id, players))) < len(players) or not all(

@@ -98,11 +98,13 @@ def test_a_large_regional_offers_its_leading_teams_until_more_are_needed(organis
     for number in (1, 2, 3):
         play(regional, number, range(25, 9, -1))
 
-    def offered():
-        choices = desk.get("/events/regional/desk/qualification/").context["form"].fields["player_1"].choices
-        return [team for team, _players in choices if team]
+    def offered(query=""):
+        page = desk.get(f"/events/regional/desk/qualification/{query}")
+        teams = [team for team, _players in page.context["form"].fields["player_1"].choices if team]
+        assert ('href="?all"' in page.text) == (teams != names)
+        return teams
 
-    assert offered() == names[:12]
+    assert (offered(), offered("?all")) == (names[:12], names)
     last = regional.event.teams.get(name="Club P").line_up()
     chosen = {f"player_{n}": player.pk for n, player in enumerate(last, 1)}
     desk.post("/events/regional/desk/qualification/", {"name": "Club P", "reason": "Forfaits", **chosen})

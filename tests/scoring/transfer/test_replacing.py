@@ -15,9 +15,9 @@ from scoring.reporting.codes import table_codes
 from scoring.transfer.event_file.exporting import export_event, export_for_keeping
 from scoring.transfer.event_file.importing import replace_event, restore_copy
 from scoring.transfer.event_file.uploads import Upload, preview_upload
-from tests.builders import client_of, enter, make_event
+from tests.builders import client_of, enter, make_event, play
 from tests.event_files import SMALL, edited, node, story
-from tests.finalists import confirm, line_up
+from tests.finalists import confirm, confirm_proposal, line_up
 from tests.forms import forms_in, open_form
 from tests.races import together
 from tests.world import CONTACT
@@ -228,3 +228,14 @@ def test_an_earlier_version_comes_back_after_the_phase_changed(regional, organis
     after = export_event(regional.event)
     assert after["phase"] == "friendly"
     assert [team["players"] for team in after["teams"]] == [team["players"] for team in before]
+
+
+def test_a_regionals_finalist_does_not_come_back_to_a_leagues_friendly(regional, organiser):
+    for number in (1, 2, 3):
+        play(regional, number, [22, 21, 20, 19])
+    confirm_proposal(regional)
+    replace_event(regional, node(SMALL | {"phase": "friendly"}))
+    Event.objects.update(championship=create_league(organiser, "Les jeudis"))
+    restore_copy(regional, regional.event.kept_copies.get())
+    after = export_event(regional.event)
+    assert (after["phase"], len(after["teams"]), after.get("qualification")) == ("friendly", 5, None)

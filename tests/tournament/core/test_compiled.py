@@ -1,5 +1,7 @@
 from django.db.models import Count
+from django.utils import timezone
 
+from scoring.transfer.event_file.rows import scratch_database
 from tournament.core.compiled import attach, compiled, compiled_models
 from tournament.models import Event, Pair, Player, Team
 
@@ -72,3 +74,16 @@ def test_attached_rows_are_those_of_a_prefetch(regional, django_assert_num_queri
         assert teams[0].pairs.all()[0].team is teams[0]
     assert [len(pairs) for pairs in expected] == [1, 1, 0, 0, 0]
     assert teams[0].pairs.filter(letter="A").get().team_id == teams[0].pk
+
+
+def test_a_query_first_run_by_a_preview_still_reads_the_sites_database(regional):
+    """On PostgreSQL, the two databases give identities and times in different forms."""
+    events = compiled(
+        lambda slug: Event.objects.filter(slug=slug).values_list("identity", "sign_up_deadline")
+    )
+    Event.objects.update(sign_up_deadline=timezone.now())
+    event = Event.objects.get()
+    with scratch_database():
+        Event.objects.bulk_create([event])
+        previewed = list(map(tuple, events("regional")))
+    assert list(map(tuple, events("regional"))) == previewed == [(event.identity, event.sign_up_deadline)]

@@ -63,6 +63,7 @@ def test_a_session_that_django_stored_opens_until_it_expires():
     Session.objects.update(expire_date=timezone.now())
     expired = SessionStore(stored.session_key)
     assert (dict(expired.items()), expired.session_key) == ({}, None)
+    assert dict(SessionStore("abcdefgh\0ij").items()) == {}
 
 
 def test_kept_tabs_follow_the_page_the_event_and_the_language(regional, final, desk):
