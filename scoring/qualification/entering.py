@@ -119,7 +119,8 @@ def _create(final: Event, qualification: Qualification, confirmed: Confirmed) ->
 
 
 def _require_right_to_change(actor: Actor, team: Team, confirmed: Confirmed, earlier: Confirmed) -> None:
-    suffixed = team.name.endswith(")") and earlier.name.startswith(team.name.rpartition(" (")[0] or team.name)
+    stem = team.name.rpartition(" (")[0].removesuffix("…")
+    suffixed = team.name.endswith(")") and earlier.name.startswith(stem or team.name)
     renamed = confirmed.name != earlier.name and team.name != earlier.name and not suffixed
     origins = [row.origin_id for row in team.line_up()]
     reseated = confirmed.players != earlier.players and origins != [each.pk for each in earlier.players]
@@ -191,7 +192,14 @@ def _give_contacts(final: Event, rows: Sequence[Player], players: Sequence[Playe
 def _free_name(final: Event, team: Team, name: str) -> str:
     """A name that is taken in the final gains its club's."""
     taken = set(final.teams.exclude(pk=team.pk or 0).values_list("name_key", flat=True))
-    club = team.club[:40]
+    club = _shortened(team.club, 40)
     suffixes = chain(["", f" ({club})"], (f" ({club} {n})" for n in count(2)))
-    names = (name[: NAME_LENGTH - len(suffix)] + suffix for suffix in suffixes)
+    names = (_shortened(name, NAME_LENGTH - len(suffix)) + suffix for suffix in suffixes)
     return next(each for each in names if name_key(each) not in taken)
+
+
+def _shortened(text: str, length: int) -> str:
+    """At most `length` characters, cut after a word unless the first is itself too long."""
+    if len(text) <= length:
+        return text
+    return (text[:length].rpartition(" ")[0] or text[: length - 1]) + "…"

@@ -117,3 +117,18 @@ def test_a_large_regional_offers_its_leading_teams_until_more_are_needed(organis
     stay_home(regional, *(f"{name} {n}" for name in names[:12] for n in (1, 2, 3, 4)))
     assert offered() == names
     assert desk.get("/events/regional/desk/qualification/").context["form"]["name"].initial == "Club M"
+
+
+@pytest.mark.parametrize(
+    ("name", "entered"),
+    [
+        ("Régionale de Saint-Germain-en-Laye et environs", "Régionale de Saint-Germain-en-Laye et…"),
+        ("x" * 41, "x" * 39 + "…"),
+        ("x" * 40, "x" * 40),
+    ],
+)
+def test_the_event_name_that_a_taken_name_gains_is_cut_at_a_word(events, name, entered):
+    regional, _final = events
+    regional.event.name, regional.event.venue = name, ""
+    regional.event.save()
+    assert confirm(regional, "Centre").finalist.name == f"Centre ({entered})"
