@@ -32,6 +32,8 @@ def tidy(text: str) -> str:
 
 def name_key(name: str) -> str:
     """Equal for two names that differ only by case, accents or spacing."""
+    if name.isascii() and name.isprintable():  # Long lists are sorted by it.
+        return name.lower().replace(" ", "")
     letters = unicodedata.normalize("NFKD", tidy(name)).casefold().translate(_PLAIN)
     return "".join(c for c in letters if not c.isspace() and not unicodedata.combining(c))
 

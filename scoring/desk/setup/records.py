@@ -14,7 +14,7 @@ from scoring.privacy import Contact, Person, erase_person
 from tournament.core.changes import Actor
 from tournament.core.compiled import compiled, compiled_models
 from tournament.core.language import say
-from tournament.core.names import with_detail
+from tournament.core.names import name_key, with_detail
 from tournament.core.refusal import changed_meanwhile
 from tournament.models import Event, Party, Player, Team, Volunteer
 from tournament.web.access import organisers
@@ -35,7 +35,7 @@ class ErasureForm(forms.Form):
         super().__init__(*args, **kwargs)
         self.event, self.contacts = event, _contacts(event)
         labels = {key: with_detail(name, part) for key, name, part in _people(event, self.contacts) if name}
-        choices = sorted(labels.items(), key=lambda choice: choice[1])
+        choices = sorted(labels.items(), key=lambda choice: name_key(choice[1]))
         self.fields["person"].choices = LongChoices([("", "—"), *choices])  # type: ignore[attr-defined]
 
     def chosen(self) -> Person:
@@ -55,7 +55,13 @@ class ErasureForm(forms.Form):
 
 def _people(event: Event, contacts: list[Contact]) -> Iterator[tuple[str, str, object]]:
     """Everyone whom the event names: their value in the form, their name, and their part in it."""
-    for pk, name, team, party, volunteer in _players(event.pk):
+    stand_ins: set[tuple[object, ...]] = set()
+    for pk, name, team, party, volunteer, regular in _players(event.pk):
+        if team is None and party is None:
+            # A stand-in has a row for each seat taken, and erasing one erases all those of that name.
+            if (person := (name_key(name), volunteer, regular)) in stand_ins:
+                continue
+            stand_ins.add(person)
         yield f"player-{pk}", name, _part_alone(party, volunteer) if team is None else team
     for member in event.staff.all():
         yield f"staff-{member.pk}", member.name, member.get_role_display()
@@ -67,7 +73,7 @@ def _people(event: Event, contacts: list[Contact]) -> Iterator[tuple[str, str, o
 @compiled
 def _players(event: int) -> QuerySet[Any, Any]:
     return Player.objects.filter(event=event).values_list(
-        "pk", "name", "pair__team__name", "party", "volunteer"
+        "pk", "name", "pair__team__name", "party", "volunteer", "regular"
     )
 
 
