@@ -31,6 +31,11 @@ def send_later(event: Event, to: str, subject: str, text: str, reply_to: str = "
     return True
 
 
+def unsent_jobs(event: Event) -> QuerySet[Job]:
+    """The messages that wait their turn, and those that failed."""
+    return event.jobs.filter(kind=_send.kind)
+
+
 def failed_jobs(event: Event) -> QuerySet[Job]:
     return event.jobs.filter(kind=_send.kind).exclude(error="")
 
@@ -46,7 +51,7 @@ def failed_mail(event: Event) -> list[FailedMail]:
 def drop_mail_naming(event: Event, texts: Iterable[str]) -> None:
     """For erasures: drops the unsent messages whose address or text holds one of `texts`."""
     wanted = [text.casefold() for text in texts if text]
-    for queued in event.jobs.filter(kind=_send.kind):
+    for queued in unsent_jobs(event):
         whole = " ".join((arguments_of(queued) or {}).values()).casefold()
         if any(text in whole for text in wanted):
             queued.delete()

@@ -93,7 +93,7 @@ def test_a_swap_warns_and_sends_a_waiting_entry_to_the_organiser(regional, refer
     assert breach_warnings(regional.event, round) == [
         "Table 1: Nord B + Nord A should sit together in this round.",
         "Table 1: Sud A + Sud B should sit together in this round.",
-        "Table 2: the teams of Nord A + Sud B share another table too.",
+        "Table 2: Nord A + Sud B. Their teams also meet at another table, in this round or another.",
     ]
     conflict = record_sheet(referee, SheetEntry(on_phone, 21))
     assert conflict.cause == Conflict.Cause.REDRAWN

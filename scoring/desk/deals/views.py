@@ -155,7 +155,9 @@ def check_deck(request: HttpRequest, actor: Actor, key: str) -> HttpResponse:
 
 def _require_sight_of_deals(actor: Actor) -> None:
     if not deals.may_see_deals(actor):
-        raise PermissionDenied
+        raise PermissionDenied(
+            _("Your card works, but it does not let you see the deals. An organiser can allow that.")
+        )
 
 
 @referees

@@ -9,7 +9,7 @@ from django.http import HttpRequest, HttpResponse
 from django.shortcuts import redirect, render
 from django.urls import reverse
 from django.utils.translation import gettext as _
-from django.utils.translation import gettext_lazy
+from django.utils.translation import gettext_lazy, ngettext
 
 from scoring.desk.lookups import address
 from scoring.models.kept import Deletion
@@ -17,6 +17,7 @@ from scoring.transfer.kept import deleting
 from tournament.core.changes import Actor
 from tournament.core.language import isolated
 from tournament.core.refusal import Refusal
+from tournament.mail import unsent_jobs
 from tournament.models import Championship, Event, User
 from tournament.web.access import accounts, championship_owner, organisers
 from tournament.web.forms.pages import bound, form_page
@@ -36,13 +37,21 @@ class _DeletionForm(forms.Form):
 @organisers
 def delete_event(request: HttpRequest, actor: Actor) -> HttpResponse:
     deleting.check_right_to_delete(actor)
+    intro = [_("Its board, cards and links stop working at once. You can bring it back for 30 days.")]
+    if unsent := unsent_jobs(actor.event).count():
+        lost = ngettext(
+            "%(count)s e-mail has not been sent. It will be lost, even if you bring the event back.",
+            "%(count)s e-mails have not been sent. They will be lost, even if you bring the event back.",
+            unsent,
+        )
+        intro.append(lost % {"count": unsent})
     return _deletion_page(
         request,
         actor.event.name,
         lambda name: deleting.delete_event(actor, name),
         asks_name=deleting.has_results(actor.event),
         event=actor.event,
-        intro=_("Its board, cards and links stop working at once. You can bring it back for 30 days."),
+        intro=" ".join(intro),
         submit=_("Delete the event"),
         cancel=address(actor, "event-settings"),
     )

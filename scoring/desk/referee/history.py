@@ -114,7 +114,10 @@ def _check_may_correct(actor: Actor, game: Game) -> None:
 
 @referees
 def history(request: HttpRequest, actor: Actor, key: str) -> HttpResponse:
+    """The table's page, whichever of its games the address names: its links are those of the live one."""
     game = game_of(actor, key)
+    if not game.live and (replay := next((each for each in game.table.games.all() if each.live), None)):
+        game = game_of(actor, replay.key)
     return render(
         request, "referee/history.html", _context(actor, game) | {"form": _extra_time_form(request, game)}
     )

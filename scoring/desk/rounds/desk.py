@@ -94,7 +94,8 @@ def desk(request: HttpRequest, actor: Actor) -> HttpResponse:
     others = [each for each in rounds if each.number in awaited and each != main]
     stale, names = list(misfits(event, rounds)), notices.PairNames(event)
     board_address = reachable_url(request, address(actor, "board"))
-    registration = registration_overview(event)
+    registration, waiting = registration_overview(event), attention(actor)
+    reports = [report for report, _details in waiting.reports]
     context = {
         "registration": registration,
         "other_panels": [_panel(actor, passes[each], awaited_only=True) for each in others],
@@ -102,10 +103,12 @@ def desk(request: HttpRequest, actor: Actor) -> HttpResponse:
         # The key of the cached list of rounds.
         "round_states": [(each.number, each.state, each.hold, each.size) for each in rounds],  # type: ignore[attr-defined]
         "is_over": all(each.is_closed for each in rounds),
-        "step": next_step(actor, rounds, stale, awaited=awaited, can_make_teams=registration.can_make_teams),
+        "step": next_step(
+            actor, rounds, stale, awaited=awaited, can_make_teams=registration.can_make_teams, reports=reports
+        ),
         "misfits": [(m.round, names.each(m.unseated), names.each(m.gone)) for m in stale],
         "has_full_teams": bool(stale) and names.has_letters,
-        "attention": attention(actor),
+        "attention": waiting,
         "flags": list(flags(event)),
         "announcement": AnnouncementForm(event=event),
         "board_address": board_address,
@@ -125,7 +128,7 @@ def round_page(request: HttpRequest, actor: Actor, number: int) -> HttpResponse:
     if paper is None:
         return redirect(request.path)
     misfit = next(misfits(event, [round]), None)
-    warnings = notices.breach_warnings(event, round)
+    warnings = [] if round.is_closed else notices.breach_warnings(event, round)
     context = {
         "warnings": warnings,
         "misfit": misfit,

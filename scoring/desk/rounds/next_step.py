@@ -50,6 +50,7 @@ def next_step(
     *,
     awaited: Mapping[int, Sequence[int]] | None = None,
     can_make_teams: bool = False,
+    reports: Sequence[Conflict] = (),
 ) -> NextStep:
     round = current_round(rounds)
     has_teams = any(each.is_started for each in rounds) or actor.event.teams.exists()
@@ -77,7 +78,7 @@ def next_step(
     ):
         return _close(actor, playing[0], rounds, awaited)
     if awaited:
-        return _wait(awaited, round)
+        return _accept(reports, awaited) or _wait(awaited, round)
     if round is None:
         return _finish(actor, rounds)
     if any(misfit.round == round for misfit in misfits):
@@ -146,6 +147,26 @@ def _begin(actor: Actor, round: Round) -> NextStep:
             Choice(_("Print the sheets"), address(actor, "print-sheets", round.number)),
         ],
     )
+
+
+def _accept(reports: Sequence[Conflict], awaited: Mapping[int, Sequence[int]]) -> NextStep | None:
+    """None unless a table whose sheet is awaited has reported and confirmed its score."""
+    reported = {(report.round_number, report.table_number) for report in reports}
+    count = sum(table in awaited.get(round, ()) for round, table in reported)
+    if not count:
+        return None
+    silent = {
+        round: left
+        for round, tables in awaited.items()
+        if (left := [table for table in tables if (round, table) not in reported])
+    }
+    title = ngettext("Accept %(count)s reported score", "Accept %(count)s reported scores", count)
+    text = ngettext(
+        "Its table has confirmed it. It is just below, and counts only once accepted.",
+        "Their tables have confirmed them. They are just below, and count only once accepted.",
+        count,
+    )
+    return NextStep(title % {"count": count}, " ".join([text, *awaited_sentences(silent)]))
 
 
 def _wait(awaited: Mapping[int, Sequence[int]], round: Round | None) -> NextStep:

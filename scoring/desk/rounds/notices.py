@@ -107,13 +107,19 @@ def set_aside_sentences(conflicts: Sequence[Conflict]) -> list[str]:
 
 
 def table_numbers(tables: Sequence[int]) -> str:
-    return ", ".join(map(str, tables[:_TABLES_NAMED])) + "…" * (len(tables) > _TABLES_NAMED)
+    named, more = ", ".join(map(str, tables[:_TABLES_NAMED])), len(tables[_TABLES_NAMED:])
+    if not more:
+        return named
+    text = ngettext("%(tables)s and %(count)s other", "%(tables)s and %(count)s others", more)
+    return text % {"tables": named, "count": more}
 
 
 def breach_warnings(event: Event, round: Round) -> list[str]:
     wording = {
         BreachKind.PAIRS_MEET_AGAIN: _("Table %(table)s: %(pairs)s also meet in another round."),
-        BreachKind.TEAMS_MEET_AGAIN: _("Table %(table)s: the teams of %(pairs)s share another table too."),
+        BreachKind.TEAMS_MEET_AGAIN: _(
+            "Table %(table)s: %(pairs)s. Their teams also meet at another table, in this round or another."
+        ),
         BreachKind.STAND_INS_TWICE: _(
             "Table %(table)s: %(pairs)s also sits with stand-ins in another round."
         ),

@@ -58,6 +58,10 @@ def differences(before: Json, after: Json) -> Iterator[Phrase]:
 
 def became(what: object, was: object, now: object) -> Phrase:
     was, now = (_NOTHING if value in (None, "", []) else value for value in (was, now))
+    if was is _NOTHING and now is not _NOTHING:
+        return Phrase("%(what)s: %(now)s (new)", what=what, now=now)
+    if now is _NOTHING and was is not _NOTHING:
+        return Phrase("%(what)s: %(was)s (removed)", what=what, was=was)
     return Phrase("%(what)s: %(was)s → %(now)s", what=what, was=was, now=now)
 
 
@@ -68,7 +72,9 @@ def _compare(where: object, key: str, was: Any, now: Any) -> Iterator[Phrase]:
         was, now = was or {}, now or {}
         for each in was | now:
             label = LABELS.get(each, each)
-            yield from _compare([where, label] if where else label, each, was.get(each), now.get(each))
+            # That setting's label says all that its group's would.
+            is_alone = not where or (key, each) == ("table_reporting", "mode")
+            yield from _compare(label if is_alone else [where, label], each, was.get(each), now.get(each))
     elif any(isinstance(item, dict) for side in (was, now) if isinstance(side, list) for item in side):
         was, now = was or [], now or []
         if len(was) != len(now):

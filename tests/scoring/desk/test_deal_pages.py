@@ -110,3 +110,9 @@ def test_a_hanab_live_game_is_dealt_to_four(desk, final, count):
     page = open_form(desk, PAGE + "rounds/1/enter/").send(pasted=json.dumps(game), follow=True)
     assert ("dealt to four" in page.text) == (count != 4)
     assert roles(final) == ["main"]
+
+
+def test_a_referee_who_may_not_see_the_deals_is_told_so(final):
+    answer = phone_of(make_referee(final)).get("/events/final/referee/deals/")
+    assert (answer.status_code, "scan their card again" in answer.text) == (403, False)
+    assert "it does not let you see the deals" in answer.text

@@ -1,6 +1,7 @@
 """The desk and the round pages, used by two organisers whose pages go out of date."""
 
 import pytest
+from django.urls import reverse
 
 from games import clock
 from games.formats import RoundFormat, Seating
@@ -10,6 +11,7 @@ from games.rounds import start_round
 from games.seats import seatings
 from scoring import reseating
 from scoring.closing import cancel_start, close_round, reopen_round
+from scoring.desk.rounds.notices import awaited_sentences
 from scoring.entries import Address
 from scoring.models import Offence, Sanction
 from scoring.penalties import PenaltyEntry, cancel_penalty, record_penalty
@@ -301,3 +303,31 @@ def test_the_void_form_proposes_to_replace_a_pair_that_has_left(regional, desk):
     withdraw_team(regional, game.teams[1])
     form = open_form(desk, f"{DESK}rounds/games/{game.key}/void/")
     assert form.values["leaving"] == str(game.seats.get(side=1).pair_id)
+
+
+@pytest.mark.parametrize(
+    ("last", "end"), [(12, "11, 12."), (13, "12 and 1 other."), (15, "12 and 3 others.")]
+)
+def test_a_long_list_of_tables_ends_on_how_many_are_left(last, end):
+    assert awaited_sentences({1: range(1, last + 1)})[0].endswith(end)
+
+
+def test_a_repeat_is_said_to_be_maybe_unavoidable_until_the_round_is_closed(organiser, desk):
+    final = make_event(organiser, "final", full=["Nord", "Sud"])
+    drawn(final)
+    page = desk.get("/events/final/desk/rounds/1/").text
+    assert "Their teams also meet at another table" in page
+    assert "With few teams, some repeats may be unavoidable." in page
+    play(final, 1, [20, 21])
+    assert "usual policies" not in desk.get("/events/final/desk/rounds/1/").text
+
+
+def test_a_voided_games_address_has_the_links_of_its_replay(regional, desk):
+    start_round(regional, drawn(regional))
+    voided = game_at(regional)
+    void_game(regional, voided, "Cartes renversées")
+    page = desk.get(reverse("game", args=["regional", voided.key])).text
+    for route in ("game-void", "game-extra-time"):
+        assert reverse(route, args=["regional", game_at(regional).key]) in page
+    assert "Score sheet and penalties" in page
+    assert ("Cartes renversées" in page, page.count("Void and replay")) == (True, 1)

@@ -60,6 +60,21 @@ def accept_all(phone):
     phone.post(f"{ROOM}reports/accept/", {"report": ids})
 
 
+def test_the_next_step_is_to_accept_what_the_tables_have_confirmed(regional, desk, table):
+    def step():
+        return desk.get("/events/regional/desk/").context["step"]
+
+    Table(regional, 2).report(19)
+    assert step().title == "Waiting for 4 sheets"
+    table.agree(21)
+    assert step().title == "Accept 1 reported score"
+    assert step().text.endswith("Round 1 awaits the sheets of tables 2, 3, 4.")
+    enter(regional, 19, table=2)
+    for number in (3, 4):
+        Table(regional, number).agree(20)
+    assert (step().title, "awaits" in step().text) == ("Accept 3 reported scores", False)
+
+
 def test_reporting_is_off_until_the_organiser_turns_it_on(regional, desk):
     drawn(regional)
     assert table_links(regional.event, [1]) == {}

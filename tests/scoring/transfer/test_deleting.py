@@ -14,6 +14,7 @@ from tests.finalists import confirm
 from tests.forms import open_form
 from tests.scoring.transfer.everything import logo
 from tournament.accounts.people import delete_account
+from tournament.mail import send_later
 from tournament.models import Championship, Event, Picture, Player
 
 DELETED = "/account/deleted/"
@@ -137,3 +138,11 @@ def test_a_championship_comes_back_with_the_final_that_it_had_last(events, organ
     season = delete_championship(organiser, championship, "France")
     undo_deletion(organiser, Deletion.objects.get(pk=former.pk))
     assert {event.slug for event in undo_deletion(organiser, season).events.all()} == {"regional", "second"}
+
+
+def test_the_confirmation_counts_the_unsent_mail_that_would_be_lost(regional, desk, settings):
+    page, settings.SENDS_MAIL = "/events/regional/desk/delete/", True
+    assert "been sent" not in desk.get(page).text
+    for to in ("ana@example.org", "bob@example.org"):
+        send_later(regional.event, to, "Votre place", "Bonjour")
+    assert "2 e-mails have not been sent. They will be lost" in desk.get(page).text

@@ -169,8 +169,8 @@ def test_a_preview_lists_each_difference_once_and_writes_nothing(full_world, org
     file["rounds"][3]["minutes"] = 20
     assert differences(file) == [
         "Sud, Name: Sud → Midi",
-        "Sud, Club: – → Ludo",
-        "Sud, Contact, Phone: – → 0102",
+        "Sud, Club: Ludo (new)",
+        "Sud, Contact, Phone: 0102 (new)",
         "Round 4, Minutes a game: 45 → 20",
     ]
 
@@ -194,7 +194,7 @@ def test_a_played_event_that_fills_an_empty_one_is_summed_up(events, organiser):
     empty = make_event(organiser, slug="lyon")
     upload = Upload(organiser, node(export_event(events[0].event)), replacing=empty)
     lines = list(map(str, preview_upload(upload).differences))
-    assert {"First place: – → Nord", "Score sheets: 0 → 12", "Teams: 0 → 4"} <= set(lines)
+    assert {"First place: Nord (new)", "Score sheets: 0 → 12", "Teams: 0 → 4"} <= set(lines)
     assert not [line for line in lines if "table" in line or "not registered" in line]
 
 
