@@ -27,16 +27,20 @@
   /** @type {(form: HTMLFormElement, name: string) => HTMLInputElement | null} */
   const marker = (form, name) => form.querySelector(`input[type=hidden][name=${name}]`);
 
-  /** @param {HTMLFormElement} form */
-  const keepsDrafts = (form) =>
-    marker(form, "form_key") && !("noDraft" in form.dataset) && !form.querySelector("[type=password]");
-
   /** @type {(form: HTMLFormElement) => Field[]} */
   const fieldsOf = (form) =>
     /** @type {Field[]} */ ([...form.elements]).filter(
       (field) =>
         field.name && field.matches("textarea, select, input:not([type=hidden], [type=file], [type=submit])"),
     );
+
+  // An unnamed form of buttons alone would be taken for the page's other form, and claim its draft.
+  /** @param {HTMLFormElement} form */
+  const keepsDrafts = (form) =>
+    marker(form, "form_key") &&
+    !("noDraft" in form.dataset) &&
+    !form.querySelector("[type=password]") &&
+    (form.dataset.draft || fieldsOf(form).length);
 
   /**
    * @param {Field} field
@@ -74,7 +78,7 @@
     const label = (field.getAttribute("aria-label") ?? field.labels?.[0]?.textContent ?? "").trim();
     if (isTick(field)) return `${field.checked ? "☑" : "☐"} ${label}`;
     const text = field instanceof HTMLSelectElement ? field.selectedOptions[0]?.text : field.value;
-    return `${label.replace(/\*$/, "")} → ${text}`;
+    return `${label.replace(/\*$/, "")} → ${text?.trim() || template.dataset.empty}`;
   }
 
   // A form is known by its page, its address and its hidden fields, which tell one row's form from another's.

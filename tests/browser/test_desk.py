@@ -89,6 +89,36 @@ def test_any_form_keeps_its_typing_until_it_is_saved_or_left(page, regional):
     assert (added.minutes, added.variant, added.duplicate) == (45, "avalanche", True)
 
 
+def test_a_form_of_buttons_does_not_claim_the_typing_of_another(page, shoot):
+    page.goto(f"{DESK}teams/1/")
+    page.fill("[name=club]", "Club B")
+    page.get_by_role("button", name="Withdraw the team").click()
+    expect(page.get_by_role("link", name="Reinstate")).to_be_visible()
+    expect(page.locator("[name=club]")).to_have_value("Club B")
+    expect(page.locator(".draft-notice")).to_have_count(1)
+    expect(page.locator(".draft-notice")).to_contain_text(RESTORED)
+    shoot(page, "draft-restored")
+
+
+def test_an_emptied_field_that_cannot_be_put_back_is_said_to_be_empty(page, regional):
+    regional.event.teams.update(club="Lille")
+    page.goto(f"{DESK}teams/1/")
+    page.fill("[name=club]", "")
+    regional.event.teams.update(club="Lyon")
+    page.reload()
+    expect(page.locator(".draft-notice li")).to_have_text(["Club → (left empty)"])
+
+
+def test_ticks_that_only_choose_who_gets_a_link_are_no_draft(page, final):
+    page.goto("/events/final/desk/teams/coming/")
+    for tick in page.locator("[name=team]").all():
+        tick.uncheck()
+    page.get_by_role("button", name="Show their links").click()
+    expect(page.get_by_text("Tick at least one team.")).to_be_visible()
+    page.wait_for_load_state()
+    expect(page.locator(".draft-notice")).to_have_count(0)
+
+
 def test_pasted_text_is_refused_rather_than_cut(page, regional):
     drawn(regional)
     page.goto(DESK)
