@@ -32,7 +32,11 @@ def links(request: HttpRequest, actor: Actor) -> HttpResponse:
 
     def show(secrets: list[str]) -> HttpResponse:
         holders = ((sign_up.holder_of_link(secret), secret) for secret in secrets)
-        letters = [_letter(request, who, secret) for who, secret in holders if who and own_players(who)]
+        letters = [
+            _letter(request, who, secret) | {"players": players}
+            for who, secret in holders
+            if who and (players := own_players(who))
+        ]
         context = {"event": actor.event, "letters": letters, "sends_mail": settings.SENDS_MAIL}
         return render(request, "teams/finalist_links.html", context)
 

@@ -1,6 +1,8 @@
+import re
 from urllib.parse import unquote
 
 import pytest
+from django.utils.html import strip_tags
 
 from games.registration.sign_up import issue_link
 from scoring.qualification.finalists import confirm_finalist
@@ -58,6 +60,18 @@ def test_without_mail_the_links_go_through_the_organisers_own_program(season, de
     letter = desk.get(shown).context["letters"][1]
     assert letter["mailto"].startswith("mailto:ana@example.org?subject=Final&body=")
     assert letter["link"] in unquote(letter["mailto"])
+
+
+def test_the_links_say_whose_they_are_under_one_notice(season, desk):
+    shown = desk.get(open_form(desk, PAGE).send()["Location"])
+    assert [each.name for each in shown.templates].count("laptop/phones_notice.html") == 1
+    assert re.findall("Link for (.*)", strip_tags(shown.text))[1:] == ["Ana, Bob", "Cid, Dan"]
+
+
+def test_a_private_page_names_the_final_once(season, client):
+    final, links = season
+    for link in (links["Deux"], f"/links/team/{issue_link(final, Team.objects.get(name='Centre'))}/"):
+        assert strip_tags(client.get(link).text).count("Final · ") == 1
 
 
 def test_the_regionals_link_confirms_only_for_those_who_qualified(season, client):
