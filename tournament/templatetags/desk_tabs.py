@@ -14,6 +14,8 @@ register = template.Library()
 register.filter("owns", owns)
 
 _TABS_ON_A_PHONE = 3
+# Pages that are reached from a tab, though their address is not under it.
+_TAB_OF_ROUTE = {"event-copy": "event-settings", "event-delete": "event-settings"}
 
 
 @dataclass(frozen=True)
@@ -44,8 +46,14 @@ class Tabs:
 @register.simple_tag
 def desk_tabs(slug: str, phase: str, path: str) -> Tabs:
     main, more = _tabs(slug, phase, get_language())
+    path = _tab_addresses(slug).get(path, path)
     above_page = [tab for tab in main + more if path.startswith(tab.url)]
     return Tabs(main, more, max(above_page, key=lambda tab: len(tab.url), default=None))
+
+
+@lru_cache(maxsize=64)
+def _tab_addresses(slug: str) -> dict[str, str]:
+    return {reverse(page, args=[slug]): reverse(tab, args=[slug]) for page, tab in _TAB_OF_ROUTE.items()}
 
 
 def _main_labels(phase: str) -> dict[str, str]:
