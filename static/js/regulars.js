@@ -30,7 +30,7 @@
     chips.replaceChildren(
       ...offered.slice(0, MOST_CHIPS).map((name) => {
         const chip = { type: "button", className: "btn btn-sm", textContent: name, dir: "auto" };
-        return Object.assign(document.createElement("button"), chip);
+        return Object.assign(document.createElement("button"), chip, { translate: false });
       }),
     );
   }

@@ -1,5 +1,5 @@
 // Shows one item of a [data-steps] list at a time. After the last comes the first, for the next deck.
-// The step is kept in the address (#step-3), so a reload returns to it.
+// The step is kept in the address (#step-3), so a reload or a change of language returns to it.
 // A list with data-no-double-tap takes two quick taps on one button as a single tap. One with
 // data-explain-gone reloads when live.js finds its page gone, so that the site can say why and what to do.
 // Optional: a [data-step-slider], a [data-step-chart] with its [data-step-cursor], any [data-go-to-step],
@@ -12,6 +12,7 @@
   const counter = /** @type {HTMLOutputElement} */ (bar.querySelector("output"));
   const slider = /** @type {HTMLInputElement | null} */ (document.querySelector("[data-step-slider]"));
   const cursor = document.querySelector("[data-step-cursor]");
+  const languages = /** @type {NodeListOf<HTMLAnchorElement>} */ (document.querySelectorAll(".languages a"));
   const version = () => document.querySelector("[data-steps-version]")?.getAttribute("data-steps-version");
   const shownVersion = version();
   let current = 0;
@@ -22,6 +23,7 @@
     current = index;
     for (const [each, step] of steps.entries()) step.hidden = each !== current;
     counter.value = `${current + 1} / ${steps.length}`;
+    for (const link of languages) link.hash = current ? `step-${current + 1}` : "";
     if (slider) slider.value = String(current + 1);
     for (const end of ["x1", "x2"]) cursor?.setAttribute(end, `${(100 * (current + 1)) / steps.length}%`);
   }

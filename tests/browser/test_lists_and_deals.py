@@ -2,6 +2,7 @@ from playwright.sync_api import expect
 
 from games import deals
 from games.models import DealRole
+from tests.browser.layout import layout_faults
 from tests.builders import make_event
 from tests.world import add_deal
 
@@ -59,3 +60,23 @@ def test_stacking_survives_a_double_tap_and_a_reload_but_not_a_new_deal(open_pag
     shoot_both(shoot, page, "deal-replaced")
     page.get_by_role("link", name="Préparer plutôt").click()
     expect(page.locator("output")).to_contain_text("1 /")
+
+
+def test_stacking_keeps_its_step_in_another_language_and_its_words_whole(open_page, organiser, final, shoot):
+    mark = deals.mark_of(final.event, add_deal(final, 1, seed=1))
+    page = open_page(organiser)
+    page.goto(f"/events/final/referee/deals/{mark}/stacking/")
+    page.get_by_role("button", name="Previous").click()
+    page.click(".languages [lang=fr]")
+    expect(page.get_by_role("button", name="Précédent")).to_be_visible()
+    expect(page.locator("output")).to_have_text("13 / 13")
+    shoot_both(shoot, page, "stacked")
+    assert layout_faults(page) == []
+
+
+def test_a_deals_menu_stays_beside_its_name_on_a_phone(open_page, organiser, final):
+    add_deal(final, 1, seed=1)
+    page = open_page(organiser, "fr", viewport=NARROW)
+    page.goto("/events/final/desk/deals/")
+    menu, button = (page.locator(f".rows {each}").first.bounding_box() for each in (".menu", ".btn"))
+    assert menu["y"] + menu["height"] <= button["y"]

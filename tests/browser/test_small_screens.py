@@ -4,8 +4,9 @@ from django.db.models import F, Value
 from django.db.models.functions import Concat
 from django.utils import timezone
 
+from tests.browser.hands import open_table, tap_stacks
 from tests.browser.layout import every_page, layout_faults, unfold
-from tests.builders import client_of, make_event
+from tests.builders import client_of, drawn, make_event
 from tests.scoring.board.pages import edit
 from tournament.models import Championship, Event, Player, Staff, Team
 
@@ -51,3 +52,17 @@ def test_no_page_overflows_or_clips_at_320_or_360_pixels(world, administrator, o
                 faults[f"{url} at {width}"] = found[:5]
         shoot(page, f"320-{name}")
     assert not faults, "\n".join(f"{where}: {found}" for where, found in faults.items())
+
+
+def test_the_read_back_of_a_score_fits(regional, organiser, open_page, shoot):
+    drawn(regional)
+    page = open_page(organiser, "fr", "phone")
+    page.goto("/events/regional/referee/")
+    open_table(page, 1)
+    tap_stacks(page, "45354")
+    page.click("#table-view .sheet > button")
+    page.wait_for_selector("#read-back[open]")
+    for width in (1280, 360, 320):
+        page.set_viewport_size({"width": width, "height": 700})
+        shoot(page, f"read-back-{width}")
+        assert layout_faults(page) == []
