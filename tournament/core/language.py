@@ -11,12 +11,12 @@ from unicodedata import bidirectional
 
 from django.utils.dateformat import DateFormat
 from django.utils.formats import get_format
-from django.utils.translation import get_language, gettext, gettext_noop
+from django.utils.translation import get_language, gettext, gettext_lazy
 
 from tournament.core.refusal import Phrase, Refusal
 
 # Django's own messages that our catalogue rewords, and keeps because they are named here.
-_REWORDED = (gettext_noop("Enter a valid email address."),)
+_REWORDED = (gettext_lazy("Enter a valid email address."),)
 
 
 def say(value: object) -> str:
