@@ -65,7 +65,9 @@ def final_of(event: Event) -> Event | None:
 
 @compiled_models
 def _finals(championship: int) -> QuerySet[Event]:
-    return Event.objects.filter(championship=championship, phase=Phase.FINAL)
+    # Asked for `phase=FINAL`, SQLite would plan the query again at each call, because of the partial index.
+    others = [phase for phase in Phase.values if phase != Phase.FINAL]
+    return Event.objects.filter(championship=championship).exclude(phase__in=others)
 
 
 def flagged_names(event: Event) -> dict[str, str]:

@@ -36,9 +36,12 @@ class Confirmed:
         return cls(qualification.name, [each.player for each in chosen])
 
 
-def can_enter(qualification: Qualification) -> bool:
-    """Whether the final exists here, and is not too far on to take or to change this finalist."""
-    final = final_of(qualification.regional)
+def can_enter(qualification: Qualification, final: Event | None = None) -> bool:
+    """Whether the final exists here, and is not too far on to take or to change this finalist.
+
+    A caller that has the `final` may pass it.
+    """
+    final = final or final_of(qualification.regional)
     if final is None:
         return False
     if qualification.finalist:

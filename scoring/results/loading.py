@@ -94,7 +94,7 @@ class _Roster:
         self._sat: dict[tuple[int | None, ...], SeatResult] = {}
         for pk, number, name, club, status in teams:
             pairs = line_ups[pk]
-            names = [self.players(line_up) for line_up in pairs.values()]
+            names = list(map(self.players, pairs.values()))
             team = self.teams[pk] = TeamResult(number, name, club, status, len(pairs) == 1, sum(names, ()))
             for ((pair, letter), line_up), own in zip(pairs.items(), names, strict=True):
                 seat = self._pairs[pair] = SeatResult(team, letter, own)

@@ -57,7 +57,9 @@ def qualification(request: HttpRequest, actor: Actor) -> HttpResponse:
                 finalists.confirm_finalist(actor, data["name"], form.chosen(), data["reason"])
         return request.path
 
-    is_in_time = confirmed is not None and can_enter(confirmed)
+    final = final_of(event)
+    is_in_time = final is not None and confirmed is not None and can_enter(confirmed, final)
+    active = sum(row.team.status == TeamStatus.ACTIVE for row in results.standings)
     outside = confirmed if confirmed and not confirmed.finalist else None
     return form_page(
         request,
@@ -71,12 +73,11 @@ def qualification(request: HttpRequest, actor: Actor) -> HttpResponse:
         ],
         tie=[field.teams[number] for number in field.proposal.tie],
         proposal=field.proposal,
-        has_more_teams=len(field.teams)
-        < sum(row.team.status == TeamStatus.ACTIVE for row in results.standings),
+        has_more_teams=len(field.teams) < active,
         confirmed=confirmed,
         confirmed_players=[each.player for each in chosen],
         doubt=doubt,
-        final=final_of(event),
+        final=final,
         has_begun=confirmed and not is_in_time,
         was_removed=outside and outside.entered_in_id and was_removed(outside),
         may_enter=outside and is_in_time and may_enter(actor, outside),
