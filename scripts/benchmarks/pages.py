@@ -11,6 +11,7 @@ from scripts.benchmarks.stage import (
     floor_beside,
     floor_milliseconds,
     milliseconds,
+    on_one_core,
     passes,
     peak_megabytes,
     played_final,
@@ -67,6 +68,7 @@ def _costs(server: Server, floor: Server) -> Iterator[tuple[str, float, float]]:
 def measure() -> Iterator[str]:
     for teams in (88, 500):
         with (
+            on_one_core(),
             played_final(teams, HANABI_WORKERS="1", PYTHONPATH=str(ROOT)) as server,
             floor_beside(server) as floor,
         ):

@@ -1,6 +1,7 @@
 """The real server with a played final on it, the floor beside it, and the ways to time them."""
 
 import json
+import os
 import sys
 from argparse import Namespace
 from collections.abc import Callable, Iterator
@@ -54,6 +55,21 @@ def played_final(teams: int = 88, command: list[str] = COMMAND, **variables: str
 def floor_beside(server: Server, **variables: str) -> Server:
     command = [sys.executable, "-m", "scripts.benchmarks.floor"]
     return Server(server.folder / "floor", command=command, PYTHONPATH=str(ROOT), **variables)
+
+
+@contextmanager
+def on_one_core() -> Iterator[None]:
+    """Keeps this process, and those that it starts, on one core.
+
+    A virtual machine's cores can differ in speed by two times, for seconds on end. A ratio of two waits means
+    something only if both were served by the same core.
+    """
+    cores = os.sched_getaffinity(0)
+    os.sched_setaffinity(0, {min(cores)})
+    try:
+        yield
+    finally:
+        os.sched_setaffinity(0, cores)
 
 
 def milliseconds(action: Callable[[], object]) -> float:
