@@ -1,4 +1,4 @@
-"""What the switch interval and `mallopt` of `tournament/project/servers/running.py` gain."""
+"""What each setting of the interpreter in `tournament/project/servers/running.py` gains, at 500 teams."""
 
 import json
 import sys
@@ -6,12 +6,34 @@ from collections.abc import Iterator
 from concurrent.futures import ThreadPoolExecutor, wait
 from itertools import count
 from statistics import median
+from typing import NamedTuple
 
-from scripts.benchmarks.stage import ENTRIES, milliseconds, passes, peak_megabytes, played_final
+from scripts.benchmarks.stage import (
+    BOARD,
+    ENTRIES,
+    milliseconds,
+    passes,
+    peak_megabytes,
+    played_final,
+    processor_seconds,
+)
 from scripts.benchmarks.targets import at_most
 from tests.servers import COMMAND, ROOT, Server, Visitor, first_administrator, open_tables
 
 _LARGE = [f"/events/final/desk/{page}" for page in ("files/event.json", "paper/rounds/4/sheets/", "teams/")]
+_LIVE = [BOARD, "/events/final/desk/", "/events/final/referee/"]
+# For each function of `running`, the figure that it should lower.
+_SETTINGS = {
+    "_shorten_switch_interval": ("save", "a save while a large page is rendered, in ms"),
+    "_share_one_heap": ("memory", "a worker's peak memory, in MB"),
+    "_collect_less_often": ("processor", "the CPU of saves and live pages, in ms"),
+}
+
+
+class _Figures(NamedTuple):
+    save: float
+    memory: float
+    processor: float
 
 
 def _without(function: str) -> list[str]:
@@ -31,8 +53,7 @@ def _sheets(table: dict[str, str]) -> Iterator[dict[str, object]]:
         yield table | {"key": f"k{version}", "amends": version, "score": version % 30, "reason": "x"}
 
 
-def _under_large_pages(server: Server, desk: Visitor, sheets: Iterator[dict]) -> tuple[float, float]:
-    """The median save while large pages are rendered, one at a time, and the memory afterwards."""
+def _under_large_pages(server: Server, desk: Visitor, sheets: Iterator[dict]) -> _Figures:
     saves = []
 
     def save() -> None:
@@ -46,20 +67,24 @@ def _under_large_pages(server: Server, desk: Visitor, sheets: Iterator[dict]) ->
             while wait([rendering], timeout=0.1).not_done:
                 saves.append(milliseconds(save))
             rendering.result()
-        return median(saves), peak_megabytes(server)
+        memory, before = peak_megabytes(server), processor_seconds(server)
+        for page in _LIVE * len(passes(10)):
+            save()
+            desk.arrive(page)
+        return _Figures(median(saves), memory, (processor_seconds(server) - before) * 1000)
 
 
 def measure() -> Iterator[str]:
-    figures = []
+    runs: dict[str, list[_Figures]] = {function: [] for function in ("", *_SETTINGS)}
     with played_final(500, HANABI_WORKERS="1") as server:
         desk = first_administrator(server)
         sheets = _sheets(open_tables(desk, "final")[0])
         server.stop()
-        for command in (COMMAND, _without("_shorten_switch_interval"), _without("_share_one_heap")):
-            server.command = command
-            figures.append(_under_large_pages(server, desk, sheets))
-    (save, memory), (slow_save, _), (_, wide_memory) = figures
-    yield f"a save during a long render: {save:.0f} ms, and {slow_save:.0f} with Python's own switch interval"
-    yield at_most("the short switch interval", save / slow_save, 0.9, "× the time without it")
-    yield f"a worker's peak at 500 teams: {memory:.0f} MB, and {wide_memory:.0f} without mallopt"
-    yield at_most("mallopt", memory / wide_memory, 0.9, "× the memory without it")
+        for _ in passes(7):
+            for function, figures in runs.items():
+                server.command = _without(function) if function else COMMAND
+                figures.append(_under_large_pages(server, desk, sheets))
+    for function, (figure, what) in _SETTINGS.items():
+        tuned, plain = (median(getattr(run, figure) for run in runs[each]) for each in ("", function))
+        yield f"{what}: {tuned:.0f} with {function}, and {plain:.0f} without"
+        yield at_most(function, tuned / plain, 0.9, "× the figure without it")

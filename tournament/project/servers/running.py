@@ -104,8 +104,11 @@ def _load_application() -> Any:
 
 
 def _collect_less_often() -> None:
-    """A page makes thousands of short-lived objects. By default the collector would walk them every 700."""
-    gc.set_threshold(20_000, 2, 5)
+    """A page makes thousands of short-lived objects. By default the collector would walk them every 700.
+
+    Full collections stay as frequent as by default. Rarer ones let a large download's garbage pile up.
+    """
+    gc.set_threshold(20_000, 1, 1)
 
 
 def _shorten_switch_interval() -> None:
