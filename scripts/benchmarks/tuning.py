@@ -48,9 +48,12 @@ def _without(function: str) -> list[str]:
     return [sys.executable, "-c", "\n".join(lines)]
 
 
-def _sheets(table: dict[str, str]) -> Iterator[dict[str, object]]:
-    for version in count(int(table["amends"])):
-        yield table | {"key": f"k{version}", "amends": version, "score": version % 30, "reason": "x"}
+def _sheets(tables: list[dict[str, str]]) -> Iterator[dict[str, object]]:
+    """Corrects each table in turn: one game with a thousand versions would slow the later runs down."""
+    for turn in count():
+        for table in tables:
+            amends = int(table["amends"]) + turn
+            yield table | {"key": f"{table['game']}-{turn}", "amends": amends, "score": turn, "reason": "x"}
 
 
 def _under_large_pages(server: Server, desk: Visitor, sheets: Iterator[dict]) -> _Figures:
@@ -78,9 +81,9 @@ def measure() -> Iterator[str]:
     runs: dict[str, list[_Figures]] = {function: [] for function in ("", *_SETTINGS)}
     with played_final(500, HANABI_WORKERS="1") as server:
         desk = first_administrator(server)
-        sheets = _sheets(open_tables(desk, "final")[0])
+        sheets = _sheets(open_tables(desk, "final"))
         server.stop()
-        for _ in passes(7):
+        for _ in passes(5):
             for function, figures in runs.items():
                 server.command = _without(function) if function else COMMAND
                 figures.append(_under_large_pages(server, desk, sheets))
