@@ -185,3 +185,16 @@ def test_every_table_offers_every_referee_when_they_share_one_list(page, regiona
     page.get_by_role("button", name="Save").click()
     page.wait_for_url(f"**{DESK}rounds/1/")
     assert [table.referee for table in round.tables.all()] == [referees[5], referees[7], None, None]
+
+
+def test_an_older_window_does_not_undo_the_choice_of_language(open_page, organiser, regional):
+    older = open_page(organiser, "en")
+    older.goto("/events/regional/desk/")
+    page = older.context.new_page()
+    page.goto("/events/regional/desk/settings/")
+    page.click(".languages [lang=fr]")
+    expect(page.locator("html")).to_have_attribute("lang", "fr")
+    with older.expect_response("**/desk/?lang=en"):
+        older.evaluate("document.dispatchEvent(new Event('live:poll'))")
+    page.goto("/events/regional/desk/settings/")
+    expect(page.locator("html")).to_have_attribute("lang", "fr")

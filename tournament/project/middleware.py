@@ -44,9 +44,11 @@ class LanguageMiddleware:
 
 def _remember_language(request: HttpRequest, response: HttpResponse, chosen: str | None) -> None:
     response.setdefault("Content-Language", request.LANGUAGE_CODE)
+    # A page left open polls in its own language, which must not undo a choice made since in another window.
+    is_scripted = request.META.get("HTTP_X_REQUESTED_WITH") == "fetch"
     if chosen is None:
         patch_vary_headers(response, ("Accept-Language", "Cookie"))
-    elif chosen != request.COOKIES.get(settings.LANGUAGE_COOKIE_NAME):
+    elif not is_scripted and chosen != request.COOKIES.get(settings.LANGUAGE_COOKIE_NAME):
         response.set_cookie(
             settings.LANGUAGE_COOKIE_NAME,
             chosen,
