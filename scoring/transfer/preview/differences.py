@@ -21,6 +21,7 @@ _TIMES = {"checked_in_at", "coming_confirmed_at", "deadline", "paused_at", "regi
 # Those that are compared one by one, under a title of their own.
 _SECTIONS = {"other_players", "parties", "rounds", "staff", "teams"}
 _NOTHING = "–"
+_PLACED = Phrase("placed in a team")
 
 # By a key that is the same in both files: a title, a one-line summary, and the details.
 _Subjects = dict[object, tuple[object, object, Json]]
@@ -37,10 +38,12 @@ def differences(before: Json, after: Json) -> Iterator[Phrase]:
         # A played event fills one that was only announced. Each team and table would be a line of its own.
         yield became(Phrase("Teams"), 0, len(after["teams"]))
         return
+    # Likewise for one that had only taken sign-ups. Those are listed, since the file may lack some.
+    play = [] if new.sheets and not old.is_drawn else [(old.play, new.play, None)]
     for was, now, absent in (
         (old.registrations, new.registrations, Phrase("not registered")),
         (old.people, new.people, None),
-        (old.play, new.play, None),
+        *play,
     ):
         for key in was | now:
             title = (was.get(key) or now[key])[0]
@@ -53,6 +56,10 @@ def differences(before: Json, after: Json) -> Iterator[Phrase]:
                 if not all("sheet" in each for each in details):
                     for each in details:
                         each.pop("sheet", None)
+                # A party that is placed whole says so in its summary too.
+                if (first is _PLACED) != (second is _PLACED):
+                    for each in details:
+                        each.pop("placed_ids", None)
                 yield from _compare(title, "", *details)
 
 
@@ -121,12 +128,13 @@ class _Version:
         self._staff = {member["id"]: member["name"] for member in file.get("staff", ())}
         self.settings = self._plain({key: file[key] for key in file if key not in _SECTIONS})
         self.sheets = sum("sheet" in table for round in file["rounds"] for table in round.get("tables", ()))
+        self.is_drawn = any(round.get("tables") for round in file["rounds"])
         self.registrations: _Subjects = {}
         for group in (*file["teams"], *file.get("parties", ())):
             players = [name or Phrase("(name erased)") for name in group["players"]]
             details = self._plain(group, "players", "player_ids")
             title = group.get("name") or players or details.get("placed_ids") or Phrase("Party")
-            self.registrations[group["identity"]] = title, players or Phrase("placed in a team"), details
+            self.registrations[group["identity"]] = title, players or _PLACED, details
         self.people: _Subjects = {}
         for player in file.get("other_players", ()):
             title = Phrase("Replaced player") if player.keys() & {"team", "replaced"} else Phrase("Stand-in")

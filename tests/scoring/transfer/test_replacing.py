@@ -198,6 +198,14 @@ def test_a_played_event_that_fills_an_empty_one_is_summed_up(events, organiser):
     assert not [line for line in lines if "table" in line or "not registered" in line]
 
 
+def test_a_played_event_names_the_sign_ups_that_it_drops_but_not_its_tables(events, organiser):
+    announced = make_event(organiser, full=["Tardifs"], slug="lyon")
+    upload = Upload(organiser, node(export_event(events[0].event)), replacing=announced)
+    lines = list(map(str, preview_upload(upload).differences))
+    assert "Tardifs: Tardifs 1, Tardifs 2, Tardifs 3, Tardifs 4 → not registered" in lines
+    assert not [line for line in lines if line.startswith("Round")]
+
+
 def test_an_event_of_someone_else_cannot_be_chosen(regional, stranger):
     _page, form = previewed(client_of(stranger), "/new/upload/", SMALL)
     assert form.send(target="regional", confirm="regional").context["earlier"] is None
