@@ -4,6 +4,7 @@ from typing import Any
 
 from django.db import transaction
 from django.db.models import Q, QuerySet
+from django.utils import timezone
 from django.utils.translation import gettext_lazy as _
 
 from games.clock import CLOCK_CODES
@@ -57,6 +58,9 @@ def close_round(actor: Actor, round: Round) -> None:
         log.refuse_if_since(REOPENED, round=round.number)
         round.state = RoundState.CLOSED
         round.save(update_fields=["state"])
+        # A call that nobody took would tell the next round's table to stop playing.
+        if not actor.event.rounds.filter(state=RoundState.PLAYING).exists():
+            actor.event.referee_calls.filter(closed_at=None).update(closed_at=timezone.now())
         log(CLOSED, round=round.number)
         # With robust=True, the round is closed even if the disk has no room for a snapshot.
         transaction.on_commit(lambda: take_snapshot(f"{actor.event.slug}-round-{round.number}"), robust=True)

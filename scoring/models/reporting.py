@@ -34,7 +34,7 @@ class RefereeCall(models.Model):
     table_number = models.PositiveSmallIntegerField()
     at = models.DateTimeField(default=timezone.now)
     closed_at = models.DateTimeField(null=True, blank=True)
-    # Empty when the table cancelled its call.
+    # Empty when the table cancelled its call, or the round closed first.
     taken_by = models.ForeignKey(Staff, models.SET_NULL, null=True, blank=True, related_name="+")
 
     class Meta:

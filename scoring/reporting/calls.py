@@ -52,7 +52,7 @@ def take_call(actor: Actor, call: RefereeCall) -> None:
             call.save(update_fields=["closed_at", "taken_by"])
             log(TAKEN, table=call.table_number)
         elif call.taken_by is None:
-            raise Refusal("Table %(table)s cancelled its call.", table=call.table_number)
+            raise Refusal("Table %(table)s is no longer calling.", table=call.table_number)
         elif call.taken_by != actor.staff:
             raise Refusal(
                 "%(name)s is already going to table %(table)s.",

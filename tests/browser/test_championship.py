@@ -192,7 +192,7 @@ def play_regional(desk, colleague, board, look):
 
 
 def qualify(desk, colleague, board, look):
-    take_step(desk, "Désigner l’équipe finaliste")
+    take_step(desk, "Départager l’égalité")
     colleague.goto("/events/lyon/desk/settings/")
     desk.get_by_label("Équipe gagnante").select_option(label="Bengale")
     desk.get_by_label("Partie de barrage").check()

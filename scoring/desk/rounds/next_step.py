@@ -8,18 +8,20 @@ from django.db.models import QuerySet
 from django.utils.translation import gettext as _
 from django.utils.translation import ngettext
 
-from games.models import DealRole, Round
+from games.models import Deal, DealRole, Round
 from games.rounds import current_round
 from scoring.closing import awaited_sheets
 from scoring.desk.lookups import address
 from scoring.desk.rounds.notices import awaited_sentences, table_numbers
 from scoring.models import Conflict
 from scoring.qualification.entering import may_enter
-from scoring.qualification.proposals import qualification_of
+from scoring.qualification.proposals import qualification_of, top_of_field
 from scoring.reseating import Misfit
+from scoring.results import organiser_results
 from tournament.core.changes import Actor
 from tournament.core.compiled import compiled
-from tournament.models import EventStatus, Phase
+from tournament.models import Event, EventStatus, Phase
+from tournament.teams import local_today
 
 
 @dataclass(frozen=True)
@@ -62,6 +64,8 @@ def next_step(
         )
     if can_make_teams and not rounds[0].tables.exists():
         return _make_teams(actor, _draw(actor, rounds[0]).choices[:1] if has_teams else [])
+    if waiting := _wait_for_regionals(actor, rounds[0], has_teams=has_teams):
+        return waiting
     if not has_teams:
         return _register(actor)
     if _open_conflict(actor.event.pk):
@@ -107,6 +111,26 @@ def _register(actor: Actor) -> NextStep:
             Choice(_("Open public sign-up"), address(actor, "sign-up-settings")),
         ],
         takes_spreadsheet=True,
+    )
+
+
+def _wait_for_regionals(actor: Actor, first: Round, *, has_teams: bool) -> NextStep | None:
+    """None from the final's day on, or once it is drawn: it is then played by whoever has come."""
+    final = actor.event
+    if final.phase != Phase.FINAL or not final.championship_id or first.is_started:
+        return None
+    if final.date <= local_today(final) or first.tables.exists():
+        return None
+    regionals = Event.objects.filter(championship=final.championship_id, phase=Phase.REGIONAL)
+    count = regionals.filter(qualification=None).exclude(status=EventStatus.CANCELLED).count()
+    if not count:
+        return None
+    draw = _draw(actor, first).choices[:1] if has_teams else []
+    title = ngettext("Waiting for %(count)s regional", "Waiting for %(count)s regionals", count)
+    return NextStep(
+        title % {"count": count},
+        _("Each finalist is entered here as soon as its regional confirms it."),
+        [Choice(_("See the teams"), address(actor, "teams")), *draw],
     )
 
 
@@ -208,18 +232,37 @@ def _finish(actor: Actor, rounds: Sequence[Round]) -> NextStep:
     is_regional = actor.event.phase == Phase.REGIONAL
     confirmed = qualification_of(actor.event) if is_regional else None
     if is_regional and confirmed is None:
-        qualify = Choice(_("Settle the finalist"), address(actor, "qualification"))
-        return NextStep(
-            qualify.label, _("The first team goes to the final. Ask who can travel."), [qualify, diplomas]
-        )
+        return _qualify(actor, diplomas)
     if confirmed and not confirmed.finalist_id and may_enter(actor, confirmed):
         enter = Choice(_("Enter in the final"), address(actor, "finalist-enter"), posts=True)
         text = _("“%(team)s” has qualified, but is not yet among the final’s teams.")
         return NextStep(enter.label, text % {"team": confirmed.name}, [enter, diplomas])
+    return _hand_over(actor, rounds, diplomas)
+
+
+def _qualify(actor: Actor, diplomas: Choice) -> NextStep:
+    results, page = organiser_results(actor.event), address(actor, "qualification")
+    is_shared = sum(row.rank == 1 for row in results.standings) > 1
+    if is_shared and top_of_field(results, ()).winner is None:
+        settle = Choice(_("Settle the tie"), page)
+        text = _("First place is shared. Settle it before you print the diplomas, which name the winner.")
+        return NextStep(settle.label, text, [settle, diplomas])
+    qualify = Choice(_("Settle the finalist"), page)
+    return NextStep(
+        qualify.label, _("The first team goes to the final. Ask who can travel."), [qualify, diplomas]
+    )
+
+
+def _hand_over(actor: Actor, rounds: Sequence[Round], diplomas: Choice) -> NextStep:
     publish = Choice(_("Publish"), address(actor, "publish"))
     file = Choice(_("Download the event file"), address(actor, "event-file"))
     if actor.event.championship_id:
-        text = _("Publish its results, and keep its file.")
-        return NextStep(_("The event is over"), text, [publish, diplomas, file])
-    text = _("Keep its file, and send it to the national organiser if you played offline.")
-    return NextStep(_("The event is over"), text, [file, diplomas, publish])
+        text, choices = _("Publish its results, and keep its file."), [publish, diplomas, file]
+    else:
+        text = _("Keep its file, and send it to the national organiser if you played offline.")
+        choices = [file, diplomas, publish]
+    secret = [round.pk for round in rounds if round.duplicate and not round.deals_released]
+    if secret and Deal.objects.filter(round__in=secret, role=DealRole.MAIN).exists():
+        text += " " + _("Deals, and the reviews of recorded games, stay secret until you release them.")
+        choices.insert(1, Choice(_("Release the deals"), address(actor, "deals")))
+    return NextStep(_("The event is over"), text, choices)

@@ -17,7 +17,7 @@ def event_step(season: SeasonProgress, row: Progress) -> Choice | None:
     match row.state:
         case State.ANNOUNCED if row.event.phase == Phase.FINAL:
             return _link(_("Who is coming"), "finalist-links", slug) if row.teams else None
-        case State.ANNOUNCED if not row.event.sign_up_open:
+        case State.ANNOUNCED if not (row.event.sign_up_open or row.teams):
             return _link(_("Open sign-up"), "sign-up-settings", slug)
         case State.ANNOUNCED | State.SIGN_UP_OPEN:
             return _link(_("See the teams"), "teams", slug)

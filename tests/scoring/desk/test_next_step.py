@@ -1,14 +1,18 @@
-"""The desk's one next step, in a friendly, after a regional, and in an event that does not go ahead."""
+"""The desk's one next step, in a friendly, around a season's final, and in an event that is called off."""
 
 import pytest
 
+from games.deals import release_deals
 from games.formats import RoundFormat, Seating
 from games.round_edits import add_round
-from scoring.models import Qualification
+from scoring.models import Qualification, TieMethod
+from scoring.qualification.finalists import settle_tie
 from tests.builders import client_of, make_event, play
 from tests.finalists import confirm
 from tests.forms import open_form
+from tests.world import add_deal
 from tournament.models import Event, EventStatus
+from tournament.teams import local_today
 
 DESK = "/events/friendly/desk/"
 
@@ -52,3 +56,38 @@ def test_a_regional_ends_by_entering_its_finalist_then_publishing(events, strang
     open_form(club, url, "enter/").send()
     assert final.event.teams.filter(name="Nord").exists()
     assert club.get(url).context["step"].choices[0].label == "Publish"
+
+
+def step_of(desk, slug):
+    step = desk.get(f"/events/{slug}/desk/").context["step"]
+    return step.title, [choice.label for choice in step.choices]
+
+
+def test_a_final_waits_for_its_regionals_until_its_own_day(events, desk, organiser):
+    regional, final = events
+    make_event(organiser, slug="lyon", championship=final.event.championship)
+    assert step_of(desk, "final") == ("Waiting for 2 regionals", ["See the teams", "Draw round 1"])
+    confirm(regional)
+    assert step_of(desk, "final")[0] == "Waiting for 1 regional"
+    Event.objects.filter(slug="lyon").update(status=EventStatus.CANCELLED)
+    assert step_of(desk, "final")[0] == "Draw round 1"
+    Event.objects.update(status=final.event.status, date=local_today(final.event))
+    assert step_of(desk, "final")[0] == "Draw round 1"
+
+
+def test_a_shared_first_place_is_settled_before_the_finalist(organiser, desk):
+    regional = make_event(organiser, full=["Nord", "Sud"])
+    for number in (1, 2, 3):
+        play(regional, number, [20, 20])
+    assert step_of(desk, "regional")[0] == "Settle the tie"
+    settle_tie(regional, [2, 1], TieMethod.PLAY_OFF)
+    assert step_of(desk, "regional")[0] == "Settle the finalist"
+
+
+def test_a_final_that_is_over_recalls_its_secret_deals(organiser, desk):
+    final = make_event(organiser, "final", full=["Nord", "Sud"])
+    add_deal(final, 1, seed=1)
+    first, *_later = (play(final, number, [20, 21]) for number in (1, 2, 3, 4))
+    assert "Release the deals" in step_of(desk, "final")[1]
+    release_deals(final, first)
+    assert step_of(desk, "final")[1] == ["Download the event file", "Print the diplomas", "Publish"]

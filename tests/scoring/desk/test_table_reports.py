@@ -10,13 +10,13 @@ from games.formats import RoundFormat, Seating, Variant
 from games.models import Hold
 from games.round_edits import edit_round, hold_scores
 from games.rounds import start_round
-from scoring.closing import cancel_start
+from scoring.closing import cancel_start, close_round
 from scoring.entries import Address
 from scoring.models import Conflict, Offence, RefereeCall, Sanction, Sheet, TableReporting
 from scoring.penalties import PenaltyEntry, record_penalty
 from scoring.reporting.codes import set_reporting_mode, table_links
 from scoring.reseating import redraw_round
-from tests.builders import drawn, enter, game_at, make_referee, phone_of
+from tests.builders import drawn, enter, game_at, make_referee, phone_of, play
 from tests.forms import open_form
 
 ROOM = "/events/regional/referee/"
@@ -182,6 +182,16 @@ def test_a_call_shows_until_one_referee_takes_it(regional, referee, table):
     page = second.get(ROOM).text
     assert ("Rémi is already going" in page, "calls the referee" in page) == (True, False)
     assert "is on the way" in table.page().text
+
+
+def test_a_call_ends_once_no_round_is_in_play(regional, referee, table):
+    table.send("call")
+    tables = [20] * drawn(regional).tables.count()
+    first, second = play(regional, 1, tables, close=False), play(regional, 2, tables, close=False)
+    close_round(regional, first)
+    assert "Table 1 calls the referee" in phone_of(referee).get(ROOM).text
+    close_round(regional, second)
+    assert not RefereeCall.objects.filter(closed_at=None).exists()
 
 
 def test_a_table_reports_without_javascript(table):
