@@ -2,7 +2,7 @@
 
 import dataclasses
 from collections import Counter, defaultdict
-from collections.abc import Collection, Iterable, Iterator, Sequence
+from collections.abc import Collection, Iterable, Iterator, Mapping, Sequence
 from functools import cached_property
 from itertools import groupby
 from operator import attrgetter
@@ -11,10 +11,10 @@ from typing import Any
 from django.core.cache import cache
 from django.db.models import F, QuerySet
 
-from scoring.models import Qualification, TieDecision
+from scoring.models import Qualification, QualifiedPlayer, TieDecision
 from scoring.qualification.selection import FINALISTS, RULEBOOK_DEPTH, Candidate, Proposal, propose
 from scoring.results import Results, organiser_results, organiser_results_by_event
-from tournament.core.compiled import compiled, compiled_models
+from tournament.core.compiled import attach, compiled, compiled_models
 from tournament.core.names import NAME_LENGTH
 from tournament.core.refusal import Phrase
 from tournament.models import Event, Phase, Player, Team, TeamStatus
@@ -76,13 +76,27 @@ def top_of_field(results: Results, confirmed: Collection[int]) -> Field:
 
     It is whole if the proposal gets near that rank, or if a `confirmed` player is beyond it.
     """
-    top = tuple(row for row in results.standings if row.rank and row.rank <= _RANKS_OFFERED)
-    field = _fields_from({results.event.pk: dataclasses.replace(results, standings=top)})[results.event.pk]
-    has_spare_teams = field.proposal.depth + RULEBOOK_DEPTH < len(field.teams)
-    has_finalist = field.players.keys() >= set(confirmed)
-    if (has_spare_teams and has_finalist) or len(top) == len(results.standings):
-        return field
-    return _fields_from({results.event.pk: results})[results.event.pk]
+    return _tops_of_fields({results.event.pk: results}, {results.event.pk: confirmed})[results.event.pk]
+
+
+def _tops_of_fields(
+    results: dict[int, Results], confirmed: Mapping[int, Collection[int]]
+) -> dict[int, Field]:
+    """`top_of_field` for many regionals, by primary key."""
+    tops = {
+        pk: tuple(row for row in found.standings if row.rank and row.rank <= _RANKS_OFFERED)
+        for pk, found in results.items()
+    }
+    fields = _fields_from({pk: dataclasses.replace(results[pk], standings=top) for pk, top in tops.items()})
+
+    def is_enough(pk: int, field: Field) -> bool:
+        has_spare_teams = field.proposal.depth + RULEBOOK_DEPTH < len(field.teams)
+        has_finalist = field.players.keys() >= set(confirmed.get(pk, ()))
+        return (has_spare_teams and has_finalist) or len(tops[pk]) == len(results[pk].standings)
+
+    return fields | _fields_from(
+        {pk: results[pk] for pk, field in fields.items() if not is_enough(pk, field)}
+    )
 
 
 def _fields_from(results: dict[int, Results]) -> dict[int, Field]:
@@ -139,8 +153,13 @@ def qualification_of(regional: Event) -> Qualification | None:
 
 
 @compiled_models
-def _qualifications(regional: int) -> QuerySet[Qualification]:
-    return Qualification.objects.filter(regional=regional).select_related("finalist", "winner")
+def _qualifications(*regionals: int) -> QuerySet[Qualification]:
+    return Qualification.objects.filter(regional__in=regionals).select_related("finalist", "winner")
+
+
+@compiled_models
+def _qualified_players(*regionals: int) -> QuerySet[QualifiedPlayer]:
+    return QualifiedPlayer.objects.filter(qualification__regional__in=regionals)
 
 
 def doubt_about(qualification: Qualification, field: Field) -> Phrase | None:
@@ -167,8 +186,10 @@ def doubts_about(confirmed: Sequence[Qualification]) -> dict[int, Phrase]:
 
     def find() -> dict[int, Phrase]:
         # Read again, so that the answer is no older than the revisions in its key.
-        current = Qualification.objects.filter(regional__in=regionals).prefetch_related("players")
-        fields = _fields_from(organiser_results_by_event(regionals))
+        ids = [each.pk for each in regionals]
+        attach(current := _qualifications(*ids), "players", _qualified_players(*ids))
+        chosen = {each.regional_id: [row.player_id for row in each.players.all()] for each in current}
+        fields = _tops_of_fields(organiser_results_by_event(regionals), chosen)
         found = {
             each.regional_id: doubt_about(each, fields[each.regional_id])
             for each in current

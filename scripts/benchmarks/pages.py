@@ -56,7 +56,9 @@ def _costs(server: Server, floor: Server) -> Iterator[tuple[str, float, float]]:
     tables = open_tables(desk, "final")
     addresses = json.loads(server.run("shell", "--no-imports", "-c", _LIST_ADDRESSES).stdout)
     desk.headers = phone.headers = GZIP
-    for address in [each for each in dict.fromkeys(addresses.values()) if _is_page(desk, each)]:
+    # A regional's desk also checks its finalist against the standings.
+    candidates = dict.fromkeys([*addresses.values(), "/events/regional-1/desk/"])
+    for address in [each for each in candidates if _is_page(desk, each)]:
         yield address, *_cost(server, floor, desk, phone if address == _REFEREE else desk, address)
     for table in tables:
         reply = phone.post(ENTRIES, **table | {"key": f"late-{table['game']}", "amends": 0, "score": 3})
