@@ -56,8 +56,9 @@ def was_removed(qualification: Qualification) -> bool:
 
 def may_enter(actor: Actor, qualification: Qualification) -> bool:
     final = final_of(actor.event)
-    overruled = final and was_removed(qualification) and not also_organises(actor, final)
-    return can_enter(qualification) and not overruled
+    if final is None or not can_enter(qualification, final):
+        return False
+    return not was_removed(qualification) or also_organises(actor, final)
 
 
 def carry_to_final(actor: Actor, qualification: Qualification, earlier: Confirmed | None) -> bool:

@@ -149,7 +149,10 @@ def _field(
 
 
 def qualification_of(regional: Event) -> Qualification | None:
-    return next(iter(_qualifications(regional.pk)), None)
+    found = next(iter(_qualifications(regional.pk)), None)
+    if found:
+        found.regional = regional
+    return found
 
 
 @compiled_models
