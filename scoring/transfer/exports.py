@@ -9,16 +9,16 @@ from zoneinfo import ZoneInfo
 from django.utils.translation import gettext as _
 
 from games.formats import Variant
-from games.models import Game
+from games.models import Game, Seat
 from games.registration.contacts import contacts_of
 from games.registration.team_lists.team_sheet import EXPORT_ROLES, TEMPLATE_ROLES
-from games.seats import with_seats
-from scoring.models import Penalty
+from scoring.models import Penalty, Sheet
 from scoring.results.loading import organiser_results_by_event
 from scoring.results.shapes import Results
 from scoring.results.wording import status_text
+from tournament.core.compiled import attach
 from tournament.core.language import rounded, say
-from tournament.models import Event, Staff, Team
+from tournament.models import Event, Pair, Player, Staff, Team
 from tournament.spreadsheets.writers import Cell, Worksheet
 from tournament.templatetags.hanabi import colour_name
 
@@ -82,29 +82,50 @@ def _draws(results: Results) -> Worksheet:
 def _sheets(exported: Exported) -> list[Worksheet]:
     """Every version of every sheet, with a column that says whether it counts."""
     colours = Variant.AVALANCHE.colours
-    games = with_seats(Game.objects.filter(table__round__event__in=exported.events))
+    seats, versions = _seats_by_game(exported), _sheets_by_game(exported)
+    games = Game.objects.filter(table__round__event__in=exported.events).select_related("table__round")
     rows: _Rows = defaultdict(list)
-    games = games.prefetch_related(
-        *(f"{sheets}__{who}" for sheets in ("sheets", "withdrawn_sheets") for who in ("referee", "author"))
-    )
-    for game in games.order_by("table__round__number", "table__number", "attempt").iterator(chunk_size=1000):
-        sheets, event = list(game.sheets.all()), exported.events[game.round.event_id]
+    for game in games.order_by("table__round__number", "table__number", "attempt").iterator():
+        attach([game], "seats", seats.pop(game.pk, []))
+        sheets, event = versions.pop(game.pk, []), exported.events[game.round.event_id]
         rows[event.pk] += [
             [
                 *(game.round.number, game.table.number, game.title),
                 ", ".join(str(player) for seat in game.seats.all() for player in seat.players()),
                 sheet.score,
-                _("Yes") if game.live and sheet in sheets[-1:] else _("No"),
+                _("Yes") if game.live and sheet.game_id and sheet is sheets[-1] else _("No"),
                 *((sheet.stacks or {}).get(colour) for colour in colours),
                 *(sheet.get_ending_display(), sheet.signature, sheet.version, _name(sheet.author)),
                 *(_local(event, sheet.at), sheet.reason or game.void_reason),
                 *(_local(event, sheet.withdrawn_at), sheet.withdrawal_reason),
             ]
-            for sheet in [*game.withdrawn_sheets.all(), *sheets]
+            for sheet in sheets
         ]
     return [
         Worksheet(_("Score sheets"), _sheets_header(each), rows[pk]) for pk, each in exported.events.items()
     ]
+
+
+def _seats_by_game(exported: Exported) -> dict[int, list[Seat]]:
+    """The seats share their pairs and players: a copy for each would take tens of megabytes in a season."""
+    players = Player.objects.filter(event__in=exported.events).in_bulk()
+    pairs = Pair.objects.filter(team__event__in=exported.events).select_related("team").in_bulk()
+    attach(list(pairs.values()), "players", players.values())
+    seats = defaultdict(list)
+    for seat in Seat.objects.filter(round__event__in=exported.events):
+        seat.pair = pairs.get(seat.pair_id)
+        seat.first_player = players.get(seat.first_player_id)
+        seat.second_player = players.get(seat.second_player_id)
+        seats[seat.game_id].append(seat)
+    return seats
+
+
+def _sheets_by_game(exported: Exported) -> dict[int | None, list[Sheet]]:
+    """In the order of their versions, so the withdrawn ones come first."""
+    sheets = defaultdict(list)
+    for sheet in Sheet.objects.filter(event__in=exported.events).prefetch_related("referee", "author"):
+        sheets[sheet.game_id or sheet.withdrawn_from_id].append(sheet)
+    return sheets
 
 
 def _sheets_header(event: Event) -> list[str]:
