@@ -8,32 +8,21 @@ from itertools import count
 from statistics import median
 from typing import NamedTuple
 
-from scripts.benchmarks.stage import (
-    BOARD,
-    ENTRIES,
-    milliseconds,
-    passes,
-    peak_megabytes,
-    played_final,
-    processor_seconds,
-)
+from scripts.benchmarks.stage import ENTRIES, milliseconds, passes, peak_megabytes, played_final
 from scripts.benchmarks.targets import at_most
 from tests.servers import COMMAND, ROOT, Server, Visitor, first_administrator, open_tables
 
 _LARGE = [f"/events/final/desk/{page}" for page in ("files/event.json", "paper/rounds/4/sheets/", "teams/")]
-_LIVE = [BOARD, "/events/final/desk/", "/events/final/referee/"]
 # For each function of `running`, the figure that it should lower.
 _SETTINGS = {
     "_shorten_switch_interval": ("save", "a save while a large page is rendered, in ms"),
     "_share_one_heap": ("memory", "a worker's peak memory, in MB"),
-    "_collect_less_often": ("processor", "the CPU of saves and live pages, in ms"),
 }
 
 
 class _Figures(NamedTuple):
     save: float
     memory: float
-    processor: float
 
 
 def _without(function: str) -> list[str]:
@@ -70,11 +59,7 @@ def _under_large_pages(server: Server, desk: Visitor, sheets: Iterator[dict]) ->
             while wait([rendering], timeout=0.1).not_done:
                 saves.append(milliseconds(save))
             rendering.result()
-        memory, before = peak_megabytes(server), processor_seconds(server)
-        for page in _LIVE * len(passes(10)):
-            save()
-            desk.arrive(page)
-        return _Figures(median(saves), memory, (processor_seconds(server) - before) * 1000)
+        return _Figures(median(saves), peak_megabytes(server))
 
 
 def measure() -> Iterator[str]:

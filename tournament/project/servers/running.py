@@ -97,18 +97,9 @@ def _load_application() -> Any:
     connections.close_all()
     # What is loaded by now lives for ever: the collector need not walk it again, nor each worker copy it.
     gc.freeze()
-    _collect_less_often()
     _shorten_switch_interval()
     _share_one_heap()
     return application
-
-
-def _collect_less_often() -> None:
-    """A page makes thousands of short-lived objects. By default the collector would walk them every 700.
-
-    Full collections stay as frequent as by default. Rarer ones let a large download's garbage pile up.
-    """
-    gc.set_threshold(20_000, 1, 1)
 
 
 def _shorten_switch_interval() -> None:
