@@ -21,7 +21,7 @@ _TIMES = {"checked_in_at", "coming_confirmed_at", "deadline", "paused_at", "regi
 # Those that are compared one by one, under a title of their own.
 _SECTIONS = {"other_players", "parties", "rounds", "staff", "teams"}
 _NOTHING = "–"
-_PLACED = Phrase("placed in a team")
+_PLACED, _LOOKING = Phrase("placed in a team"), Phrase("looking for partners")
 
 # By a key that is the same in both files: a title, a one-line summary, and the details.
 _Subjects = dict[object, tuple[object, object, Json]]
@@ -48,6 +48,9 @@ def differences(before: Json, after: Json) -> Iterator[Phrase]:
         for key in was | now:
             title = (was.get(key) or now[key])[0]
             first, second = (side[key][1] if key in side else absent for side in (was, now))
+            if first is _PLACED or second is _PLACED:
+                # A party with no name has its players as a title already.
+                first, second = (_LOOKING if side == title else side for side in (first, second))
             if key not in was or key not in now or str(first) != str(second):
                 yield became(title, first, second)
             if key in was and key in now:

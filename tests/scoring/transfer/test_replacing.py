@@ -8,6 +8,8 @@ from django.core.files.uploadedfile import SimpleUploadedFile
 from django.db import connection
 from django.test.utils import CaptureQueriesContext
 
+from games.registration.parties import register_parties
+from games.registration.team_making import make_teams, propose_teams
 from scoring.privacy import erase_contacts, erase_person
 from scoring.qualification.finalists import enter_finalist
 from scoring.qualification.proposals import flags, qualification_of
@@ -15,6 +17,7 @@ from scoring.reporting.codes import table_codes
 from scoring.transfer.event_file.exporting import export_event, export_for_keeping
 from scoring.transfer.event_file.importing import replace_event, restore_copy
 from scoring.transfer.event_file.uploads import Upload, preview_upload
+from scoring.transfer.preview.differences import differences
 from tests.builders import client_of, enter, make_event, play
 from tests.event_files import SMALL, edited, node, story
 from tests.finalists import confirm, confirm_proposal, line_up
@@ -24,6 +27,7 @@ from tests.world import CONTACT
 from tournament.championships import create_championship, create_league
 from tournament.core.refusal import Refusal
 from tournament.models import Event, Team
+from tournament.teams import TeamDetails
 
 REPLACE = "/events/regional/desk/files/replace/"
 TO_FRANCE = "/championships/france/desk/upload/"
@@ -204,6 +208,19 @@ def test_a_played_event_names_the_sign_ups_that_it_drops_but_not_its_tables(even
     lines = list(map(str, preview_upload(upload).differences))
     assert "Tardifs: Tardifs 1, Tardifs 2, Tardifs 3, Tardifs 4 → not registered" in lines
     assert not [line for line in lines if line.startswith("Round")]
+
+
+def test_a_lone_player_who_finds_a_team_is_one_line(organiser):
+    actor = make_event(organiser)
+    parties = register_parties(actor, [TeamDetails("", ["Ana"]), TeamDetails("", ["Zoé"])])
+    before = export_event(actor.event)
+    make_teams(actor, propose_teams(actor.event, parties))
+    after = export_event(actor.event)
+    for files, expected in (
+        ((before, after), "Zoé: looking for partners → placed in a team"),
+        ((after, before), "Zoé: placed in a team → looking for partners"),
+    ):
+        assert [line for line in map(str, differences(*files)) if line.startswith("Zoé")] == [expected]
 
 
 def test_an_event_of_someone_else_cannot_be_chosen(regional, stranger):
