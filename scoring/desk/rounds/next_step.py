@@ -63,7 +63,7 @@ def next_step(
             [Choice(_("Front page"), f"{address(actor, 'front-page')}#status")],
         )
     if can_make_teams and not rounds[0].tables.exists():
-        return _make_teams(actor, _draw(actor, rounds[0]).choices[:1] if has_teams else [])
+        return _make_teams(actor, _draw_anyway(actor, rounds[0], has_teams=has_teams))
     if waiting := _wait_for_regionals(actor, rounds[0], has_teams=has_teams):
         return waiting
     if not has_teams:
@@ -125,12 +125,14 @@ def _wait_for_regionals(actor: Actor, first: Round, *, has_teams: bool) -> NextS
     count = regionals.filter(qualification=None).exclude(status=EventStatus.CANCELLED).count()
     if not count:
         return None
-    draw = _draw(actor, first).choices[:1] if has_teams else []
     title = ngettext("Waiting for %(count)s regional", "Waiting for %(count)s regionals", count)
     return NextStep(
         title % {"count": count},
         _("Each finalist is entered here as soon as its regional confirms it."),
-        [Choice(_("See the teams"), address(actor, "teams")), *draw],
+        [
+            Choice(_("See the teams"), address(actor, "teams")),
+            *_draw_anyway(actor, first, has_teams=has_teams),
+        ],
     )
 
 
@@ -147,6 +149,11 @@ def _draw(actor: Actor, round: Round) -> NextStep:
     if round.number == 1:
         choices.append(Choice(_("Check teams in"), address(actor, "teams")))
     return NextStep(title, _("You can look at the tables and change them before play starts."), choices)
+
+
+def _draw_anyway(actor: Actor, first: Round, *, has_teams: bool) -> Sequence[Choice]:
+    """The second choice of a step that awaits more teams: to play with those that there are."""
+    return _draw(actor, first).choices[:1] if has_teams else []
 
 
 def _begin(actor: Actor, round: Round) -> NextStep:

@@ -180,6 +180,13 @@ def test_an_old_page_neither_replaces_nor_takes_down_a_newer_announcement(region
     assert regional.event.announcement == ""
 
 
+def test_a_redraw_during_play_warns_of_the_scores_on_their_way(regional, desk):
+    round, warning = drawn(regional), "Scores on their way will be set aside."
+    assert warning not in desk.get(DESK).text
+    start_round(regional, round)
+    assert warning in desk.get(DESK).text
+
+
 def test_a_cancelled_penalty_blocks_nothing_and_stays_in_the_history(regional, desk):
     round = drawn(regional)
     start_round(regional, round)

@@ -54,6 +54,11 @@ def test_before_play(france, stranger, days, fields, expected):
     assert standing() == expected
 
 
+def test_an_event_whose_teams_were_typed_in_is_not_told_to_open_sign_up(france, stranger):
+    move(make_event(stranger, full=["Nord"], championship=france), 9)
+    assert standing()[:2] == ("announced", "See the teams")
+
+
 def test_from_play_to_a_finalist_that_is_coming(france, stranger, organiser, desk):
     regional = make_event(stranger, full=["Nord", "Sud"], championship=france)
     enter(regional, 22)
