@@ -8,6 +8,7 @@ from django.db.models import QuerySet
 from django.utils.translation import gettext as _
 from django.utils.translation import ngettext
 
+from games.formats import Seating
 from games.models import Deal, DealRole, Round
 from games.rounds import current_round
 from scoring.closing import awaited_sheets
@@ -63,8 +64,8 @@ def next_step(
             [Choice(_("Front page"), f"{address(actor, 'front-page')}#status")],
         )
     if can_make_teams and not rounds[0].tables.exists():
-        return _make_teams(actor, _draw_anyway(actor, rounds[0], has_teams=has_teams))
-    if waiting := _wait_for_regionals(actor, rounds[0], has_teams=has_teams):
+        return _make_teams(actor, _draw_anyway(actor, rounds[0]))
+    if waiting := _wait_for_regionals(actor, rounds[0]):
         return waiting
     if not has_teams:
         return _register(actor)
@@ -114,7 +115,7 @@ def _register(actor: Actor) -> NextStep:
     )
 
 
-def _wait_for_regionals(actor: Actor, first: Round, *, has_teams: bool) -> NextStep | None:
+def _wait_for_regionals(actor: Actor, first: Round) -> NextStep | None:
     """None from the final's day on, or once it is drawn: it is then played by whoever has come."""
     final = actor.event
     if final.phase != Phase.FINAL or not final.championship_id or first.is_started:
@@ -129,10 +130,7 @@ def _wait_for_regionals(actor: Actor, first: Round, *, has_teams: bool) -> NextS
     return NextStep(
         title % {"count": count},
         _("Each finalist is entered here as soon as its regional confirms it."),
-        [
-            Choice(_("See the teams"), address(actor, "teams")),
-            *_draw_anyway(actor, first, has_teams=has_teams),
-        ],
+        [Choice(_("See the teams"), address(actor, "teams")), *_draw_anyway(actor, first)],
     )
 
 
@@ -151,9 +149,10 @@ def _draw(actor: Actor, round: Round) -> NextStep:
     return NextStep(title, _("You can look at the tables and change them before play starts."), choices)
 
 
-def _draw_anyway(actor: Actor, first: Round, *, has_teams: bool) -> Sequence[Choice]:
+def _draw_anyway(actor: Actor, first: Round) -> Sequence[Choice]:
     """The second choice of a step that awaits more teams: to play with those that there are."""
-    return _draw(actor, first).choices[:1] if has_teams else []
+    fewest = 2 if first.seating == Seating.HALVES else 1
+    return _draw(actor, first).choices[:1] if actor.event.teams.count() >= fewest else []
 
 
 def _begin(actor: Actor, round: Round) -> NextStep:

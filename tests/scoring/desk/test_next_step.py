@@ -66,9 +66,9 @@ def step_of(desk, slug):
 def test_a_final_waits_for_its_regionals_until_its_own_day(events, desk, organiser):
     regional, final = events
     make_event(organiser, slug="lyon", championship=final.event.championship)
-    assert step_of(desk, "final") == ("Waiting for 2 regionals", ["See the teams", "Draw round 1"])
+    assert step_of(desk, "final") == ("Waiting for 2 regionals", ["See the teams"])
     confirm(regional)
-    assert step_of(desk, "final")[0] == "Waiting for 1 regional"
+    assert step_of(desk, "final") == ("Waiting for 1 regional", ["See the teams", "Draw round 1"])
     Event.objects.filter(slug="lyon").update(status=EventStatus.CANCELLED)
     assert step_of(desk, "final")[0] == "Draw round 1"
     Event.objects.update(status=final.event.status, date=local_today(final.event))
