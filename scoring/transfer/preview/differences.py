@@ -9,6 +9,8 @@ from datetime import datetime
 from typing import Any
 from zoneinfo import ZoneInfo
 
+from django.utils.translation import gettext as _
+
 from scoring.transfer.event_file.exporting import Json
 from scoring.transfer.event_file.play import usual_state
 from scoring.transfer.preview.labels import CHOICES, LABELS
@@ -31,6 +33,8 @@ def differences(before: Json, after: Json) -> Iterator[Phrase]:
     # Both sides use the later spellings, so a corrected name is one difference and not one at each table.
     names, zone = _names(before) | _names(after), ZoneInfo(after["time_zone"])
     old, new = _Version(before, names, zone), _Version(after, names, zone)
+    old.add_parties_made_teams(new)
+    new.add_parties_made_teams(old)
     if old.sheets != new.sheets:
         yield became(Phrase("Score sheets"), old.sheets, new.sheets)
     yield from _compare(None, "", old.settings, new.settings)
@@ -48,9 +52,8 @@ def differences(before: Json, after: Json) -> Iterator[Phrase]:
         for key in was | now:
             title = (was.get(key) or now[key])[0]
             first, second = (side[key][1] if key in side else absent for side in (was, now))
-            if first is _PLACED or second is _PLACED:
-                # A party with no name has its players as a title already.
-                first, second = (_LOOKING if side == title else side for side in (first, second))
+            if first is _PLACED or second is _PLACED or key not in was or key not in now:
+                first, second = (_without_repeat(title, side) for side in (first, second))
             if key not in was or key not in now or str(first) != str(second):
                 yield became(title, first, second)
             if key in was and key in now:
@@ -64,6 +67,11 @@ def differences(before: Json, after: Json) -> Iterator[Phrase]:
                     for each in details:
                         each.pop("placed_ids", None)
                 yield from _compare(title, "", *details)
+
+
+def _without_repeat(title: object, summary: object) -> object:
+    """A party with no name has its players as a title already."""
+    return _LOOKING if isinstance(summary, list) and summary == title else summary
 
 
 def became(what: object, was: object, now: object) -> Phrase:
@@ -132,6 +140,8 @@ class _Version:
         self.settings = self._plain({key: file[key] for key in file if key not in _SECTIONS})
         self.sheets = sum("sheet" in table for round in file["rounds"] for table in round.get("tables", ()))
         self.is_drawn = any(round.get("tables") for round in file["rounds"])
+        self._in_teams = {each for team in file["teams"] for each in team["player_identities"]}
+        self._parties = {party["identity"]: party["player_identities"] for party in file.get("parties", ())}
         self.registrations: _Subjects = {}
         for group in (*file["teams"], *file.get("parties", ())):
             players = [name or Phrase("(name erased)") for name in group["players"]]
@@ -149,6 +159,13 @@ class _Version:
         for number, round in enumerate(file["rounds"], 1):
             self._add_round(number, round)
 
+    def add_parties_made_teams(self, other: "_Version") -> None:
+        """A party that makes a team by itself leaves the file, but its players are still registered."""
+        for identity, players in other._parties.items():
+            if identity not in self.registrations and players and self._in_teams.issuperset(players):
+                title, _summary, details = other.registrations[identity]
+                self.registrations[identity] = title, _PLACED, dict(details)
+
     def _add_round(self, number: int, round: Json) -> None:
         tables = round.get("tables", [])
         has_records = "voided" in round or any("penalties" in table for table in tables)
@@ -157,7 +174,8 @@ class _Version:
         self.play[number] = title, _worded("state", state), self._plain(round, "tables", "state")
         for table in tables:
             details = self._plain(table, "number")
-            pairs = " + ".join(f"{s.pop('team')} {s.pop('pair')}" if s else "…" for s in details["pairs"])
+            seats = details["pairs"]
+            pairs = " + ".join(f"{s.pop('team')} {s.pop('pair')}" if s else _("Stand-ins") for s in seats)
             summary = f"{pairs} ({details['sheet'].pop('score')})" if "sheet" in table else pairs
             where = Phrase("Round %(round)s, table %(table)s", round=number, table=table["number"])
             self.play[number, table["number"]] = where, summary, details

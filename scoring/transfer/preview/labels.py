@@ -24,7 +24,7 @@ LABELS = {
     "conflicts": Phrase("Entries set aside"),
     "contact": Phrase("Contact"),
     "date": Phrase("Date"),
-    "deadline": Phrase("Deadline"),
+    "deadline": Phrase("Planned end"),
     "deals": Phrase("Deals"),
     "deals_released": Phrase("Deals made public"),
     "deck_checked": Phrase("Deck checked"),

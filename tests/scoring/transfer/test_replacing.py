@@ -25,6 +25,7 @@ from tests.forms import forms_in, open_form
 from tests.races import together
 from tests.world import CONTACT
 from tournament.championships import create_championship, create_league
+from tournament.core.language import say
 from tournament.core.refusal import Refusal
 from tournament.models import Event, Team
 from tournament.teams import TeamDetails
@@ -210,17 +211,26 @@ def test_a_played_event_names_the_sign_ups_that_it_drops_but_not_its_tables(even
     assert not [line for line in lines if line.startswith("Round")]
 
 
-def test_a_lone_player_who_finds_a_team_is_one_line(organiser):
+@pytest.mark.parametrize("groups", [[["Zoé"], ["Ana"]], [["Zoé", "Ana"]]])
+def test_a_party_that_finds_a_team_is_one_line(organiser, groups):
     actor = make_event(organiser)
-    parties = register_parties(actor, [TeamDetails("", ["Ana"]), TeamDetails("", ["Zoé"])])
-    before = export_event(actor.event)
+    nobody = export_event(actor.event)
+    parties = register_parties(actor, [TeamDetails("", players) for players in groups])
+    looking = export_event(actor.event)
     make_teams(actor, propose_teams(actor.event, parties))
-    after = export_event(actor.event)
-    for files, expected in (
-        ((before, after), "Zoé: looking for partners → placed in a team"),
-        ((after, before), "Zoé: placed in a team → looking for partners"),
+    placed = export_event(actor.event)
+    for files, change in (
+        ((looking, placed), "looking for partners → placed in a team"),
+        ((placed, looking), "placed in a team → looking for partners"),
+        ((looking, nobody), "looking for partners → not registered"),
     ):
-        assert [line for line in map(str, differences(*files)) if line.startswith("Zoé")] == [expected]
+        lines = [line for line in map(say, differences(*files)) if line.startswith("Zoé")]
+        assert lines == [f"{', '.join(groups[0])}: {change}"]
+
+
+def test_a_preview_ranks_nobody_before_the_first_score(regional, desk):
+    page, _form = previewed(desk, REPLACE, export_event(regional.event))
+    assert "Provisional standings" in page.text and "1=" not in page.text
 
 
 def test_an_event_of_someone_else_cannot_be_chosen(regional, stranger):
