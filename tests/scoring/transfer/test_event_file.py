@@ -128,7 +128,7 @@ def test_a_clubs_file_is_previewed_corrected_and_told_from_another_clubs(world, 
     assert upload(desk, SMALL | {"identity": "b" * 32})[1]() == "/events/club-2/desk/"
     page, confirm = upload(desk, edited(ours, "rounds.0.tables.1.sheet.score", 25))
     assert "First place: Nord → Duo" in page
-    assert "Round 1, table 2: … + Duo A (0) → … + Duo A (25)" in page
+    assert "Round 1, table 2: Stand-ins + Duo A (0) → Stand-ins + Duo A (25)" in page
     assert organiser_results(Event.objects.get(slug="club")).standings[0].total == 21
     assert confirm() == "/events/club/desk/"
     assert organiser_results(Event.objects.get(slug="club")).standings[0].total == 25
