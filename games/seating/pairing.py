@@ -15,7 +15,12 @@ from games.seating.policies import Breach, BreachKind, breaches
 from games.seating.repair import repair
 from tournament.core.refusal import Refusal
 
-__all__ = ["Breach", "BreachKind", "Pair", "Table", "breaches", "draw", "repair"]
+__all__ = ["Breach", "BreachKind", "Pair", "Table", "breaches", "draw", "fewest_teams", "repair"]
+
+
+def fewest_teams(seating: Seating) -> int:
+    """How many teams a draw needs: one alone has nobody to mix its pairs with."""
+    return 2 if seating is Seating.HALVES else 1
 
 
 def draw(
@@ -33,7 +38,7 @@ def draw(
     teams = len({pair.team for pair in pairs})
     if not teams:
         raise Refusal("There is no team to draw. Register or reinstate a team first.")
-    if seating is Seating.HALVES and teams < 2:
+    if teams < fewest_teams(seating):
         raise Refusal(
             "A round that mixes the teams’ pairs needs at least two teams, and only one is playing."
         )

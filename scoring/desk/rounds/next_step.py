@@ -11,6 +11,7 @@ from django.utils.translation import ngettext
 from games.formats import Seating
 from games.models import Deal, DealRole, Round
 from games.rounds import current_round
+from games.seating.pairing import fewest_teams
 from scoring.closing import awaited_sheets
 from scoring.desk.lookups import address
 from scoring.desk.rounds.notices import awaited_sentences, table_numbers
@@ -21,7 +22,7 @@ from scoring.reseating import Misfit
 from scoring.results import organiser_results
 from tournament.core.changes import Actor
 from tournament.core.compiled import compiled
-from tournament.models import Event, EventStatus, Phase
+from tournament.models import Event, EventStatus, Phase, TeamStatus
 from tournament.teams import local_today
 
 
@@ -151,8 +152,8 @@ def _draw(actor: Actor, round: Round) -> NextStep:
 
 def _draw_anyway(actor: Actor, first: Round) -> Sequence[Choice]:
     """The second choice of a step that awaits more teams: to play with those that there are."""
-    fewest = 2 if first.seating == Seating.HALVES else 1
-    return _draw(actor, first).choices[:1] if actor.event.teams.count() >= fewest else []
+    playing = actor.event.teams.filter(status=TeamStatus.ACTIVE).count()
+    return _draw(actor, first).choices[:1] if playing >= fewest_teams(Seating(first.seating)) else []
 
 
 def _begin(actor: Actor, round: Round) -> NextStep:

@@ -12,7 +12,7 @@ from tests.finalists import confirm
 from tests.forms import open_form
 from tests.world import add_deal
 from tournament.models import Event, EventStatus
-from tournament.teams import local_today
+from tournament.teams import local_today, withdraw_team
 
 DESK = "/events/friendly/desk/"
 
@@ -73,6 +73,14 @@ def test_a_final_waits_for_its_regionals_until_its_own_day(events, desk, organis
     assert step_of(desk, "final")[0] == "Draw round 1"
     Event.objects.update(status=final.event.status, date=local_today(final.event))
     assert step_of(desk, "final")[0] == "Draw round 1"
+
+
+def test_a_withdrawn_team_does_not_count_towards_an_early_draw(events, desk, organiser):
+    regional, final = events
+    make_event(organiser, slug="lyon", championship=final.event.championship)
+    confirm(regional)
+    withdraw_team(final, final.event.teams.get(name="Centre"))
+    assert step_of(desk, "final") == ("Waiting for 1 regional", ["See the teams"])
 
 
 def test_a_shared_first_place_is_settled_before_the_finalist(organiser, desk):
