@@ -52,10 +52,8 @@ def differences(before: Json, after: Json) -> Iterator[Phrase]:
         for key in was | now:
             title = (was.get(key) or now[key])[0]
             first, second = (side[key][1] if key in side else absent for side in (was, now))
-            if first is _PLACED or second is _PLACED or key not in was or key not in now:
-                first, second = (_without_repeat(title, side) for side in (first, second))
             if key not in was or key not in now or str(first) != str(second):
-                yield became(title, first, second)
+                yield became(title, *_without_repeat(title, first, second))
             if key in was and key in now:
                 details = was[key][2], now[key][2]
                 # A sheet that comes or goes shows in the summary, and its details with it.
@@ -69,9 +67,10 @@ def differences(before: Json, after: Json) -> Iterator[Phrase]:
                 yield from _compare(title, "", *details)
 
 
-def _without_repeat(title: object, summary: object) -> object:
-    """A party with no name has its players as a title already."""
-    return _LOOKING if isinstance(summary, list) and summary == title else summary
+def _without_repeat(title: object, *summaries: object) -> list[object]:
+    """A party with no name has its players as a title. They are repeated only to compare two line-ups."""
+    line_ups = [each for each in summaries if isinstance(each, list)]
+    return [_LOOKING if line_ups == [title] and each == title else each for each in summaries]
 
 
 def became(what: object, was: object, now: object) -> Phrase:
