@@ -135,6 +135,7 @@ STORAGES = {
 LANGUAGE_CODE = "en"
 LANGUAGES = [("fr", "Français"), ("en", "English")]
 LANGUAGE_COOKIE_AGE = 365 * 24 * 3600
+FORMAT_MODULE_PATH = "tournament.project.formats"
 LOCALE_PATHS = [ASSETS_DIR / "locale"]
 TIME_ZONE = "UTC"
 

@@ -18,7 +18,7 @@ FIRST = datetime.date(2055, 3, 1)
         ("fr", FIRST, None, "1er mars 2055"),
         ("fr", FIRST.replace(day=21), None, "21 mars 2055"),
         ("fr", FIRST, "j N", "1er mars"),
-        ("fr", datetime.datetime.combine(FIRST, datetime.time(9)), "j F Y, H:i", "1er mars 2055, 09:00"),
+        ("fr", datetime.datetime.combine(FIRST, datetime.time(9)), "DATETIME_FORMAT", "1er mars 2055, 09:00"),
         ("fr", FIRST, "Y-m-d", "2055-03-01"),
         ("fr", FIRST, "SHORT_DATE_FORMAT", "01/03/2055"),
         ("en", FIRST, "j F", "1 March"),

@@ -1,0 +1,1 @@
+"""Where our date formats differ from Django's, by language."""
