@@ -1,7 +1,7 @@
 """The hidden fields of every POST form: `form_key`, which tells a repeat, and `seen`, what the page showed.
 
-The settings load this module as built-in template tags, so `{% csrf_token %}` renders them too, and no form
-can forget them.
+`{% form_markers %}` renders them. The settings load it in every template, and a test checks that no POST form
+lacks it.
 """
 
 import json
@@ -9,13 +9,11 @@ from functools import cached_property
 from typing import Any
 
 from django import template
-from django.db.models import QuerySet, Subquery
+from django.db.models import Subquery
 from django.forms import BaseForm
 from django.http import HttpRequest
-from django.template.defaulttags import CsrfTokenNode
 from django.utils.html import format_html
 
-from tournament.core.compiled import compiled
 from tournament.core.submissions import Seen
 from tournament.models import Event, JournalEntry, Team
 from tournament.tokens import new_secret
@@ -24,13 +22,6 @@ from tournament.web.forms.merging import stored_values
 FORM_KEY, SEEN = "form_key", "seen"
 
 register = template.Library()
-
-
-@compiled
-def _rounds_and_latest_entry(event: int) -> QuerySet[Any, Any]:
-    latest = JournalEntry.objects.filter(event=event).order_by("-pk").values("pk")[:1]
-    rounds = Event.objects.filter(pk=event).order_by("rounds__number")
-    return rounds.values_list("rounds__number", "rounds", Subquery(latest))
 
 
 class _Page:
@@ -43,7 +34,9 @@ class _Page:
     def state(self) -> dict[str, Any]:
         if self.event is None:
             return {"ids": {}}
-        rows = _rounds_and_latest_entry(self.event.pk)
+        latest = JournalEntry.objects.filter(event=self.event).order_by("-pk").values("pk")[:1]
+        rounds = Event.objects.filter(pk=self.event.pk).order_by("rounds__number")
+        rows = rounds.values_list("rounds__number", "rounds", Subquery(latest))
         return {
             "journal": next((entry for _number, _pk, entry in rows if entry), 0),
             "ids": {f"round {number}": str(pk) for number, pk, _entry in rows if pk},
@@ -66,14 +59,11 @@ def _page(request: HttpRequest, event: object) -> _Page:
 
 
 @register.simple_tag(takes_context=True)
-def csrf_token(context: template.Context) -> str:
-    """Replaces Django's tag: the CSRF field, then the hidden fields `form_key` and `seen`.
-
-    `seen` describes the context's `event`, `team` and `form`.
-    """
-    token, request = CsrfTokenNode().render(context), context.get("request")
+def form_markers(context: template.Context) -> str:
+    """The hidden fields `form_key` and `seen`, which describes the context's `event`, `team` and `form`."""
+    request = context.get("request")
     if request is None:
-        return token
+        return ""
     page, team, form = _page(request, context.get("event")), context.get("team"), context.get("form")
     shown = dict(page.state)
     if isinstance(team, Team):
@@ -81,8 +71,8 @@ def csrf_token(context: template.Context) -> str:
     if isinstance(form, BaseForm):
         shown["fields"] = stored_values(form)
     return format_html(
-        '{}<input type="hidden" name="{}" value="{}"><input type="hidden" name="{}" value="{}">',
-        *(token, FORM_KEY, page.key, SEEN, json.dumps(shown, separators=(",", ":"))),
+        '<input type="hidden" name="{}" value="{}"><input type="hidden" name="{}" value="{}">',
+        *(FORM_KEY, page.key, SEEN, json.dumps(shown, separators=(",", ":"))),
     )
 
 
