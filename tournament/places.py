@@ -7,13 +7,11 @@ fits is waiting.
 
 from collections import Counter
 from dataclasses import dataclass
-from typing import Any
 
-from django.db.models import Count, Q, QuerySet
+from django.db.models import Count, Q
 from django.utils.translation import gettext_lazy as _
 
 from tournament.core.changes import Log
-from tournament.core.compiled import compiled
 from tournament.core.journal import EntryKind
 from tournament.core.names import MOST_TEAMS
 from tournament.models import CapacityUnit, Event, EventStatus, Party, Team, TeamStatus
@@ -72,13 +70,7 @@ class Places:
 
 
 def play_has_begun(event: Event) -> bool:
-    return any(state not in (None, "planned") for (state,) in _states_of_rounds(event.pk))
-
-
-@compiled
-def _states_of_rounds(event: int) -> QuerySet[Any, Any]:
-    # Rounds belong to `games`, which this app does not import.
-    return Event.objects.filter(pk=event).values_list("rounds__state")
+    return event.rounds.exclude(state="planned").exists()
 
 
 def waiting_list(event: Event) -> list[Waiting]:

@@ -1,7 +1,6 @@
 """Which finalists are coming, who is there before a round, and whether it needs stand-ins."""
 
 from dataclasses import dataclass
-from typing import Any
 
 from django.db.models import Count, Q, QuerySet
 from django.utils import timezone
@@ -10,7 +9,6 @@ from django.utils.translation import gettext_lazy as _
 from games.models import Rest, Round, Seat
 from games.registration.contacts import own_players
 from tournament.core.changes import Actor, change
-from tournament.core.compiled import compiled
 from tournament.core.journal import EntryKind
 from tournament.core.refusal import Refusal
 from tournament.models import Authority, Event, EventStatus, Party, Phase, Team, TeamStatus
@@ -38,20 +36,13 @@ class Attendance:
 
 
 def attendance(event: Event, round: Round) -> Attendance:
-    rows = _active_teams(event.pk)
-    uses_check_in = round.number > 1 or any(checked_in for _team, checked_in, _size in rows)
-    missing = _missing(event.teams.filter(status=TeamStatus.ACTIVE), round) if uses_check_in else {}
-    return Attendance(len(rows), sum(size for *_team, size in rows), list(missing), sum(missing.values()))
-
-
-@compiled
-def _active_teams(event: int) -> QuerySet[Any]:
-    teams = Team.objects.filter(event=event, status=TeamStatus.ACTIVE).order_by()
-    return (
-        teams.values("pk", "checked_in_at")
-        .annotate(size=Count("pairs"))
-        .values_list("pk", "checked_in_at", "size")
+    active = event.teams.filter(status=TeamStatus.ACTIVE)
+    totals = active.aggregate(
+        teams=Count("pk", distinct=True), pair_count=Count("pairs"), checked_in=Count("checked_in_at")
     )
+    uses_check_in = round.number > 1 or totals["checked_in"] > 0
+    missing = _missing(active, round) if uses_check_in else {}
+    return Attendance(totals["teams"], totals["pair_count"], list(missing), sum(missing.values()))
 
 
 def _missing(active: QuerySet[Team], round: Round) -> dict[Team, int]:

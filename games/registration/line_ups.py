@@ -2,7 +2,6 @@
 
 from collections.abc import Iterator, Sequence
 from contextlib import contextmanager
-from typing import Any
 
 from django.db.models import QuerySet
 from django.utils.translation import gettext_lazy as _
@@ -12,7 +11,6 @@ from games.registration.contacts import carried, move_to_party, own_players, set
 from games.seats import unseat_team
 from tournament.core import limits
 from tournament.core.changes import Actor, change
-from tournament.core.compiled import compiled
 from tournament.core.journal import EntryKind
 from tournament.core.names import checked_name, name_key
 from tournament.core.refusal import Refusal
@@ -139,19 +137,7 @@ def substitute_at_once(actor: Actor, player: Player, name: str) -> None:
 
 
 def has_played(team: Team) -> bool:
-    return bool(_one_seat_played(team.event_id, team.pk) or _one_rest_taken(team.event_id, team.pk))
-
-
-@compiled
-def _one_seat_played(event: int, team: int) -> QuerySet[Any, Any]:
-    seats, _rests = _records_of_play(event)
-    return seats.filter(pair__team=team).order_by().values_list("pk")[:1]
-
-
-@compiled
-def _one_rest_taken(event: int, team: int) -> QuerySet[Any, Any]:
-    _seats, rests = _records_of_play(event)
-    return rests.filter(pair__team=team).order_by().values_list("pk")[:1]
+    return any(records.filter(pair__team=team).exists() for records in _records_of_play(team.event_id))
 
 
 def _records_of_play(event_id: int) -> tuple[QuerySet[Seat], QuerySet[Rest]]:

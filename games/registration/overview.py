@@ -1,28 +1,11 @@
 """Where registration stands, for the desk and the list of teams."""
 
 from functools import cached_property
-from typing import Any
-
-from django.db.models import QuerySet, prefetch_related_objects
 
 from games.registration.sign_up import is_open
 from games.registration.team_making import group_parties
-from tournament.core.compiled import compiled, compiled_models
-from tournament.models import Event, JournalEntry, Party, Player, Team, TeamStatus
+from tournament.models import Event, Party, Player, Team, TeamStatus
 from tournament.places import ADMITTED, PARTY_ADMITTED, Places, play_has_begun
-
-_parties = compiled_models(lambda event: Party.objects.filter(event=event))
-
-
-@compiled
-def _waiting_teams(event: int) -> QuerySet[Any]:
-    return Team.objects.filter(event=event, status=TeamStatus.WAITING).values_list("pk")
-
-
-@compiled
-def _admissions(event: int) -> QuerySet[Any]:
-    entries = JournalEntry.objects.filter(event=event, code__in=[ADMITTED.code, PARTY_ADMITTED.code])
-    return entries.values_list("facts")
 
 
 class Overview:
@@ -56,7 +39,7 @@ class Overview:
 
     @cached_property
     def waiting(self) -> int:
-        teams = len(_waiting_teams(self._event.pk))
+        teams = self._event.teams.filter(status=TeamStatus.WAITING).count()
         return teams + sum(party.on_waiting_list for party in self._parties)
 
     @cached_property
@@ -74,9 +57,7 @@ class Overview:
 
     @cached_property
     def _parties(self) -> list[Party]:
-        parties = _parties(self._event.pk)
-        prefetch_related_objects(parties, "players")
-        return parties
+        return list(self._event.parties.prefetch_related("players"))
 
     @cached_property
     def _looking_parties(self) -> list[Party]:
@@ -88,7 +69,8 @@ def registration_overview(event: Event) -> Overview:
 
 
 def _admitted(event: Event, parties: list[Party]) -> list[Team | Party]:
-    facts = [row[0] for row in _admissions(event.pk)]
+    admissions = event.journal.filter(code__in=[ADMITTED.code, PARTY_ADMITTED.code])
+    facts = list(admissions.values_list("facts", flat=True))
     if not facts:
         return []
     teams, players = [each.get("team") for each in facts], [each.get("players") for each in facts]

@@ -1,14 +1,11 @@
 """Parties: lone players, trios and friends with no team name, who wait until teams are made."""
 
 from collections.abc import Iterable, Sequence
-from typing import Any
 
-from django.db.models import QuerySet
 from django.utils.translation import gettext_lazy as _
 
 from tournament.core import limits
 from tournament.core.changes import Actor, Log, change
-from tournament.core.compiled import compiled
 from tournament.core.journal import EntryKind
 from tournament.core.names import MOST_PARTIES, MOST_WAITING, checked_name, tidy
 from tournament.core.refusal import Refusal
@@ -73,13 +70,8 @@ def looking_parties(event: Event) -> list[Party]:
 
 def stand_in_names(event: Event) -> list[str]:
     """The left-over players who agreed to be stand-ins, to suggest wherever a stand-in is named."""
-    return [name for (name,) in _stand_in_names(event.pk)]
-
-
-@compiled
-def _stand_in_names(event: int) -> QuerySet[Any, Any]:
-    volunteers = Player.objects.filter(event=event, volunteer=Volunteer.STAND_IN).exclude(name="")
-    return volunteers.order_by("pk").values_list("name")
+    volunteers = event.players.filter(volunteer=Volunteer.STAND_IN).exclude(name="")
+    return list(volunteers.order_by("pk").values_list("name", flat=True))
 
 
 def set_volunteer(actor: Actor, player: Player, role: Volunteer | None) -> None:

@@ -3,6 +3,7 @@
 from typing import Any
 
 from django.contrib import messages
+from django.db.models import prefetch_related_objects
 from django.http import HttpRequest, HttpResponse
 from django.shortcuts import redirect, render
 from django.utils.translation import gettext as _
@@ -20,9 +21,8 @@ from scoring.desk.teams.reports import reporting_places, warn
 from scoring.desk.teams.team_rows import rows_html, team_rows
 from tournament import teams
 from tournament.core.changes import Actor
-from tournament.core.compiled import attach, compiled_models
 from tournament.core.language import isolated, say
-from tournament.models import Pair, Player, TeamStatus
+from tournament.models import TeamStatus
 from tournament.places import waiting_list
 from tournament.templatetags.hanabi import named
 from tournament.web.access import organisers
@@ -85,15 +85,10 @@ def add(request: HttpRequest, actor: Actor) -> HttpResponse:
     )
 
 
-_pairs = compiled_models(lambda team: Pair.objects.filter(team=team))
-_players = compiled_models(lambda team: Player.objects.filter(pair__team=team))
-
-
 @organisers
 def edit(request: HttpRequest, actor: Actor, number: int) -> HttpResponse:
     team = team_of(actor, number)
-    attach([team], "pairs", pairs := _pairs(team.pk))
-    attach(pairs, "players", _players(team.pk))
+    prefetch_related_objects([team], "pairs__players")
     form = bound(forms.TeamForm, request, team=team)
 
     def save(data: dict[str, Any]) -> str:
@@ -109,7 +104,7 @@ def edit(request: HttpRequest, actor: Actor, number: int) -> HttpResponse:
         return address(actor, "teams")
 
     has_played = line_ups.has_played(team)
-    is_free_half = len(pairs) == 1 and not has_played
+    is_free_half = team.pairs.count() == 1 and not has_played
     joinable = list(line_ups.joinable_teams(actor.event)) if is_free_half else []
     return form_page(
         request,
