@@ -1,10 +1,9 @@
-"""What the first release stored must open whole in every later one. Never regenerate `tests/stored`."""
+"""What release 1.0.0 stored opens whole."""
 
 import json
 import shutil
 import sqlite3
 from contextlib import closing
-from pathlib import Path
 
 import pytest
 
@@ -12,30 +11,16 @@ from scoring.models import Qualification
 from scoring.transfer.event_file.exporting import export_event
 from tests.event_files import load
 from tests.servers import Server
+from tests.stored import STORED, assert_holds
 from tournament.core.refusal import Refusal
 from tournament.models import Event, Player, Team
 from tournament.storage.backups import restore_backup
 
-STORED = Path(__file__).parents[2] / "stored"
 DATABASE = STORED / "format-1.sqlite3"
 
 
 def stored(slug):
     return json.loads((STORED / f"format-1-{slug}.json").read_text(encoding="utf-8"))
-
-
-def assert_holds(found, wanted, path=""):
-    """A later release may add keys, and items at the end of the journal."""
-    if isinstance(wanted, dict):
-        for key in wanted:
-            assert_holds(found[key], wanted[key], f"{path}.{key}")
-    elif isinstance(wanted, list):
-        for index, (one, other) in enumerate(
-            zip(found[: len(wanted)] if path == ".journal" else found, wanted, strict=True)
-        ):
-            assert_holds(one, other, f"{path}[{index}]")
-    else:
-        assert found == wanted, path
 
 
 @pytest.mark.parametrize("slug", ["final", "regional"])

@@ -1,0 +1,89 @@
+"""What release 1.1.0 stored opens whole, from its database in place and from its backup."""
+
+import json
+import re
+import shutil
+import sqlite3
+from contextlib import closing
+
+import pytest
+
+from scoring.transfer.event_file.exporting import export_event
+from tests.builders import client_of
+from tests.event_files import load
+from tests.leagues import totals
+from tests.servers import Server
+from tests.stored import STORED, assert_holds
+from tournament.models import Championship, Event, User
+from tournament.storage.backups import restore_backup
+
+# What 1.1.0 itself exported, showed and would have mailed.
+CONTENTS = json.loads((STORED / "1.1.0-contents.json").read_text(encoding="utf-8"))
+SEND_QUEUED_MAIL = """
+import json
+from django.core import mail
+from django.test import override_settings
+from django.urls import get_resolver
+from tournament.jobs import run_due_jobs
+get_resolver().url_patterns
+with override_settings(EMAIL_BACKEND="django.core.mail.backends.locmem.EmailBackend"):
+    run_due_jobs()
+print(json.dumps([[*each.to, each.body] for each in mail.outbox]))
+"""
+
+
+def as_if_written_today(name, path):
+    """Copies a stored file, with its deletions still within their 30 days and its mail due."""
+    shutil.copy(STORED / name, path)
+    with closing(sqlite3.connect(path)) as database, database:
+        database.execute("UPDATE scoring_deletion SET at = datetime('now')")
+        database.execute("UPDATE tournament_job SET run_at = datetime('now'), created_at = datetime('now')")
+    return path
+
+
+def exported(slug):
+    return export_event(Event.objects.get(slug=slug))
+
+
+@pytest.fixture
+def restored(transactional_db, tmp_path):
+    """Odile's client, on the restored site."""
+    restore_backup(as_if_written_today("1.1.0-backup.sqlite3", tmp_path / "stored"))
+    return client_of(User.objects.get(username="odile"))
+
+
+def test_its_event_files_open_whole(db):
+    for slug in ("final", "regional", "month-2"):
+        assert_holds(export_event(load(CONTENTS["events"][slug])), CONTENTS["events"][slug])
+
+
+def test_its_database_opens_in_place_and_sends_its_queued_mail(tmp_path):
+    server = Server(tmp_path, HANABI_SECRET_KEY=CONTENTS["secret_key"])
+    server.data_dir.mkdir()
+    as_if_written_today("1.1.0-database.sqlite3", server.data_dir / "hanabi.sqlite3")
+    assert_holds(json.loads(server.run("export_event", "final").stdout), CONTENTS["events"]["final"])
+    assert server.run("export_event", "liege", check=False).returncode != 0
+    sent = server.run("shell", "--no-imports", "--command", SEND_QUEUED_MAIL).stdout
+    assert json.loads(sent) == [[each["to"], each["text"]] for each in CONTENTS["mail"]]
+
+
+def test_a_restore_gives_back_everything(restored):
+    assert set(Event.objects.values_list("slug", flat=True)) == set(CONTENTS["events"])
+    for slug, document in CONTENTS["events"].items():
+        assert_holds(exported(slug), document)
+    league = Championship.objects.get(slug="jeudis")
+    assert [[name, str(total)] for name, total in totals(league)] == CONTENTS["league"]
+    assert restored.get(f"/links/team/{CONTENTS['links']['team-link']}/").status_code == 200
+
+    [earlier] = Event.objects.get(slug="club").kept_copies.all()
+    assert earlier.document["rounds"][0]["tables"][0]["sheet"]["score"] == 17
+    assert "Oscar" not in json.dumps(earlier.document)
+
+    page = restored.get("/account/deleted/").text
+    for deletion in re.findall(r'name="deletion"\s+value="([^"]+)"', page):
+        restored.post("/account/deleted/", {"deletion": deletion})
+    for slug, document in CONTENTS["deleted"].items():
+        assert_holds(exported(slug), document)
+    assert dict(totals(league))["Ana"] == 40 + 25
+    assert Event.objects.get(slug="liege").qualification.finalist.event.slug == "bruxelles"
+    assert Event.objects.get(slug="geneve").championship.name == "Suisse"
