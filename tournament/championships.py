@@ -3,17 +3,15 @@
 from collections.abc import Mapping
 from typing import Any
 
-from django.db.models import QuerySet
 from django.utils.translation import gettext_lazy as _
 
 from tournament.core.changes import change, in_lock_order
-from tournament.core.compiled import compiled, compiled_models
 from tournament.core.journal import EntryKind
 from tournament.core.locks import exclusive
 from tournament.core.names import checked_name, name_key
 from tournament.core.refusal import changed_meanwhile
 from tournament.events import free_slug, save_fields
-from tournament.models import Championship, Event, Phase, Player, SeasonKind, Team, TeamStatus, User
+from tournament.models import Championship, Event, Phase, Player, SeasonKind, TeamStatus, User
 from tournament.organisers import guest_organiser
 
 RENAMED = EntryKind("championship.renamed", _("The championship is now called “%(name)s”."))
@@ -54,20 +52,10 @@ def edit_championship(user: User, championship: Championship, changes: Mapping[s
             log(RENAMED if changes.keys() == {"name"} else EDITED, name=championship.name)
 
 
-@compiled_models
-def championships_by_slug(slug: str) -> QuerySet[Championship]:
-    return Championship.objects.filter(slug=slug)
-
-
 def final_of(event: Event) -> Event | None:
-    return next(iter(_finals(event.championship_id)), None) if event.championship_id else None
-
-
-@compiled_models
-def _finals(championship: int) -> QuerySet[Event]:
-    # Asked for `phase=FINAL`, SQLite would plan the query again at each call, because of the partial index.
-    others = [phase for phase in Phase.values if phase != Phase.FINAL]
-    return Event.objects.filter(championship=championship).exclude(phase__in=others)
+    if event.championship_id is None:
+        return None
+    return Event.objects.filter(championship=event.championship_id, phase=Phase.FINAL).first()
 
 
 def flagged_names(event: Event) -> dict[str, str]:
@@ -77,11 +65,12 @@ def flagged_names(event: Event) -> dict[str, str]:
     """
     if event.championship_id is None:
         return {}
-    return {name_key(name): where for name, where in _excluded_elsewhere(event.championship_id, event.pk)}
+    excluded = Player.objects.filter(
+        event__championship=event.championship_id, pair__team__status=TeamStatus.EXCLUDED, replaced=False
+    )
+    elsewhere = excluded.exclude(event=event).exclude(name="").values_list("name", "event__name")
+    return {name_key(name): where for name, where in elsewhere}
 
 
-@compiled
-def _excluded_elsewhere(championship: int, event: int) -> QuerySet[Any, Any]:
-    teams = Team.objects.filter(event__championship=championship, status=TeamStatus.EXCLUDED)
-    excluded = Player.objects.filter(pair__team__in=teams, replaced=False)
-    return excluded.exclude(event=event).exclude(name="").values_list("name", "event__name")
+def championships_by_slug(slug: str) -> list[Championship]:
+    return list(Championship.objects.filter(slug=slug))

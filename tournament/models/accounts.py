@@ -1,6 +1,5 @@
 """Organisers' accounts, and the one-time links that open them."""
 
-from typing import Any
 from unicodedata import normalize
 
 from django.contrib.auth.base_user import AbstractBaseUser, BaseUserManager
@@ -8,21 +7,8 @@ from django.db import models
 from django.db.models.functions import Lower
 from django.utils.translation import gettext_lazy as _
 
-from tournament.core.compiled import compiled_models
-
-
-@compiled_models
-def _users_by_id(pk: int) -> "models.QuerySet[User]":
-    return User.objects.filter(pk=pk)
-
 
 class UserManager(BaseUserManager["User"]):
-    def get(self, *args: Any, **lookups: Any) -> "User":
-        """Every signed-in request asks for `get(pk=…)`, so that one query is compiled."""
-        is_by_id = self is self.model.objects and not args and lookups.keys() == {"pk"}
-        found = _users_by_id(lookups["pk"]) if is_by_id and isinstance(lookups["pk"], int) else []
-        return found[0] if found else super().get(*args, **lookups)
-
     def get_by_natural_key(self, username: str | None) -> "User":
         """Ignores case, since phones capitalise the first letter of whatever is typed."""
         found = self.called(username or "")

@@ -1,6 +1,6 @@
 """Who may open a view. Every route declares one of these rules, and each is checked on every request."""
 
-from collections.abc import Callable, Sequence
+from collections.abc import Callable
 from enum import StrEnum
 from functools import wraps
 from typing import Any, TypeVar
@@ -11,15 +11,13 @@ from django.contrib.auth.views import redirect_to_login
 from django.core.exceptions import PermissionDenied
 from django.db.models import QuerySet
 from django.http import Http404, HttpRequest, HttpResponseBase
-from django.shortcuts import redirect, render
+from django.shortcuts import get_object_or_404, redirect, render
 from django.urls import reverse
 from django.utils import timezone
 from django.utils.http import url_has_allowed_host_and_scheme
 from django.views.decorators.cache import never_cache
 
-from tournament.championships import championships_by_slug
 from tournament.core.changes import Actor, locked
-from tournament.core.compiled import AnyModel, compiled_models
 from tournament.core.language import say
 from tournament.core.refusal import Refusal
 from tournament.core.submissions import NotWhatWasSeen, Overtaken, current_submission, seen
@@ -88,7 +86,7 @@ def championship_owner(view: View) -> View:
     """
 
     def admit(request: HttpRequest, path: dict[str, Any]) -> User | None:
-        path["championship"] = one_or_404(championships_by_slug(path.pop("slug")))
+        path["championship"] = get_object_or_404(Championship, slug=path.pop("slug"))
         return _account(request) if owns(request.user, path["championship"]) else None
 
     return _guard(Rule.CHAMPIONSHIP_OWNER, view, admit)
@@ -124,7 +122,7 @@ def events_of(user: User) -> QuerySet[Event]:
 def organiser_of(user: User | AnonymousUser, event: Event) -> Actor | None:
     if not isinstance(user, User):
         return None
-    staff = _member(event, _staff_by_account(event.pk, user.pk))
+    staff = event.staff.filter(user=user).first()
     if user.is_administrator:
         signature = {"role": Role.ADMINISTRATOR, "name": user.name}
         staff = staff or event.staff.get_or_create(user=user, defaults=signature)[0]
@@ -144,25 +142,8 @@ def sign_in_referee(request: HttpRequest, referee: Staff) -> None:
 
 def _card_holder(request: HttpRequest, event: Event) -> Actor | None:
     access_key = request.session.get(_CARDS, {}).get(str(event.pk))
-    staff = _member(event, _staff_by_card(event.pk, access_key)) if access_key else None
+    staff = event.staff.filter(access_key=access_key, revoked_at=None).first() if access_key else None
     return Actor(event, Authority.REFEREE, staff) if staff else None
-
-
-@compiled_models
-def _staff_by_account(event: int, user: int) -> QuerySet[Staff]:
-    return Staff.objects.filter(event=event, user=user)
-
-
-@compiled_models
-def _staff_by_card(event: int, access_key: str) -> QuerySet[Staff]:
-    return Staff.objects.filter(event=event, access_key=access_key, revoked_at=None)
-
-
-def _member(event: Event, found: list[Staff]) -> Staff | None:
-    if not found:
-        return None
-    found[0].event = event
-    return found[0]
 
 
 def _account(request: HttpRequest) -> User | None:
@@ -170,18 +151,7 @@ def _account(request: HttpRequest) -> User | None:
 
 
 def _event(path: dict[str, Any]) -> Event:
-    return one_or_404(_events_by_slug(path.pop("slug")))
-
-
-def one_or_404(found: Sequence[AnyModel]) -> AnyModel:
-    if not found:
-        raise Http404
-    return found[0]
-
-
-@compiled_models
-def _events_by_slug(slug: str) -> QuerySet[Event]:
-    return Event.objects.filter(slug=slug).select_related("championship")
+    return get_object_or_404(Event.objects.select_related("championship"), slug=path.pop("slug"))
 
 
 def _guard(rule: Rule, view: View, admit: Callable[[HttpRequest, dict[str, Any]], object]) -> View:
@@ -263,3 +233,9 @@ def way_back(request: HttpRequest) -> str:
     previous = request.headers.get("Referer", "")
     loops = request.method == "GET" and previous == request.build_absolute_uri()
     return previous if url_has_allowed_host_and_scheme(previous, request.get_host()) and not loops else "/"
+
+
+def one_or_404(found: Any) -> Any:
+    if not found:
+        raise Http404
+    return found[0]

@@ -5,18 +5,17 @@ from typing import Any
 
 from django import forms
 from django.contrib import messages
-from django.db.models import Manager, Q, QuerySet, prefetch_related_objects
+from django.db.models import Manager, Q
 from django.http import HttpRequest, HttpResponse
 from django.utils.translation import gettext as _
 from django.utils.translation import gettext_lazy
 
 from scoring.privacy import Contact, Person, erase_person
 from tournament.core.changes import Actor
-from tournament.core.compiled import compiled, compiled_models
 from tournament.core.language import say
 from tournament.core.names import name_key, with_detail
 from tournament.core.refusal import changed_meanwhile
-from tournament.models import Event, Party, Player, Team, Volunteer
+from tournament.models import Event, Volunteer
 from tournament.web.access import organisers
 from tournament.web.forms.pages import bound, form_page
 from tournament.web.forms.selects import LongChoices, LongSelect
@@ -56,7 +55,8 @@ class ErasureForm(forms.Form):
 def _people(event: Event, contacts: list[Contact]) -> Iterator[tuple[str, str, object]]:
     """Everyone whom the event names: their value in the form, their name, and their part in it."""
     stand_ins: set[tuple[object, ...]] = set()
-    for pk, name, team, party, volunteer, regular in _players(event.pk):
+    players = event.players.values_list("pk", "name", "pair__team__name", "party", "volunteer", "regular")
+    for pk, name, team, party, volunteer, regular in players:
         if team is None and party is None:
             # A stand-in has a row for each seat taken, and erasing one erases all those of that name.
             if (person := (name_key(name), volunteer, regular)) in stand_ins:
@@ -70,23 +70,10 @@ def _people(event: Event, contacts: list[Contact]) -> Iterator[tuple[str, str, o
         yield f"{each._meta.model_name}-{each.pk}", name, _("contact of %(team)s") % {"team": each}
 
 
-@compiled
-def _players(event: int) -> QuerySet[Any, Any]:
-    return Player.objects.filter(event=event).values_list(
-        "pk", "name", "pair__team__name", "party", "volunteer", "regular"
-    )
-
-
 def _contacts(event: Event) -> list[Contact]:
     """The teams and parties whose contact is filled in."""
-    parties = _parties_with_contact(event.pk)
-    prefetch_related_objects(parties, "players")
-    return [*_teams_with_contact(event.pk), *parties]
-
-
-_NO_CONTACT = Q(contact_name="", contact_email="", contact_phone="")
-_teams_with_contact = compiled_models(lambda event: Team.objects.filter(~_NO_CONTACT, event=event))
-_parties_with_contact = compiled_models(lambda event: Party.objects.filter(~_NO_CONTACT, event=event))
+    blank = Q(contact_name="", contact_email="", contact_phone="")
+    return [*event.teams.exclude(blank), *event.parties.exclude(blank).prefetch_related("players")]
 
 
 def _part_alone(party: int | None, volunteer: str) -> object:
