@@ -11,7 +11,6 @@ from games.hanabi.cards import Deck
 from games.hanabi.par import Par
 from games.models import Deal, DealRole, Game, RoundState
 from scoring.results.shapes import EventResult
-from tournament.core.compiled import compiled, compiled_models
 from tournament.core.reading import one_moment
 from tournament.models import Event
 
@@ -32,7 +31,7 @@ def released_deals(event: Event | EventResult) -> tuple[ReleasedDeal, ...]:
     """The released deals, in round order. A spare is listed once a game that counts was finished on it."""
     tables: dict[tuple[int, int | None], list[int]] = defaultdict(list)
     with one_moment():
-        deals = _released(event.slug)
+        deals = list(_released(event.slug))
         for round, spare, table in _finished_games(event.slug) if deals else ():
             tables[round, spare].append(table)
     found: list[ReleasedDeal] = []
@@ -46,7 +45,6 @@ def released_deals(event: Event | EventResult) -> tuple[ReleasedDeal, ...]:
     return tuple(found)
 
 
-@compiled_models
 def _released(slug: str) -> QuerySet[Deal]:
     return (
         Deal.objects.filter(
@@ -58,7 +56,6 @@ def _released(slug: str) -> QuerySet[Deal]:
     )
 
 
-@compiled
 def _finished_games(slug: str) -> QuerySet[Any, Any]:
     games = Game.objects.filter(
         table__round__event__slug=slug, table__round__deals_released=True, live=True, sheets__isnull=False

@@ -5,8 +5,8 @@ from dataclasses import dataclass
 from typing import Any, NamedTuple
 
 from csp.decorators import csp_replace
-from django.db.models import QuerySet
 from django.http import HttpRequest, HttpResponse
+from django.shortcuts import get_object_or_404
 from django.template.loader import render_to_string
 from django.urls import reverse
 from django.utils.formats import date_format
@@ -24,11 +24,9 @@ from scoring.board.sharing.previews import preview_tags
 from scoring.board.stages import version_of
 from scoring.leagues.table import LeagueTable, league_table
 from scoring.results.shapes import EventLink, Results
-from tournament.championships import championships_by_slug
-from tournament.core.compiled import compiled
-from tournament.models import Championship, Event, EventStatus, Phase, TeamStatus
+from tournament.models import Championship, EventStatus, Phase, TeamStatus
 from tournament.tokens import hashed
-from tournament.web.access import anyone, one_or_404
+from tournament.web.access import anyone
 
 
 class PublicFinalist(NamedTuple):
@@ -105,16 +103,11 @@ class Season:
 
 def season_of(slug: str) -> Season:
     """Two queries while its events' results are cached, and a fixed number more for all that are not."""
-    championship = one_or_404(championships_by_slug(slug))
-    everything = results_of_events((pk, revision) for pk, revision in _revisions(championship.pk))
+    championship = get_object_or_404(Championship, slug=slug)
+    everything = results_of_events(championship.events.values_list("pk", "revision"))
     own = [getattr(championship, field.attname) for field in Championship._meta.concrete_fields]
     version = hashed(repr((own, list(map(version_of, everything)))))[:16]
     return Season(championship, everything, version)
-
-
-@compiled
-def _revisions(championship: int) -> QuerySet[Any, Any]:
-    return Event.objects.filter(championship=championship).values_list("pk", "revision")
 
 
 def season_response(

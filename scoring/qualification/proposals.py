@@ -6,15 +6,13 @@ from collections.abc import Collection, Iterable, Iterator, Mapping, Sequence
 from functools import cached_property
 from itertools import groupby
 from operator import attrgetter
-from typing import Any
 
 from django.core.cache import cache
-from django.db.models import F, QuerySet
+from django.db.models import F, Q
 
-from scoring.models import Qualification, QualifiedPlayer, TieDecision
+from scoring.models import Qualification, TieDecision
 from scoring.qualification.selection import FINALISTS, RULEBOOK_DEPTH, Candidate, Proposal, propose
 from scoring.results import Results, organiser_results, organiser_results_by_event
-from tournament.core.compiled import attach, compiled, compiled_models
 from tournament.core.names import NAME_LENGTH
 from tournament.core.refusal import Phrase
 from tournament.models import Event, Phase, Player, Team, TeamStatus
@@ -105,32 +103,17 @@ def _fields_from(results: dict[int, Results]) -> dict[int, Field]:
         return {}
     ranked = {(pk, row.team.number) for pk, found in results.items() for row in found.standings}
     teams: dict[int, dict[int, Team]] = defaultdict(dict)
-    for team in _teams(*results):
+    for team in Team.objects.filter(event__in=results).only("event", "number", "name"):
         if (team.event_id, team.number) in ranked:
             teams[team.event_id][team.number] = team
     ids = [team.id for own in teams.values() for team in own.values()]
     line_ups, decisions = defaultdict(list), defaultdict(list)
-    for player in _players(*ids) if ids else ():
-        line_ups[player.team_id].append(player)  # type: ignore[attr-defined]
-    for pk, order in _tie_decisions(*results):
+    playing = Player.objects.filter(pair__team__in=ids, replaced=False).order_by("pair__letter", "position")
+    for player in playing.only("pair", "name", "cannot_travel").annotate(team_id=F("pair__team")):
+        line_ups[player.team_id].append(player)
+    for pk, order in TieDecision.objects.filter(event__in=results).values_list("event", "order"):
         decisions[pk].append(order)
     return {pk: _field(found, teams[pk], line_ups, decisions[pk]) for pk, found in results.items()}
-
-
-@compiled_models
-def _teams(*events: int) -> QuerySet[Team]:
-    return Team.objects.filter(event__in=events).only("event", "number", "name")
-
-
-@compiled_models
-def _players(*teams: int) -> QuerySet[Player]:
-    playing = Player.objects.filter(pair__team__in=teams, replaced=False).order_by("pair__letter", "position")
-    return playing.only("pair", "name", "cannot_travel").annotate(team_id=F("pair__team"))
-
-
-@compiled
-def _tie_decisions(*events: int) -> QuerySet[Any, Any]:
-    return TieDecision.objects.filter(event__in=events).values_list("event", "order")
 
 
 def _field(
@@ -149,20 +132,10 @@ def _field(
 
 
 def qualification_of(regional: Event) -> Qualification | None:
-    found = next(iter(_qualifications(regional.pk)), None)
+    found = Qualification.objects.filter(regional=regional).select_related("finalist", "winner").first()
     if found:
         found.regional = regional
     return found
-
-
-@compiled_models
-def _qualifications(*regionals: int) -> QuerySet[Qualification]:
-    return Qualification.objects.filter(regional__in=regionals).select_related("finalist", "winner")
-
-
-@compiled_models
-def _qualified_players(*regionals: int) -> QuerySet[QualifiedPlayer]:
-    return QualifiedPlayer.objects.filter(qualification__regional__in=regionals)
 
 
 def doubt_about(qualification: Qualification, field: Field) -> Phrase | None:
@@ -189,8 +162,7 @@ def doubts_about(confirmed: Sequence[Qualification]) -> dict[int, Phrase]:
 
     def find() -> dict[int, Phrase]:
         # Read again, so that the answer is no older than the revisions in its key.
-        ids = [each.pk for each in regionals]
-        attach(current := _qualifications(*ids), "players", _qualified_players(*ids))
+        current = Qualification.objects.filter(regional__in=regionals).prefetch_related("players")
         chosen = {each.regional_id: [row.player_id for row in each.players.all()] for each in current}
         fields = _tops_of_fields(organiser_results_by_event(regionals), chosen)
         found = {
@@ -206,19 +178,10 @@ def doubts_about(confirmed: Sequence[Qualification]) -> dict[int, Phrase]:
 
 def flags(event: Event) -> Iterator[tuple[Qualification, Phrase]]:
     """Doubtful finalists: a regional's own, or for a final, those of all its regionals."""
-    confirmed = (_sent_to if event.phase == Phase.FINAL else _sent_by)(event.pk)
+    own = Q(finalist__event=event) if event.phase == Phase.FINAL else Q(regional=event)
+    confirmed = list(Qualification.objects.filter(own).select_related("regional", "winner"))
     doubts = doubts_about(confirmed)
     return ((each, doubts[each.regional_id]) for each in confirmed if each.regional_id in doubts)
-
-
-@compiled_models
-def _sent_to(final: int) -> QuerySet[Qualification]:
-    return Qualification.objects.filter(finalist__event=final).select_related("regional", "winner")
-
-
-@compiled_models
-def _sent_by(regional: int) -> QuerySet[Qualification]:
-    return Qualification.objects.filter(regional=regional).select_related("regional", "winner")
 
 
 def _travellers(line_up: list[Player]) -> tuple[tuple[int, ...], ...]:

@@ -57,17 +57,17 @@ def _only(found: dict[int, Results]) -> Results:
 def _load(ids: Sequence[int], *, public: bool) -> dict[int, Results]:
     with one_moment():
         events, teams, players = queries.events(ids), queries.teams(ids), queries.players(ids)
-        rounds, rests = queries.rounds(ids), queries.rests(ids)
-        games, seats, scores = queries.games(ids), queries.seats(ids), queries.scores(ids)
+        rounds = queries.rounds(ids)
+        round_ids = [round.pk for own in rounds.values() for round in own]
+        games, seats = queries.games(round_ids), queries.seats(round_ids)
         found, rosters = {}, {}
         for pk in filter(events.get, ids):
-            event = _describe(dict(zip(queries.events.columns, events[pk][0], strict=True)))
+            event = _describe(events[pk])
             roster = rosters[pk] = _Roster(event, teams[pk], players[pk], public=public)
-            stored = [Round(**dict(zip(queries.rounds.columns, row, strict=True))) for row in rounds[pk]]
-            held = {round.pk for round in stored if public and round.is_held}
-            tables = _tables(stored, held, games[pk], roster.seats(seats[pk]), scores[pk])
-            resting = {round: roster.teams.get(team) for round, team in rests[pk]}
-            played = tuple(_round(r, tables[r.pk], resting.get(r.pk), held=r.pk in held) for r in stored)
+            played = tuple(
+                _round(round, roster, games[round.pk], seats[round.pk], held=public and round.is_held)
+                for round in rounds[pk]
+            )
             provisional = not played or any(r.state != RoundState.CLOSED or r.held for r in played)
             ranked = standings(list(roster.teams.values()), played)
             found[pk] = Results(event, played, ranked, provisional, (), None)
@@ -115,31 +115,26 @@ class _Roster:
 
 
 def _tables(
-    rounds: list[Round],
-    held: set[int],
-    games: list[Row],
-    seats: dict[int, list[SeatResult]],
-    sheets: list[Row],
-) -> dict[int, list[TableResult]]:
-    # Versions come in order, so the latest one stays.
-    scores = {row[0]: row[1] for row in sheets}
-    deadlines = {round.pk: round.deadline for round in rounds}
-    tables: dict[int, list[TableResult]] = defaultdict(list)
-    voided = set()
-    for game, round, number, void_reason, own_deadline, extra in games:
+    round: Round, games: list[Row], seats: dict[int, list[SeatResult]], *, held: bool
+) -> tuple[TableResult, ...]:
+    tables, voided = {}, set()
+    # A sheet's versions come in order, so the latest one stays.
+    for game, number, void_reason, own_deadline, extra, score in games:
         if void_reason:
-            voided.add((round, number))
+            voided.add(number)
         if game in seats:
-            score = None if round in held else scores.get(game)
-            deadline = game_deadline(deadlines[round], own_deadline, extra)
-            replayed = (round, number) in voided
-            tables[round].append(
-                TableResult(number, tuple(seats[game]), game in scores, score, replayed, deadline)
+            tables[number] = TableResult(
+                number=number,
+                seats=tuple(seats[game]),
+                has_sheet=score is not None,
+                score=None if held else score,
+                replayed=number in voided,
+                deadline=game_deadline(round.deadline, own_deadline, extra),
             )
-    return tables
+    return tuple(tables.values())
 
 
-def _round(round: Round, tables: list[TableResult], resting: TeamResult | None, *, held: bool) -> RoundResult:
+def _round(round: Round, roster: _Roster, games: list[Row], seats: list[Row], *, held: bool) -> RoundResult:
     return RoundResult(
         number=round.number,
         seating=Seating(round.seating),
@@ -151,8 +146,8 @@ def _round(round: Round, tables: list[TableResult], resting: TeamResult | None, 
         minutes=round.minutes,
         deadline=round.deadline,
         paused_at=round.paused_at,
-        tables=tuple(tables),
-        resting=resting,
+        tables=_tables(round, games, roster.seats(seats), held=held),
+        resting=roster.teams.get(round.resting_team),  # type: ignore[attr-defined]
     )
 
 
@@ -160,6 +155,8 @@ def _add_outcomes(found: dict[int, Results], rosters: dict[int, _Roster]) -> Non
     """Settled ties and the finalist. Only final standings have them: they would give held scores away."""
     ended = [pk for pk, results in found.items() if not results.provisional]
     regionals = [pk for pk in ended if found[pk].event.phase == Phase.REGIONAL]
+    if not ended:
+        return
     decisions, chosen = queries.tie_decisions(ended), queries.qualified(regionals)
     entered = queries.places_in_final(regionals)
     for pk in ended:
@@ -170,7 +167,7 @@ def _add_outcomes(found: dict[int, Results], rosters: dict[int, _Roster]) -> Non
 
 def _add_origins(found: dict[int, Results], rosters: dict[int, _Roster]) -> None:
     finals = [pk for pk, results in found.items() if results.event.phase == Phase.FINAL]
-    for pk, rows in queries.origins(finals).items():
+    for pk, rows in queries.origins(finals).items() if finals else ():
         teams = rosters[pk].teams
         origins = {teams[team].number: EventLink(slug, name) for team, slug, name in rows if team in teams}
         found[pk] = replace(found[pk], origins=origins)

@@ -1,96 +1,99 @@
 """The queries behind the results. Each reads one kind of row, for any number of events."""
 
 from collections import defaultdict
-from collections.abc import Callable, Sequence
+from collections.abc import Sequence
 from typing import Any
 
 from django.db.models import F, QuerySet
 
-from games.models import Game, Rest, Round, Seat
-from scoring.models import Penalty, Qualification, QualifiedPlayer, Sheet, TieDecision
-from tournament.core.compiled import compiled
+from games.models import Game, Round, Seat
+from scoring.models import Qualification, QualifiedPlayer, TieDecision
 from tournament.models import Event, Player, Team, TeamStatus
 
 Row = Sequence[Any]
+Rows = dict[int, list[Row]]
+
+_EVENT_FIELDS = (
+    *("pk", "slug", "name", "phase", "venue", "date", "time_zone", "revision", "identity", "announcement"),
+    *("fifth_colour", "sign_up_open", "sign_up_deadline", "starts_at", "town", "address", "fee"),
+    *("public_contact", "programme", "description", "status", "unlisted", "logo", "hides_player_names"),
+    *("championship__slug", "championship__name", "championship__logo"),
+)
 
 
-class _Query:
-    """A `values_list` query, called with events' ids. It returns each event's rows."""
-
-    def __init__(self, rows: Callable[[], QuerySet[Any]], event: str, columns: str) -> None:
-        self.columns = columns.split()
-
-        def of_events(*ids: int) -> QuerySet[Any]:
-            """With several events, each row starts with its event's id."""
-            selected = [F(event)] * (len(ids) > 1) + self.columns
-            return rows().filter(**{f"{event}__in": ids}).values_list(*selected)
-
-        self._fetch = compiled(of_events)
-
-    def __call__(self, ids: Sequence[int]) -> dict[int, list[Row]]:
-        found: dict[int, list[Row]] = defaultdict(list)
-        if len(ids) == 1:
-            found[ids[0]] = list(self._fetch(*ids))
-        elif ids:
-            for row in self._fetch(*ids):
-                found[row[0]].append(row[1:])
-        return found
+def events(ids: Sequence[int]) -> dict[int, dict[str, Any]]:
+    return {row["pk"]: row for row in Event.objects.filter(pk__in=ids).order_by().values(*_EVENT_FIELDS)}
 
 
-events = _Query(
-    Event.objects.order_by,
-    "pk",
-    "pk slug name phase venue date time_zone revision announcement fifth_colour sign_up_open identity"
-    " sign_up_deadline starts_at town address fee public_contact programme description status unlisted logo"
-    " hides_player_names championship__slug championship__name championship__logo",
-)
-teams = _Query(lambda: Team.objects.exclude(status=TeamStatus.WAITING), "event", "pk number name club status")
-players = _Query(
-    lambda: Player.objects.order_by("pair__letter", "position"),
-    "event",
-    "pk name hidden replaced pair pair__letter pair__team",
-)
-rounds = _Query(
-    Round.objects.all,
-    "event",
-    "id number seating variant duplicate minutes state hold deals_released deadline paused_at",
-)
-games = _Query(
-    lambda: Game.objects.order_by("table__number", "attempt"),
-    "table__round__event",
-    "pk table__round table__number void_reason own_deadline extra_seconds",
-)
-seats = _Query(
-    lambda: Seat.objects.filter(live=True).order_by(),
-    "round__event",
-    "game side pair first_player second_player",
-)
-scores = _Query(lambda: Sheet.objects.order_by("version"), "event", "game score")
-sheets = _Query(
-    lambda: Sheet.objects.filter(game__live=True),
-    "event",
-    "game__table__round__number game__table__number score stacks ending referee__name reported",
-)
-penalties = _Query(
-    lambda: Penalty.objects.filter(game__live=True, cancelled_at=None),
-    "event",
-    "game__table__round__number game__table__number offence sanction team__name",
-)
-rests = _Query(Rest.objects.all, "round__event", "round pair__team")
-tie_decisions = _Query(lambda: TieDecision.objects.order_by("-pk"), "event", "method order")
-qualified = _Query(
-    QualifiedPlayer.objects.all,
-    "qualification__regional",
-    "qualification__name qualification__winner player player__pair__team",
-)
-# Each regional's finalist as a team of the final, and the other way round. Unlisted events get no link.
-places_in_final = _Query(
-    lambda: Qualification.objects.filter(finalist__event__unlisted=False),
-    "regional",
-    "finalist__event__slug finalist__event__name finalist__number",
-)
-origins = _Query(
-    lambda: Qualification.objects.filter(regional__unlisted=False),
-    "finalist__event",
-    "finalist regional__slug regional__name",
-)
+def teams(ids: Sequence[int]) -> Rows:
+    ranked = Team.objects.filter(event__in=ids).exclude(status=TeamStatus.WAITING)
+    return _grouped(ranked.values_list("event", "pk", "number", "name", "club", "status"))
+
+
+def players(ids: Sequence[int]) -> Rows:
+    found = Player.objects.filter(event__in=ids).order_by("pair__letter", "position")
+    return _grouped(
+        found.values_list("event", "pk", "name", "hidden", "replaced", "pair", "pair__letter", "pair__team")
+    )
+
+
+def rounds(ids: Sequence[int]) -> dict[int, list[Round]]:
+    """Each has a `resting_team`: the primary key of the half-team that rests, or None."""
+    found = defaultdict(list)
+    for round in Round.objects.filter(event__in=ids).annotate(resting_team=F("rests__pair__team")):
+        found[round.event_id].append(round)
+    return found
+
+
+def games(round_ids: Sequence[int]) -> Rows:
+    """By round. A game has one row for each version of its sheet, or one with no score."""
+    found = Game.objects.filter(table__round__in=round_ids)
+    return _grouped(
+        found.order_by("table__number", "attempt", "sheets__version").values_list(
+            *("table__round", "pk", "table__number", "void_reason", "own_deadline", "extra_seconds"),
+            "sheets__score",
+        )
+    )
+
+
+def seats(round_ids: Sequence[int]) -> Rows:
+    """By round."""
+    live = Seat.objects.filter(round__in=round_ids, live=True).order_by()
+    return _grouped(live.values_list("round", "game", "side", "pair", "first_player", "second_player"))
+
+
+def tie_decisions(ids: Sequence[int]) -> Rows:
+    """The latest first."""
+    found = TieDecision.objects.filter(event__in=ids).order_by("-pk")
+    return _grouped(found.values_list("event", "method", "order"))
+
+
+def qualified(ids: Sequence[int]) -> Rows:
+    return _grouped(
+        QualifiedPlayer.objects.filter(qualification__regional__in=ids).values_list(
+            *("qualification__regional", "qualification__name", "qualification__winner"),
+            *("player", "player__pair__team"),
+        )
+    )
+
+
+def places_in_final(ids: Sequence[int]) -> Rows:
+    """Each regional's finalist as a team of the final. An unlisted final gets no link."""
+    entered = Qualification.objects.filter(regional__in=ids, finalist__event__unlisted=False)
+    return _grouped(
+        entered.values_list("regional", "finalist__event__slug", "finalist__event__name", "finalist__number")
+    )
+
+
+def origins(ids: Sequence[int]) -> Rows:
+    """The regional that each team of a final came from. An unlisted regional gets no link."""
+    entered = Qualification.objects.filter(finalist__event__in=ids, regional__unlisted=False)
+    return _grouped(entered.values_list("finalist__event", "finalist", "regional__slug", "regional__name"))
+
+
+def _grouped(rows: QuerySet[Any, Any]) -> Rows:
+    """The rest of each row, by its first column."""
+    found: Rows = defaultdict(list)
+    for row in rows:
+        found[row[0]].append(row[1:])
+    return found

@@ -3,8 +3,7 @@
 from collections import defaultdict
 from typing import NamedTuple
 
-from scoring.models import Ending, Offence, Sanction, Sheet
-from scoring.results import queries
+from scoring.models import Ending, Offence, Penalty, Sanction, Sheet
 from scoring.results.shapes import Results, TableResult
 from tournament.core.reading import one_moment
 
@@ -44,7 +43,11 @@ def public_sheets(results: Results, team: int | None = None) -> dict[tuple[int, 
         return {}
     event = results.event
     with one_moment():
-        sheets, logged = queries.sheets([event.pk])[event.pk], queries.penalties([event.pk])[event.pk]
+        place = "game__table__round__number", "game__table__number"
+        counting = Sheet.objects.filter(event=event.pk, game__live=True)
+        sheets = list(counting.values_list(*place, "score", "stacks", "ending", "referee__name", "reported"))
+        standing = Penalty.objects.filter(event=event.pk, game__live=True, cancelled_at=None)
+        logged = list(standing.values_list(*place, "offence", "sanction", "team__name"))
     penalties = defaultdict(list)
     for round, table, offence, sanction, name in logged:
         penalties[round, table].append(PenaltyResult(Offence(offence), Sanction(sanction), name))

@@ -16,7 +16,6 @@ from scoring.models import Penalty, Sheet
 from scoring.results.loading import organiser_results_by_event
 from scoring.results.shapes import Results
 from scoring.results.wording import status_text
-from tournament.core.compiled import attach
 from tournament.core.language import rounded, say
 from tournament.models import Event, Pair, Player, Staff, Team
 from tournament.spreadsheets.writers import Cell, Worksheet
@@ -86,12 +85,12 @@ def _sheets(exported: Exported) -> list[Worksheet]:
     games = Game.objects.filter(table__round__event__in=exported.events).select_related("table__round")
     rows: _Rows = defaultdict(list)
     for game in games.order_by("table__round__number", "table__number", "attempt").iterator():
-        attach([game], "seats", seats.pop(game.pk, []))
+        sat = seats.pop(game.pk, [])
         sheets, event = versions.pop(game.pk, []), exported.events[game.round.event_id]
         rows[event.pk] += [
             [
-                *(game.round.number, game.table.number, game.title),
-                ", ".join(str(player) for seat in game.seats.all() for player in seat.players()),
+                *(game.round.number, game.table.number, " + ".join(dict.fromkeys(s.team_name for s in sat))),
+                ", ".join(str(player) for seat in sat for player in seat.players()),
                 sheet.score,
                 _("Yes") if game.live and sheet.game_id and sheet is sheets[-1] else _("No"),
                 *((sheet.stacks or {}).get(colour) for colour in colours),
@@ -110,7 +109,6 @@ def _seats_by_game(exported: Exported) -> dict[int, list[Seat]]:
     """The seats share their pairs and players: a copy for each would take tens of megabytes in a season."""
     players = Player.objects.filter(event__in=exported.events).in_bulk()
     pairs = Pair.objects.filter(team__event__in=exported.events).select_related("team").in_bulk()
-    attach(list(pairs.values()), "players", players.values())
     seats = defaultdict(list)
     for seat in Seat.objects.filter(round__event__in=exported.events):
         seat.pair = pairs.get(seat.pair_id)

@@ -9,7 +9,6 @@ from django.utils import timezone
 
 from games.models import Round, RoundState
 from scoring.board.stages import today_in
-from tournament.core.compiled import compiled
 from tournament.core.names import name_key
 from tournament.models import Championship, Event, EventStatus
 from tournament.tokens import hashed
@@ -35,18 +34,11 @@ class ListedEvent(NamedTuple):
 def directory_version() -> str:
     """Changes with any event or season, with the date wherever there is an event, and at each deadline."""
     now = timezone.now()
-    events = [(revision, zone, deadline and deadline <= now) for revision, zone, deadline in _event_states()]
+    states = Event.objects.order_by("pk").values_list("revision", "time_zone", "sign_up_deadline")
+    events = [(revision, zone, deadline and deadline <= now) for revision, zone, deadline in states]
     days = sorted((zone, today_in(zone)) for zone in {row[1] for row in events})
-    seasons = _season_states()
+    seasons = list(Championship.objects.order_by("pk").values_list("slug", "name", "kind", "logo"))
     return hashed(repr((events, days, seasons)))[:16]
-
-
-_event_states = compiled(
-    lambda: Event.objects.order_by("pk").values_list("revision", "time_zone", "sign_up_deadline")
-)
-_season_states = compiled(
-    lambda: Championship.objects.order_by("pk").values_list("slug", "name", "kind", "logo")
-)
 
 
 def directory(search: str = "") -> dict[str, list[ListedEvent]]:
@@ -62,7 +54,6 @@ def directory(search: str = "") -> dict[str, list[ListedEvent]]:
     return groups
 
 
-@compiled
 def _listed_events() -> QuerySet[Any, Any]:
     """The fields of `ListedEvent`, then the texts that a search reads."""
     rounds = Round.objects.filter(event=OuterRef("pk"))

@@ -4,7 +4,7 @@ from dataclasses import dataclass
 from urllib.parse import urlencode
 
 from django.core.paginator import Page, Paginator
-from django.db.models import Q, QuerySet
+from django.db.models import Q
 from django.http import HttpRequest, HttpResponse, QueryDict
 from django.template.loader import render_to_string
 from django.urls import reverse
@@ -18,7 +18,6 @@ from scoring.board.listings.cards import cards_of
 from scoring.board.listings.directory import GROUPS, ListedEvent, directory, directory_version, matches
 from scoring.board.revisions import results_of_events
 from scoring.board.sharing.previews import preview_tags
-from tournament.core.compiled import compiled_models
 from tournament.core.names import tidy
 from tournament.models import Championship
 from tournament.web.access import anyone
@@ -101,11 +100,6 @@ def _seasons(groups: dict[str, list[ListedEvent]], search: str) -> list[Champion
     """Those with the nearest events first. One whose events are all unlisted stays off the list too."""
     nearest = dict.fromkeys(event.championship for group in GROUPS for event in groups[group])
     order = {pk: place for place, pk in enumerate(nearest)}
-    found = [season for season in _listed_seasons() if matches(search, season.name)]
+    listed = Championship.objects.filter(Q(events=None) | Q(events__unlisted=False)).distinct()
+    found = [season for season in listed.only("slug", "name", "kind", "logo") if matches(search, season.name)]
     return sorted(found, key=lambda season: (order.get(season.pk, len(order)), -season.pk))[:_MOST_SEASONS]
-
-
-@compiled_models
-def _listed_seasons() -> QuerySet[Championship]:
-    seasons = Championship.objects.only("slug", "name", "kind", "logo")
-    return seasons.filter(Q(events=None) | Q(events__unlisted=False)).distinct()

@@ -2,7 +2,7 @@
 
 from typing import Any
 
-from django.db.models import QuerySet
+from django.db.models import Prefetch, prefetch_related_objects
 from django.http import HttpRequest, HttpResponse
 from django.shortcuts import redirect
 from django.views.decorators.http import require_POST
@@ -16,7 +16,6 @@ from scoring.qualification.entering import can_enter, may_enter, was_removed
 from scoring.qualification.proposals import Field, doubt_about, field_of, qualification_of, top_of_field
 from tournament.championships import final_of, flagged_names
 from tournament.core.changes import Actor, change, refuse_if_since
-from tournament.core.compiled import attach, compiled_models
 from tournament.core.names import name_key
 from tournament.core.refusal import Refusal
 from tournament.core.submissions import seen
@@ -34,10 +33,11 @@ def qualification(request: HttpRequest, actor: Actor) -> HttpResponse:
     if "method" in request.POST:
         refuse_if_since(actor, [finalists.TIE_SETTLED.code])
     results, confirmed, flagged = results_of(event.slug), qualification_of(event), flagged_names(event)
-    chosen = _chosen_players(confirmed.pk) if confirmed else []
     if confirmed:
-        confirmed.regional = event
-        attach([confirmed], "players", chosen)
+        prefetch_related_objects(
+            [confirmed], Prefetch("players", QualifiedPlayer.objects.select_related("player"))
+        )
+    chosen = list(confirmed.players.all()) if confirmed else []
     if request.method == "POST" or "all" in request.GET or results.provisional:
         field = field_of(event)
     else:  # Final standings hold nothing back, so the public's are the organiser's.
@@ -82,11 +82,6 @@ def qualification(request: HttpRequest, actor: Actor) -> HttpResponse:
         was_removed=outside and outside.entered_in_id and was_removed(outside),
         may_enter=outside and is_in_time and may_enter(actor, outside),
     )
-
-
-@compiled_models
-def _chosen_players(qualification: int) -> QuerySet[QualifiedPlayer]:
-    return QualifiedPlayer.objects.filter(qualification=qualification).select_related("player")
 
 
 def _form(request: HttpRequest, field: Field, confirmed: Qualification | None) -> TieForm | FinalistForm:

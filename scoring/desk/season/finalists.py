@@ -4,10 +4,9 @@ from collections.abc import Sequence
 from dataclasses import dataclass, field
 from typing import Any, NamedTuple
 
-from django.db.models import QuerySet
+from django.db.models import Q, QuerySet
 
 from scoring.models import Qualification, QualifiedPlayer
-from tournament.core.compiled import compiled
 from tournament.models import Championship, Phase, Player, Team, TeamStatus
 
 
@@ -30,9 +29,11 @@ class Finalist:
 
 def finalists_of(championship: Championship, confirmed: Sequence[Qualification]) -> list[Finalist]:
     """The final's teams, then those that a regional has confirmed and that are not in it."""
+    in_final = Q(event__championship=championship, event__phase=Phase.FINAL)
+    teams = Team.objects.filter(in_final).values_list("pk", "name", "number", "status", "coming_confirmed_at")
     entered = {
         pk: Finalist(name, None, number, status == TeamStatus.ACTIVE, coming is not None)
-        for pk, name, number, status, coming in _teams_of_final(championship.pk)
+        for pk, name, number, status, coming in teams
     }
     outside = {}
     for each in confirmed:
@@ -40,38 +41,20 @@ def finalists_of(championship: Championship, confirmed: Sequence[Qualification])
             entered[each.finalist_id].regional = each.regional_id
         else:
             outside[each.pk] = Finalist(each.name, each.regional_id, is_active=each.entered_in_id is None)
-    for found, contacts in ((entered, _contacts_in_final), (outside, _contacts_of_chosen)):
-        for pk, *ways in contacts(championship.pk) if found else ():
-            # A player's contact is their party's, or else their team's.
-            contact = Contact(*(ways[2:] if ways[0] is None else ways[:2]))
-            if pk in found and any(contact) and contact not in found[pk].contacts:
-                found[pk].contacts.append(contact)
+    if entered:
+        _add_contacts(entered, Player.objects.filter(in_final, replaced=False), "pair__team", "")
+    if outside:
+        chosen = QualifiedPlayer.objects.filter(qualification__in=outside)
+        _add_contacts(outside, chosen, "qualification", "player__")
     return [*entered.values(), *outside.values()]
 
 
-@compiled
-def _teams_of_final(championship: int) -> QuerySet[Any, Any]:
-    teams = Team.objects.filter(event__championship=championship, event__phase=Phase.FINAL)
-    return teams.values_list("pk", "name", "number", "status", "coming_confirmed_at")
-
-
-@compiled
-def _contacts_in_final(championship: int) -> QuerySet[Any, Any]:
-    playing = Player.objects.filter(
-        event__championship=championship, event__phase=Phase.FINAL, replaced=False
-    )
-    return _contacts(playing, "pair__team", "")
-
-
-@compiled
-def _contacts_of_chosen(championship: int) -> QuerySet[Any, Any]:
-    chosen = QualifiedPlayer.objects.filter(qualification__regional__championship=championship)
-    return _contacts(chosen, "qualification", "player__")
-
-
-def _contacts(rows: QuerySet[Any], key: str, player: str) -> QuerySet[Any, Any]:
-    """Each player's `key`, then the contact of their party, then that of their team."""
+def _add_contacts(finalists: dict[int, Finalist], rows: QuerySet[Any], key: str, player: str) -> None:
+    """A player's contact is their party's, or else their team's. `key` and `player` are paths from `rows`."""
     columns = [
         f"{player}{holder}__contact_{way}" for holder in ("party", "pair__team") for way in Contact._fields
     ]
-    return rows.order_by().values_list(key, *columns).distinct()
+    for pk, *ways in rows.order_by().values_list(key, *columns).distinct():
+        contact = Contact(*(ways[2:] if ways[0] is None else ways[:2]))
+        if pk in finalists and any(contact) and contact not in finalists[pk].contacts:
+            finalists[pk].contacts.append(contact)

@@ -3,10 +3,9 @@
 from dataclasses import dataclass, field
 from datetime import timedelta
 from functools import cached_property
-from typing import Any
 
 from django.conf import settings
-from django.db.models import Count, Q, QuerySet, TextChoices
+from django.db.models import Count, Q, TextChoices
 from django.utils import timezone
 from django.utils.translation import gettext_lazy as _
 from django.utils.translation import pgettext_lazy
@@ -15,7 +14,6 @@ from games.models import Hold, Round, RoundState
 from scoring.desk.season.finalists import Finalist, finalists_of
 from scoring.models import Qualification
 from scoring.qualification.proposals import doubts_about
-from tournament.core.compiled import compiled, compiled_models
 from tournament.core.reading import one_moment
 from tournament.core.refusal import Phrase
 from tournament.models import Championship, Event, EventStatus, Job, Phase, Role, Staff, TeamStatus, User
@@ -122,16 +120,18 @@ class SeasonProgress:
 def season_progress(championship: Championship) -> SeasonProgress:
     with one_moment():
         events = _events_of(championship)
-        for pk, state, hold in _rounds(championship.pk):
+        rounds = Round.objects.filter(event__in=events).order_by()
+        for pk, state, hold in rounds.values_list("event", "state", "hold"):
             events[pk].rounds.append((state, hold))
-        for member in _organisers(championship.pk):
+        organisers = Staff.objects.filter(event__in=events, role=Role.ORGANISER, revoked_at=None)
+        for member in organisers.select_related("user").order_by("pk"):
             if member.user and member.user_id != championship.owner_id:
                 events[member.event_id].organisers.append(member.user)
         if settings.SENDS_MAIL:
-            failed = Job.objects.filter(event__championship=championship, kind="mail").exclude(error="")
+            failed = Job.objects.filter(event__in=events, kind="mail").exclude(error="")
             for pk in failed.values_list("event", flat=True):
                 events[pk].has_failed_mail = True
-        confirmed = _confirmed(championship.pk)
+        confirmed = list(Qualification.objects.filter(regional__in=events))
         finalists = finalists_of(championship, confirmed)
     for each in confirmed:
         each.regional = events[each.regional_id].event
@@ -144,34 +144,6 @@ def season_progress(championship: Championship) -> SeasonProgress:
 
 
 def _events_of(championship: Championship) -> dict[int, Progress]:
-    events = _counted_events(championship.pk)
-    for event in events:
-        event.championship = championship
-    return {event.pk: Progress(event, event.size) for event in events}  # type: ignore[attr-defined]
-
-
-@compiled_models
-def _counted_events(championship: int) -> QuerySet[Event]:
     size = Count("teams", filter=~Q(teams__status=TeamStatus.WAITING))
-    counted = Event.objects.filter(championship=championship).annotate(size=size)
-    return counted.defer("programme", "description").order_by("-phase", "date", "pk")
-
-
-@compiled
-def _rounds(championship: int) -> QuerySet[Any, Any]:
-    return (
-        Round.objects.filter(event__championship=championship)
-        .order_by()
-        .values_list("event", "state", "hold")
-    )
-
-
-@compiled_models
-def _organisers(championship: int) -> QuerySet[Staff]:
-    staff = Staff.objects.filter(event__championship=championship, role=Role.ORGANISER, revoked_at=None)
-    return staff.select_related("user").order_by("pk")
-
-
-@compiled_models
-def _confirmed(championship: int) -> QuerySet[Qualification]:
-    return Qualification.objects.filter(regional__championship=championship)
+    events = championship.events.annotate(size=size).defer("programme", "description")
+    return {event.pk: Progress(event, event.size) for event in events.order_by("-phase", "date", "pk")}
