@@ -10,6 +10,7 @@ from collections.abc import Callable
 from dataclasses import dataclass
 from datetime import timedelta
 from typing import Any, NoReturn
+from uuid import UUID
 
 from django.conf import settings
 from django.db import connection, transaction
@@ -52,12 +53,13 @@ def job(kind: str) -> Callable[[Callable[..., None]], Handler]:
     return register
 
 
-def enqueue(handler: Handler, event: Event, **arguments: object) -> None:
+def enqueue(handler: Handler, event: Event, *, registration: UUID | None = None, **arguments: object) -> None:
     """Queues a job that will call `handler(event, **arguments)`.
 
     The arguments must be JSON. In a transaction, the job exists only if that commits.
     """
-    event.jobs.create(kind=handler.kind, arguments=seal(settings.SECRET_KEY, arguments))
+    encrypted = seal(settings.SECRET_KEY, arguments)
+    event.jobs.create(kind=handler.kind, registration=registration, arguments=encrypted)
     transaction.on_commit(_wake.set)
 
 

@@ -4,6 +4,7 @@ import smtplib
 from collections.abc import Iterable
 from dataclasses import dataclass
 from datetime import datetime
+from uuid import UUID
 
 from django.conf import settings
 from django.core.mail import EmailMessage
@@ -11,7 +12,7 @@ from django.db.models import QuerySet
 
 from tournament.core.names import tidy
 from tournament.jobs import FinalFailure, arguments_of, enqueue, job
-from tournament.models import Event, Job
+from tournament.models import Event, Job, Party, Team
 
 
 @dataclass(frozen=True)
@@ -23,11 +24,18 @@ class FailedMail:
     next_try: datetime | None
 
 
-def send_later(event: Event, to: str, subject: str, text: str, reply_to: str = "") -> bool:
-    """Queues one message for one address. Returns False if there is no address, or the site has no mail."""
+def send_later(
+    event: Event, to: str, subject: str, text: str, reply_to: str = "", registration: UUID | None = None
+) -> bool:
+    """Queues one message for one address. Call it in the transaction that causes the message.
+
+    `registration` is the identity of the team or party that it is for. Returns False if there is no address,
+    or the site has no mail.
+    """
     if not (settings.SENDS_MAIL and to):
         return False
-    enqueue(_send, event, to=to, subject=tidy(subject), text=text, reply_to=reply_to)
+    subject = tidy(subject)
+    enqueue(_send, event, registration=registration, to=to, subject=subject, text=text, reply_to=reply_to)
     return True
 
 
@@ -46,6 +54,26 @@ def failed_mail(event: Event) -> list[FailedMail]:
         FailedMail(each.pk, mail.get("to", ""), mail.get("subject", ""), each.error, each.run_at)
         for each, mail in read
     ]
+
+
+def drop_mail_for(who: Team | Party) -> None:
+    """Drops the unsent messages for this registration's contact. Call it before the contact is erased.
+
+    Another registration that gave the same address keeps its own messages.
+    """
+    event = who.event
+    unsent = unsent_jobs(event)
+    unsent.filter(registration=who.identity).delete()
+    for others in (event.teams, event.parties):
+        unsent = unsent.exclude(registration__in=others.values("identity"))
+    drop_mail_to(who.contact_email, unsent)
+
+
+def drop_mail_to(address: str, among: QuerySet[Job]) -> None:
+    """Drops the messages to exactly this address, among `unsent_jobs(event)` for example."""
+    for queued in among if address else ():
+        if (arguments_of(queued) or {}).get("to", "").casefold() == address.casefold():
+            queued.delete()
 
 
 def drop_mail_naming(event: Event, texts: Iterable[str]) -> None:

@@ -11,8 +11,8 @@ from django.utils import timezone
 
 from scoring.privacy import erase_contacts
 from tests.forms import open_form
-from tournament.jobs import RETRY_DELAYS, enqueue, job, run_due_jobs
-from tournament.mail import failed_mail, send_later
+from tournament.jobs import RETRY_DELAYS, arguments_of, enqueue, job, run_due_jobs
+from tournament.mail import drop_mail_for, failed_mail, send_later
 from tournament.models import Job
 
 PAGE = "/events/regional/desk/mail/"
@@ -133,3 +133,14 @@ def test_an_erasure_reaches_unsent_mail(regional, event):
     send_later(event, "zoe@example.org", "Hello", "Text")
     erase_contacts(regional)
     assert not Job.objects.exists()
+
+
+def test_mail_is_dropped_for_one_registration_and_never_by_its_text(event):
+    event.teams.filter(number__lte=2).update(contact_email="ana@example.org")
+    nord, sud = event.teams.all()[:2]
+    send_later(event, "typo@example.org", "Before a correction", "", registration=nord.identity)
+    send_later(event, "Ana@example.org", "A letter", "")
+    send_later(event, "ana@example.org", "Her other team", "", registration=sud.identity)
+    send_later(event, "diana@example.org", "Hanabi", "ana@example.org")
+    drop_mail_for(nord)
+    assert [arguments_of(each)["subject"] for each in Job.objects.all()] == ["Her other team", "Hanabi"]

@@ -11,6 +11,8 @@ class Job(models.Model):
 
     event = models.ForeignKey(Event, models.CASCADE, related_name="jobs")
     kind = models.CharField(max_length=40)
+    # The identity of the team or party that a mail is for. People keep it when one becomes the other.
+    registration = models.UUIDField(null=True, blank=True)
     # JSON, encrypted with SECRET_KEY, since a mail may hold a private link.
     arguments = models.BinaryField()
     created_at = models.DateTimeField(default=timezone.now)

@@ -36,4 +36,6 @@ def in_every_language(template: str, **context: object) -> str:
 
 
 def write_to(contact: Team | Party, text: str) -> bool:
-    return send_later(contact.event, contact.contact_email, contact.event.name, text)
+    return send_later(
+        contact.event, contact.contact_email, contact.event.name, text, registration=contact.identity
+    )
