@@ -5,9 +5,9 @@ from typing import Any
 
 from django.utils.translation import gettext_lazy as _
 
-from tournament.core.changes import change, in_lock_order
+from tournament.core.changes import change
 from tournament.core.journal import EntryKind
-from tournament.core.locks import exclusive
+from tournament.core.locks import locked
 from tournament.core.names import checked_name, name_key
 from tournament.core.refusal import changed_meanwhile
 from tournament.events import free_slug, save_fields
@@ -18,13 +18,13 @@ RENAMED = EntryKind("championship.renamed", _("The championship is now called �
 EDITED = EntryKind("championship.edited", _("Changed the settings of “%(name)s”."))
 
 
-@exclusive("addresses")
+@locked("addresses")
 def create_championship(owner: User, name: str) -> Championship:
     name = checked_name(name, "name")
     return Championship.objects.create(owner=owner, name=name, slug=free_slug(name, Championship))
 
 
-@exclusive("addresses")
+@locked("addresses")
 def create_league(owner: User, name: str, counted_results: int | None = None) -> Championship:
     league = create_championship(owner, name)
     save_fields(league, {"kind": SeasonKind.LEAGUE, "counted_results": counted_results})
@@ -35,7 +35,6 @@ def rename_championship(user: User, championship: Championship, name: str) -> No
     edit_championship(user, championship, {"name": name})
 
 
-@exclusive("addresses")
 def edit_championship(user: User, championship: Championship, changes: Mapping[str, Any]) -> None:
     """Takes `changes` as `edit_front_page` does, and renews each event's revision, since their pages show it.
 
@@ -44,12 +43,13 @@ def edit_championship(user: User, championship: Championship, changes: Mapping[s
     if "name" in changes:
         changes = {**changes, "name": checked_name(changes["name"], "name")}
     as_read = {name: championship.serializable_value(name) for name in changes}
-    if not Championship.objects.filter(pk=championship.pk, **as_read).exists():
-        raise changed_meanwhile()
-    save_fields(championship, {**changes, "edited_by": user} if changes else {})
-    for event in in_lock_order(championship.events.all()) if changes else ():
-        with change(guest_organiser(event, user)) as log:
-            log(RENAMED if changes.keys() == {"name"} else EDITED, name=championship.name)
+    with locked(championship):
+        if not Championship.objects.filter(pk=championship.pk, **as_read).exists():
+            raise changed_meanwhile()
+        save_fields(championship, {**changes, "edited_by": user} if changes else {})
+        for event in championship.events.all() if changes else ():
+            with change(guest_organiser(event, user)) as log:
+                log(RENAMED if changes.keys() == {"name"} else EDITED, name=championship.name)
 
 
 def final_of(event: Event) -> Event | None:

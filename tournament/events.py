@@ -14,9 +14,9 @@ from django.db.models import Q
 from django.utils.text import slugify
 from django.utils.translation import gettext_lazy as _
 
-from tournament.core.changes import Actor, change, locked
+from tournament.core.changes import Actor, change
 from tournament.core.journal import EntryKind
-from tournament.core.locks import exclusive
+from tournament.core.locks import locked
 from tournament.core.names import checked_name, tidy
 from tournament.core.refusal import Refusal
 from tournament.models import Authority, Championship, Event, EventStatus, Phase, Picture, Role, Team, User
@@ -79,28 +79,28 @@ def check_room_for(phase: str, championship: Championship | None) -> None:
         raise Refusal("“%(name)s” already has its final.", field="phase", name=championship.name)
 
 
-@exclusive("addresses")
 def open_event(user: User | None, details: EventDetails, championship: Championship | None = None) -> Actor:
     """An empty event, and its first organiser. Without a user, the command line acts."""
-    if Event.objects.filter(slug=details.slug).exists():
-        raise Refusal("An event already has the address “%(slug)s”.", field="slug", slug=details.slug)
-    check_room_for(details.phase, championship)
-    event = Event.objects.create(
-        championship=championship,
-        slug=details.slug or free_slug(details.name),
-        name=checked_name(details.name, "name"),
-        phase=details.phase,
-        date=details.date,
-        venue=tidy(details.venue),
-        time_zone=checked_time_zone(details.time_zone),
-    )
-    actor = Actor.command_line(event)
-    if user:
-        organiser = event.staff.create(role=Role.ORGANISER, user=user, name=user.name)
-        actor = Actor(event, Authority.ORGANISER, organiser)
-    with change(actor) as log:
-        log(CREATED)
-        admit_owner(actor)
+    with locked("addresses", championship):
+        if Event.objects.filter(slug=details.slug).exists():
+            raise Refusal("An event already has the address “%(slug)s”.", field="slug", slug=details.slug)
+        check_room_for(details.phase, championship)
+        event = Event.objects.create(
+            championship=championship,
+            slug=details.slug or free_slug(details.name),
+            name=checked_name(details.name, "name"),
+            phase=details.phase,
+            date=details.date,
+            venue=tidy(details.venue),
+            time_zone=checked_time_zone(details.time_zone),
+        )
+        actor = Actor.command_line(event)
+        if user:
+            organiser = event.staff.create(role=Role.ORGANISER, user=user, name=user.name)
+            actor = Actor(event, Authority.ORGANISER, organiser)
+        with change(actor) as log:
+            log(CREATED)
+            admit_owner(actor)
     return actor
 
 
@@ -117,7 +117,12 @@ def edit_event(
     The address stays, since printed QR codes rest on it. So does the phase, unless `may_change_phase`.
     """
     event = actor.event
-    with exclusive("addresses"), links_following(event), change(actor) as log, finalists_following(actor):
+    with (
+        locked(event, championship),
+        links_following(event),
+        change(actor) as log,
+        finalists_following(actor),
+    ):
         phase = details.phase if Phase.FINAL not in (event.phase, details.phase) else event.phase
         if (championship, phase) != (event.championship, event.phase):
             check_room_for(phase, championship)
@@ -169,8 +174,7 @@ def save_fields(row: Event | Championship, changes: Mapping[str, Any]) -> None:
 @contextmanager
 def links_following(event: Event) -> Iterator[None]:
     """A final's pages link to its finalists' regionals, and back. Renews those whose link changes."""
-    # The caller takes the final's lock next: see `in_lock_order`.
-    with locked(*Event.objects.filter(qualification__finalist__event=event)):
+    with locked(event):
         before = _links(event)
         yield
         linked = {pk for link in before ^ _links(event) for pk in link[:2]} - {event.pk}

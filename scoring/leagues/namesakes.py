@@ -8,8 +8,9 @@ from uuid import UUID, uuid4
 from django.utils.translation import gettext_lazy as _
 
 from scoring.leagues.kept_copies import merge_in_copies
-from tournament.core.changes import Actor, change, locked
+from tournament.core.changes import Actor, change
 from tournament.core.journal import EntryKind
+from tournament.core.locks import locked
 from tournament.core.names import checked_name, name_key
 from tournament.core.refusal import Refusal, changed_meanwhile
 from tournament.models import Championship, Event, Player, User
@@ -80,7 +81,7 @@ def identify_player(actor: Actor, player: int, regular: UUID | None) -> None:
 @contextmanager
 def _regulars(league: Championship, *identities: UUID) -> Iterator[list[Regular]]:
     """Locks all the league's events, and yields the regulars with these identities."""
-    with locked(*league.events.all()):
+    with locked(league):
         known = {regular.identity: regular for regular in regulars_of(league)}
         if not known.keys() >= set(identities):
             raise changed_meanwhile()

@@ -5,10 +5,11 @@ from contextlib import contextmanager
 from dataclasses import dataclass
 
 from django.core.exceptions import ObjectDoesNotExist
-from django.db import models, transaction
+from django.db import models
 from django.utils.translation import gettext_noop
 
 from tournament.core.journal import EntryKind, entries_since, stored, worded_entries
+from tournament.core.locks import held_locks, locked
 from tournament.core.names import tidy
 from tournament.core.refusal import Refusal, changed_meanwhile
 from tournament.core.submissions import Overtaken, current_submission, seen
@@ -84,14 +85,14 @@ def change(actor: Actor, *rows: models.Model, also: Authority | None = None) -> 
     if not (actor.organises or actor.authority == also):
         raise Refusal("Only an organiser can do that.")
     event, log, submission = actor.event, Log(actor), current_submission.get()
-    with transaction.atomic():
+    with locked(event):
         revision_read = event.revision
         try:
-            event.refresh_from_db(from_queryset=Event.objects.select_for_update(no_key=True))
+            event.refresh_from_db(from_queryset=Event.objects.all())
             if submission and submission.awaits_lock:
                 submission.awaits_lock = False
                 if event.revision != revision_read:
-                    raise Overtaken(event)
+                    raise Overtaken(held_locks())
             for row in rows:
                 row.refresh_from_db()
         except ObjectDoesNotExist:
@@ -102,15 +103,6 @@ def change(actor: Actor, *rows: models.Model, also: Authority | None = None) -> 
             Event.objects.filter(pk=event.pk).update(revision=event.revision)
             if submission and not submission.is_saved:
                 submission.note_saved()
-
-
-@contextmanager
-def locked(*events: Event) -> Iterator[None]:
-    """Locks these events' rows in one transaction, around code that reads and then calls `change()`."""
-    with transaction.atomic():
-        for event in in_lock_order(events):
-            Event.objects.select_for_update(no_key=True).filter(pk=event.pk).first()
-        yield
 
 
 def in_lock_order(events: Iterable[Event]) -> list[Event]:

@@ -6,9 +6,9 @@
 from contextvars import ContextVar
 from dataclasses import dataclass, field
 
+from tournament.core.locks import Lock
 from tournament.core.refusal import Refusal
 from tournament.core.sealed_notes import keep_note
-from tournament.models import Event
 
 # The note of a form that was saved, until the answer replaces it.
 SAVED = "saved"
@@ -47,8 +47,8 @@ current_submission: ContextVar[Submission | None] = ContextVar("current_submissi
 class Overtaken(Exception):
     """The event changed between the merge of a form and its lock. The view runs again, under the lock."""
 
-    def __init__(self, event: Event) -> None:
-        self.event = event
+    def __init__(self, locks: list[Lock]) -> None:
+        self.locks = locks
 
 
 class NotWhatWasSeen(Refusal):

@@ -17,8 +17,9 @@ from django.utils import timezone
 from django.utils.http import url_has_allowed_host_and_scheme
 from django.views.decorators.cache import never_cache
 
-from tournament.core.changes import Actor, locked
+from tournament.core.changes import Actor
 from tournament.core.language import say
+from tournament.core.locks import locked
 from tournament.core.refusal import Refusal
 from tournament.core.submissions import NotWhatWasSeen, Overtaken, current_submission, seen
 from tournament.models import Authority, Championship, Event, Role, Staff, User
@@ -184,7 +185,7 @@ def _again_if_overtaken(view: View) -> View:
         try:
             return view(request, **path)
         except Overtaken as overtaken:
-            with locked(overtaken.event):
+            with locked(*overtaken.locks):
                 return view(request, **path)
 
     return retrying

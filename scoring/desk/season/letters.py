@@ -6,7 +6,6 @@ from typing import Any
 from django import forms
 from django.conf import settings
 from django.contrib import messages
-from django.db import transaction
 from django.http import HttpRequest, HttpResponse
 from django.shortcuts import render
 from django.utils.translation import gettext, ngettext
@@ -16,8 +15,9 @@ from scoring.desk.lookups import address
 from scoring.desk.season.audiences import Audience, Recipient, event_audiences, season_audiences
 from scoring.desk.season.progress import season_progress
 from scoring.desk.season.settings import desk_address
-from tournament.core.changes import Actor, change, in_lock_order
+from tournament.core.changes import Actor, change
 from tournament.core.journal import EntryKind
+from tournament.core.locks import locked
 from tournament.core.refusal import Refusal
 from tournament.mail import send_later
 from tournament.models import Championship, Event, Phase, User
@@ -106,14 +106,15 @@ def _write(
     return form_page(request, form, send, "season/write.html", **context)
 
 
-@transaction.atomic
 def _queue(sender: User, recipients: list[Recipient], subject: str, text: str) -> None:
     """One message each, so that nobody sees another's address."""
     by_event: dict[Event, list[Recipient]] = defaultdict(list)
     for each in recipients:
         by_event[each.event].append(each)
-    for event in in_lock_order(by_event):
-        with change(guest_organiser(event, sender)) as log:
-            for each in by_event[event]:
-                send_later(event, each.email, subject, f"{text}\n\n-- \n{sender.name}", reply_to=sender.email)
-            log(WROTE, count=len(by_event[event]))
+    body = f"{text}\n\n-- \n{sender.name}"
+    with locked(*by_event):
+        for event, readers in by_event.items():
+            with change(guest_organiser(event, sender)) as log:
+                for each in readers:
+                    send_later(event, each.email, subject, body, reply_to=sender.email)
+                log(WROTE, count=len(readers))

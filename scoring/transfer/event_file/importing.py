@@ -22,9 +22,9 @@ from scoring.transfer.kept.copies import copy_of, free_secrets
 from scoring.transfer.kept.finalist_ties import tie_again
 from tournament import pictures
 from tournament.core.bulk_work import bulk_work
-from tournament.core.changes import Actor, change, locked
+from tournament.core.changes import Actor, change
 from tournament.core.journal import EntryKind
-from tournament.core.locks import exclusive
+from tournament.core.locks import locked
 from tournament.core.names import NAME_LENGTH, checked_name
 from tournament.core.refusal import Phrase, Refusal, changed_meanwhile
 from tournament.events import EventDetails, checked_time_zone, free_slug, links_following, open_event
@@ -131,7 +131,7 @@ def import_event(
     check_regulars(roster, championship)
     draft.number(reserved_keys)
     inserts = Inserts(draft)
-    with exclusive("addresses"):
+    with locked("addresses", championship):
         if any_slug and Event.objects.filter(slug=details.slug).exists():
             details = replace(details, slug=free_slug(details.slug))
         actor = open_event(user, details, championship)

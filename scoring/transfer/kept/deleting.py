@@ -151,7 +151,7 @@ def _undelete_event(user: User, deletion: Deletion) -> Event:
     free_secrets(draft)
     draft.number(reserved_keys)
     inserts = Inserts(draft)
-    with exclusive("addresses"):
+    with exclusive("addresses", deletion.championship):
         deletion = _claim(deletion)
         # An erasure or a merge may have rewritten the copy while it was read.
         if not deletion.copies.select_for_update().filter(pk=copy.pk, content=copy.content).only("pk"):
@@ -207,7 +207,7 @@ def _undelete_championship(user: User, deletion: Deletion) -> Championship:
             if _has_room(championship, member.copies.all()[0].document["phase"]):
                 Deletion.objects.filter(pk=member.pk).update(championship=championship)
     alone = members_on_their_own(deletion)
-    with locked(*alone):
+    with locked(championship, *alone):
         # `members` ends with the events that it had last, so of two finals that one rejoins.
         for event in reversed(alone):
             event.refresh_from_db()
