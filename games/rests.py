@@ -1,26 +1,18 @@
 """Queries and steps for the pair that rests in a round."""
 
 from collections.abc import Sequence
-from typing import Any
-
-from django.db.models import QuerySet
 
 from games.formats import Seating
 from games.models import Rest, Round
 from games.seating import pairing
 from games.seating.resting import pairs_that_may_rest
-from tournament.core.compiled import compiled
 from tournament.models import Event
 
 
 def resting_pairs(event: Event) -> dict[int, pairing.Pair]:
     """The resting pairs, by round number."""
-    return {round: pairing.Pair(pair, team) for round, pair, team in _rests(event.pk)}
-
-
-@compiled
-def _rests(event: int) -> QuerySet[Any]:
-    return Rest.objects.filter(round__event=event).values_list("round__number", "pair", "pair__team")
+    rests = Rest.objects.filter(round__event=event).values_list("round__number", "pair", "pair__team")
+    return {round: pairing.Pair(pair, team) for round, pair, team in rests}
 
 
 def rests_of_other_rounds(event: Event, round: Round) -> list[pairing.Pair]:

@@ -2,39 +2,24 @@
 
 from collections import defaultdict
 from collections.abc import Iterable, Mapping, Sequence
-from typing import Any
 
 from django.db.models import OuterRef, Prefetch, QuerySet, RestrictedError, Subquery
 
 from games.models import Game, Rest, Round, Seat, Table
 from games.seating import pairing
 from tournament.core import limits
-from tournament.core.compiled import attach, compiled, compiled_models
 from tournament.core.names import checked_name
 from tournament.core.refusal import Refusal
 from tournament.models import Event, Pair, Player, Team, TeamStatus
 
 
 def rounds_of(event: Event) -> list[Round]:
-    rounds = _rounds(event.pk)
-    for round in rounds:
-        round.event = event
-    return rounds
-
-
-@compiled_models
-def _rounds(event: int) -> QuerySet[Round]:
-    return Round.objects.filter(event=event)
+    return list(event.rounds.all())
 
 
 def active_pairs(event: Event) -> list[pairing.Pair]:
-    return list(map(pairing.Pair._make, _active_pairs(event.pk)))
-
-
-@compiled
-def _active_pairs(event: int) -> QuerySet[Any]:
     pairs = Pair.objects.filter(team__event=event, team__status=TeamStatus.ACTIVE)
-    return pairs.order_by("team__number", "letter").values_list("id", "team")
+    return list(map(pairing.Pair._make, pairs.order_by("team__number", "letter").values_list("id", "team")))
 
 
 def pair_in(seat: Seat) -> pairing.Pair | None:
@@ -44,22 +29,15 @@ def pair_in(seat: Seat) -> pairing.Pair | None:
 def seatings(event: Event, only: Round | None = None) -> dict[int, dict[int, pairing.Table]]:
     """Who sits where in each drawn round, by round number and then table number."""
     sides: dict[tuple[int, int], list[pairing.Pair]] = defaultdict(list)
-    for round, table, pair, team in _seats_of_round(only.pk) if only else _seats_of_event(event.pk):
+    seats = only.seats.all() if only else Seat.objects.filter(round__event=event)
+    places = ("round__number", "game__table__number")
+    taken = seats.filter(live=True, pair__isnull=False).order_by(*places, "side")
+    for round, table, pair, team in taken.values_list(*places, "pair", "pair__team"):
         sides[round, table].append(pairing.Pair(pair, team))
     rounds: dict[int, dict[int, pairing.Table]] = defaultdict(dict)
     for (round, table), pairs in sides.items():
         rounds[round][table] = (pairs[0], pairs[1] if len(pairs) == 2 else None)
     return dict(rounds)
-
-
-def _seat_rows(**where: int) -> QuerySet[Any]:
-    seats = Seat.objects.filter(**where, live=True, pair__isnull=False)
-    places = ("round__number", "game__table__number")
-    return seats.order_by(*places, "side").values_list(*places, "pair", "pair__team")
-
-
-_seats_of_event = compiled(lambda event: _seat_rows(round__event=event))
-_seats_of_round = compiled(lambda round: _seat_rows(round=round))
 
 
 def seat_tables(round: Round, seating: Mapping[int, pairing.Table]) -> list[Game]:
@@ -151,36 +129,3 @@ def with_seats(games: QuerySet[Game]) -> QuerySet[Game]:
     return games.select_related("table__round", "table__referee").prefetch_related(
         Prefetch("seats", seats), "seats__pair__players", "table__games"
     )
-
-
-def games_with_key(event: Event, key: str) -> list[Game]:
-    """The event's one game with this key, if any, loaded as `with_seats` does but with compiled queries."""
-    games = _games_with_key(event.pk, key)
-    for game in games:
-        attach([game], "seats", seats := seats_at(game.pk))
-        attach([game.table], "games", _games_at(game.table_id))
-        pairs = [seat.pair for seat in seats if seat.pair]
-        attach(pairs, "players", _players_at(game.pk))
-    return games
-
-
-@compiled_models
-def _games_with_key(event: int, key: str) -> QuerySet[Game]:
-    return Game.objects.filter(table__round__event=event, key=key).select_related(
-        "table__round", "table__referee"
-    )
-
-
-@compiled_models
-def seats_at(*games: int) -> QuerySet[Seat]:
-    return Seat.objects.filter(game__in=games).select_related("pair__team", "first_player", "second_player")
-
-
-@compiled_models
-def _games_at(table: int) -> QuerySet[Game]:
-    return Game.objects.filter(table=table)
-
-
-@compiled_models
-def _players_at(game: int) -> QuerySet[Player]:
-    return Player.objects.filter(pair__seats__game=game)

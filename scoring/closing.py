@@ -1,9 +1,7 @@
 """Closing and reopening rounds."""
 
-from typing import Any
-
 from django.db import transaction
-from django.db.models import Q, QuerySet
+from django.db.models import Q
 from django.utils import timezone
 from django.utils.translation import gettext_lazy as _
 
@@ -12,7 +10,6 @@ from games.draw import draw_round
 from games.models import Game, Round, RoundState
 from games.round_edits import ADDED, remove_round
 from tournament.core.changes import Actor, change, checked_reason, refuse_if_since
-from tournament.core.compiled import compiled
 from tournament.core.journal import EntryKind
 from tournament.core.refusal import Refusal
 from tournament.models import Event
@@ -30,17 +27,12 @@ def awaited_tables(round: Round) -> list[int]:
 
 def awaited_sheets(event: Event) -> dict[int, list[int]]:
     """The numbers of the tables that await a sheet, by the number of each started round that has any."""
+    games = Game.objects.filter(table__round__event=event, live=True, sheets=None)
+    started = games.exclude(table__round__state=RoundState.PLANNED).order_by()
     awaited: dict[int, list[int]] = {}
-    for round, table in sorted(map(tuple, _awaited(event.pk))):
+    for round, table in sorted(started.values_list("table__round__number", "table__number")):
         awaited.setdefault(round, []).append(table)
     return awaited
-
-
-@compiled
-def _awaited(event: int) -> QuerySet[Any]:
-    games = Game.objects.filter(table__round__event=event, live=True, sheets=None)
-    started = games.exclude(table__round__state=RoundState.PLANNED)
-    return started.values_list("table__round__number", "table__number")
 
 
 def close_round(actor: Actor, round: Round) -> None:
@@ -101,14 +93,9 @@ def cancel_start(actor: Actor, round: Round) -> None:
 
 def has_records(round: Round) -> bool:
     """Whether the round has a sheet, a voided game, or a penalty that was not cancelled."""
-    return bool(_game_with_records(round.pk))
-
-
-@compiled
-def _game_with_records(round: int) -> QuerySet[Any]:
     penalised = Q(penalties__isnull=False, penalties__cancelled_at=None)
     recorded = Q(sheets__isnull=False) | penalised | ~Q(void_reason="")
-    return Game.objects.filter(recorded, table__round=round).order_by().values_list("pk")[:1]
+    return Game.objects.filter(recorded, table__round=round).exists()
 
 
 def reopen_round(actor: Actor, round: Round, reason: str) -> None:

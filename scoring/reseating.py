@@ -5,9 +5,8 @@ from collections import defaultdict
 from collections.abc import Iterable, Iterator, Mapping
 from dataclasses import dataclass
 from itertools import count
-from typing import Any
 
-from django.db.models import Q, QuerySet
+from django.db.models import Q
 from django.utils.translation import gettext_lazy as _
 
 from games.clock import fresh_deadline
@@ -21,7 +20,6 @@ from games.seating.resting import history_of_rests, left_to_rest, pairs_that_may
 from games.seats import active_pairs, clear_game, pair_in, seat_games, seatings
 from scoring.closing import has_records
 from tournament.core.changes import Actor, Log, change, refuse_if_since
-from tournament.core.compiled import compiled
 from tournament.core.journal import EntryKind
 from tournament.core.refusal import Refusal, changed_meanwhile
 from tournament.models import Event, Team
@@ -65,7 +63,8 @@ def misfits(event: Event, rounds: Iterable[Round] | None = None) -> Iterator[Mis
         return
     active, rests = active_pairs(event), resting_pairs(event)
     taking_part, seated = {pair.id for pair in active}, defaultdict(set)
-    for round_id, pair in _seated(*(round.pk for round in rounds)):
+    seats = Seat.objects.filter(round__in=rounds, live=True).order_by()
+    for round_id, pair in seats.values_list("round", "pair"):
         seated[round_id].add(pair)
     for round in rounds:
         resting = rests.get(round.number)
@@ -76,11 +75,6 @@ def misfits(event: Event, rounds: Iterable[Round] | None = None) -> Iterator[Mis
         misfit = _misfit(event, round, active, resting)
         if misfit.unseated or misfit.gone:
             yield misfit
-
-
-@compiled
-def _seated(*rounds: int) -> QuerySet[Any]:
-    return Seat.objects.filter(round__in=rounds, live=True).order_by().values_list("round", "pair")
 
 
 def _misfit(event: Event, round: Round, active: list[pairing.Pair], resting: pairing.Pair | None) -> Misfit:

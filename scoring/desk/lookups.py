@@ -3,29 +3,27 @@
 from collections.abc import Callable
 from typing import Any
 
-from django.db.models import QuerySet
 from django.forms import BaseForm
 from django.http import Http404, HttpRequest, HttpResponse
-from django.shortcuts import redirect
+from django.shortcuts import get_object_or_404, redirect
 from django.urls import reverse
 from django.utils.http import content_disposition_header
 from django.utils.translation import gettext_noop
 from django.views.decorators.http import require_POST
 
 from games.models import Game, Round
-from games.seats import games_with_key, rounds_of
+from games.seats import with_seats
 from tournament.core.changes import Actor, refuse_if_since
-from tournament.core.compiled import compiled_models
 from tournament.core.submissions import NotWhatWasSeen, seen
 from tournament.models import Team
-from tournament.web.access import View, one_or_404, organisers, way_back
+from tournament.web.access import View, organisers, way_back
 from tournament.web.forms.pages import form_page
 
 _MARK = "99999"
 
 
 def round_of(actor: Actor, number: int) -> Round:
-    round = next((each for each in rounds_of(actor.event) if each.number == number), None)
+    round = actor.event.rounds.filter(number=number).first()
     _require_as_seen(actor, f"round {number}", str(round.pk) if round else None, "round.removed")
     if round is None:
         raise Http404
@@ -33,19 +31,13 @@ def round_of(actor: Actor, number: int) -> Round:
 
 
 def team_of(actor: Actor, number: int) -> Team:
-    team = next(iter(_teams_numbered(actor.event.pk, number)), None)
+    team = actor.event.teams.filter(number=number).first()
     _require_as_seen(
         actor, f"team {number}", team.identity.hex if team else None, "team.removed", "team.joined"
     )
     if team is None:
         raise Http404
-    team.event = actor.event
     return team
-
-
-@compiled_models
-def _teams_numbered(event: int, number: int) -> QuerySet[Team]:
-    return Team.objects.filter(event=event, number=number)
 
 
 def _require_as_seen(actor: Actor, name: str, lasting_id: str | None, *causes: str) -> None:
@@ -58,7 +50,7 @@ def _require_as_seen(actor: Actor, name: str, lasting_id: str | None, *causes: s
 
 
 def game_of(actor: Actor, key: str) -> Game:
-    return one_or_404(games_with_key(actor.event, key))
+    return get_object_or_404(with_seats(Game.objects.filter(table__round__event=actor.event)), key=key)
 
 
 def address(actor: Actor, route: str, *path: object) -> str:

@@ -178,7 +178,7 @@
   document.addEventListener("scroll", placeMenus, { capture: true, passive: true });
   window.addEventListener("resize", placeMenus);
 
-  // Ignores the second half of a double click: after a reload, another dispute's buttons are under the pointer.
+  // Ignores the second half of a double click: after a reload, another conflict's buttons are under the pointer.
   document.body.classList.add("just-loaded");
   setTimeout(() => document.body.classList.remove("just-loaded"), DOUBLE_CLICK_MS);
 

@@ -163,14 +163,14 @@ def test_the_second_phone_sees_both_scores_and_who_was_first(
     send_sheet(phone, 1, "45354")
     expect(second.locator(".table-head")).to_contain_text("Saved: 21, from Rémi")
     save_sheet(second)
-    expect(second.locator(".dispute")).to_contain_text(
+    expect(second.locator(".conflict")).to_contain_text(
         re.compile(r"from Rémi at [\d:]+\s*21\s.*Set aside, from Sacha at [\d:]+\s*19", re.S)
     )
     assert scores() == [21]
     assert_accessible(second)
     shoot(second, "phone-conflict")
     press(second, "Replace with 19")
-    expect(second.locator(".dispute")).to_have_count(0)
+    expect(second.locator(".conflict")).to_have_count(0)
     assert scores() == [21, 19]
 
 
@@ -179,12 +179,12 @@ def test_an_entry_for_a_redrawn_table_goes_to_the_organiser(phone, regional, ope
     send_sheet(phone, 1, "45354")
     redraw_round(regional, drawn(regional))
     phone.context.set_offline(False)
-    expect(phone.locator(".dispute")).to_contain_text("The organiser has it")
+    expect(phone.locator(".conflict")).to_contain_text("The organiser has it")
     desk = open_page(organiser)
     desk.goto("/events/regional/desk/")
     desk.select_option("[name=target]", label="1 · Nord")
     press(desk, "Accept the entry")
-    expect(phone.locator(".dispute")).to_have_count(0)
+    expect(phone.locator(".conflict")).to_have_count(0)
     assert scores() == [21]
 
 
@@ -346,7 +346,7 @@ def test_the_keyboard_pass_keeps_its_order_and_its_typing_while_sheets_arrive(op
     desk.get_by_label("Score of table 3").fill("18")
     press(desk, "Save the typed sheets")
     expect(desk.locator(".saved-score")).to_have_text([re.compile(f"^{score}") for score in (21, 15, 18, 16)])
-    expect(desk.locator(".dispute .big-figure")).to_have_text(["16", "17"])
+    expect(desk.locator(".conflict .big-figure")).to_have_text(["16", "17"])
 
 
 def test_two_tabs_do_not_overwrite_each_others_entry(phone):
@@ -359,7 +359,7 @@ def test_two_tabs_do_not_overwrite_each_others_entry(phone):
     other.fill("#table-view [name=score]", "18")
     save_sheet(other)
     phone.context.set_offline(False)
-    expect(other.locator(".dispute .big-figure")).to_have_text(["21", "18"])
+    expect(other.locator(".conflict .big-figure")).to_have_text(["21", "18"])
 
 
 def test_an_open_table_says_that_it_changed_and_offline_links_stay_put(phone, regional):

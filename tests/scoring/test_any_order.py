@@ -12,8 +12,6 @@ from games.formats import RoundFormat, Seating, Variant
 from games.models import Game, Hold
 from games.registration import line_ups
 from scoring import closing, conflicts, penalties, privacy, replays, reseating, sheets
-from scoring.desk.referee.table_list import table_row
-from scoring.desk.referee.table_rows import table_rows
 from scoring.entries import Address
 from scoring.models import Offence, Sanction
 from scoring.transfer.event_file.exporting import export_event
@@ -111,12 +109,6 @@ def moves(random, actor):
     ]
 
 
-def expect_the_kept_table_list_to_be_fresh(actor):
-    if round := rounds.current_round(list(actor.event.rounds.all())):
-        rows = table_rows(round)
-        assert [table_row(actor, round, row.number) for row in rows] == rows
-
-
 @pytest.mark.parametrize("seed", range(6))
 def test_actions_in_any_order(organiser, desk, seed):
     random = Random(seed)
@@ -128,7 +120,6 @@ def test_actions_in_any_order(organiser, desk, seed):
         kept = {*event.sheets.all(), *event.penalties.all()}
         assert kept >= records
         records = kept
-        expect_the_kept_table_list_to_be_fresh(actor)
         if step % 15 == 0:
             file = export_event(event)
             with transaction.atomic():

@@ -7,7 +7,7 @@ from typing import Any
 from django import forms
 from django.contrib import messages
 from django.core.exceptions import PermissionDenied
-from django.db.models import QuerySet
+from django.db.models import Prefetch
 from django.http import Http404, HttpRequest, HttpResponse
 from django.shortcuts import render
 from django.utils.translation import gettext as _
@@ -19,10 +19,8 @@ from games.hanabi.cards import Deck
 from games.hanabi.deal_file import MAX_BYTES, deal_notice
 from games.hanabi.stacking import stacking_order
 from games.models import Deal, DealRole, Game, Round
-from games.seats import rounds_of
 from scoring.desk.lookups import address, addresses, back, game_of, round_of
 from tournament.core.changes import Actor
-from tournament.core.compiled import attach, compiled, compiled_models
 from tournament.core.language import say
 from tournament.core.refusal import Refusal
 from tournament.web.access import organisers, referees
@@ -50,34 +48,28 @@ def deal_marked(actor: Actor, mark: str) -> Deal:
 
 
 def _find_deal(actor: Actor, mark: str) -> Deal | None:
-    return next((deal for deal in _deals(actor.event.pk) if deals.mark_of(actor.event, deal) == mark), None)
-
-
-@compiled_models
-def _deals(event: int) -> QuerySet[Deal]:
-    return Deal.objects.filter(round__event=event).select_related("round").order_by("role", "pk")
-
-
-@compiled
-def _replays(event: int) -> QuerySet[Any, Any]:
-    games = Game.objects.filter(spare_deal__round__event=event, live=True)
-    return games.values_list("spare_deal", "table__number")
+    found = Deal.objects.filter(round__event=actor.event).select_related("round")
+    return next((deal for deal in found if deals.mark_of(actor.event, deal) == mark), None)
 
 
 def _listed(actor: Actor, found: Iterable[Deal]) -> list[Listed]:
-    event, replays = actor.event, _replays(actor.event.pk)
+    games = Game.objects.filter(spare_deal__round__event=actor.event, live=True)
+    replays = games.values_list("spare_deal", "table__number")
     return [
         Listed(
-            deal, deals.mark_of(event, deal), deals.deck_of(deal), [n for pk, n in replays if pk == deal.pk]
+            deal,
+            deals.mark_of(actor.event, deal),
+            deals.deck_of(deal),
+            [table for spare, table in replays if spare == deal.pk],
         )
         for deal in found
     ]
 
 
 def _by_round(actor: Actor) -> list[tuple[Round, list[Listed]]]:
-    rounds = [round for round in rounds_of(actor.event) if round.duplicate]
-    listed = _listed(actor, _deals(actor.event.pk))
-    attach(rounds, "deals", [each.deal for each in listed])
+    in_order = Prefetch("deals", Deal.objects.order_by("role", "pk"))
+    rounds = actor.event.rounds.filter(duplicate=True).prefetch_related(in_order)
+    listed = _listed(actor, [deal for round in rounds for deal in round.deals.all()])
     return [(round, [each for each in listed if each.deal.round_id == round.pk]) for round in rounds]
 
 

@@ -17,13 +17,12 @@ from games.models import Game
 from games.seats import with_seats
 from scoring.closing import CLOSED
 from scoring.desk.lookups import address, game_of
-from scoring.desk.referee.disputes import Details, with_details
+from scoring.desk.referee.conflict_cards import Details, with_details
 from scoring.entries import place
 from scoring.models import Conflict, Penalty, Recording, Sheet
 from scoring.penalties import cancel_penalty, check_may_cancel, may_cancel
-from scoring.sheets import current_sheet, restore_sheet, withdraw_sheet
+from scoring.sheets import restore_sheet, withdraw_sheet
 from tournament.core.changes import Actor, change
-from tournament.core.compiled import attach, compiled_models
 from tournament.core.refusal import Refusal
 from tournament.models import Authority
 from tournament.web.access import referees, way_back
@@ -46,47 +45,25 @@ class _Attempt:
     sheets: list[tuple[Sheet, Details]]
     # Each with whether the reader may cancel it.
     penalties: list[tuple[Penalty, bool]]
-    set_aside: list[tuple[Conflict, Details]]
+    conflicts: list[tuple[Conflict, Details]]
     recording: Recording | None
 
     @classmethod
     def of(cls, actor: Actor, game: Game) -> "_Attempt":
-        versions = _listed_versions(game.pk)
-        attach([game], "sheets", [sheet for sheet in reversed(versions) if sheet.game_id])
-        attach([game], "penalties", penalties := _penalties(game.pk))
+        versions = _versions(game).select_related("author", "referee", "withdrawn_by").order_by("-version")
+        conflicts = game.conflicts.filter(kind=Conflict.Kind.SHEET).exclude(outcome=Conflict.Outcome.ACCEPTED)
         return cls(
             game,
-            current_sheet(game),
+            next((sheet for sheet in versions if sheet.game_id), None),
             [(sheet, Details(sheet.stacks, sheet.ending, [])) for sheet in versions],
-            [(each, may_cancel(actor, each)) for each in penalties],
-            with_details(_set_aside(game.pk)),
-            next(iter(_recordings(game.pk)), None),
+            [(each, may_cancel(actor, each)) for each in game.penalties.select_related("author", "team")],
+            with_details(conflicts.select_related("author")),
+            Recording.objects.filter(game=game).select_related("author").defer("steps", "review").first(),
         )
 
 
-def _versions(game: int) -> QuerySet[Sheet]:
+def _versions(game: Game) -> QuerySet[Sheet]:
     return Sheet.objects.filter(Q(game=game) | Q(withdrawn_from=game))
-
-
-@compiled_models
-def _listed_versions(game: int) -> QuerySet[Sheet]:
-    return _versions(game).select_related("author", "referee", "withdrawn_by").order_by("-version")
-
-
-@compiled_models
-def _penalties(game: int) -> QuerySet[Penalty]:
-    return Penalty.objects.filter(game=game).select_related("author", "team")
-
-
-@compiled_models
-def _set_aside(game: int) -> QuerySet[Conflict]:
-    entries = Conflict.objects.filter(game=game, kind=Conflict.Kind.SHEET)
-    return entries.exclude(outcome=Conflict.Outcome.ACCEPTED).select_related("author")
-
-
-@compiled_models
-def _recordings(game: int) -> QuerySet[Recording]:
-    return Recording.objects.filter(game=game).select_related("author").defer("steps", "review")
 
 
 def _extra_time_form(request: HttpRequest, game: Game) -> _ExtraTimeForm:
@@ -142,7 +119,7 @@ def extra_time(request: HttpRequest, actor: Actor, key: str) -> HttpResponse:
 @referees
 def restore(request: HttpRequest, actor: Actor, key: str, version: int, latest: int) -> HttpResponse:
     sheet, page = (
-        get_object_or_404(_versions(game_of(actor, key).pk), version=version),
+        get_object_or_404(_versions(game_of(actor, key)), version=version),
         address(actor, "game", key),
     )
 
@@ -159,7 +136,7 @@ def restore(request: HttpRequest, actor: Actor, key: str, version: int, latest: 
 @referees
 def withdraw(request: HttpRequest, actor: Actor, key: str, version: int) -> HttpResponse:
     game = game_of(actor, key)
-    sheet, page = get_object_or_404(_versions(game.pk), version=version), address(actor, "game", key)
+    sheet, page = get_object_or_404(_versions(game), version=version), address(actor, "game", key)
     if request.method != "POST":
         _check_may_correct(actor, game)
 

@@ -1,6 +1,6 @@
 """What a phone is told about each entry that it sent."""
 
-from collections.abc import Callable
+from collections.abc import Callable, Iterable
 from dataclasses import dataclass
 
 from django.contrib import messages
@@ -15,7 +15,7 @@ from tournament.core.language import say
 from tournament.core.refusal import Refusal
 
 _RECENT = 20
-SETTLED_OUTCOMES = (Conflict.Outcome.ACCEPTED, Conflict.Outcome.DISMISSED)
+_SETTLED = (Conflict.Outcome.ACCEPTED, Conflict.Outcome.DISMISSED)
 
 
 @dataclass(frozen=True)
@@ -53,10 +53,11 @@ def receipt_for(outcome: Sheet | Penalty | Conflict) -> Receipt:
     return _of_penalty(outcome) if isinstance(outcome, Penalty) else _of_conflict(outcome)
 
 
-def settled_receipts(actor: Actor) -> list[Receipt]:
-    """For the actor's latest entries that were set aside and have been settled since."""
-    settled = actor.event.conflicts.filter(author=actor.staff, outcome__in=SETTLED_OUTCOMES)
-    return [_of_conflict(conflict) for conflict in settled.order_by("-pk")[:_RECENT]]
+def settled_receipts(actor: Actor, conflicts: Iterable[Conflict]) -> list[Receipt]:
+    """For the latest of the actor's own conflicts that have been settled."""
+    own = [each for each in conflicts if actor.staff and each.author_id == actor.staff.pk]
+    settled = [each for each in own if each.outcome in _SETTLED]
+    return [_of_conflict(conflict) for conflict in settled[-_RECENT:]]
 
 
 def _of_penalty(penalty: Penalty) -> Receipt:

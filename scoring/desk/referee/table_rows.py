@@ -1,22 +1,21 @@
 """Loads what a referee's phone shows of each table of a round, in a fixed number of queries.
 
 Rows hold plain values only. They are many times quicker to load than models, and a row that has not changed
-equals its earlier self, which lets `table_list` keep its HTML.
+equals its earlier self, which lets `render_rows` keep its HTML.
 """
 
 import json
-from collections import Counter, defaultdict, namedtuple
-from collections.abc import Iterable
+from collections import Counter, defaultdict
+from collections.abc import Collection, Iterable
 from datetime import datetime
 from typing import Any, NamedTuple
 
-from django.db.models import QuerySet
 from django.utils.translation import gettext as _
 
-from games.models import Game, Round, Seat, game_deadline
+from games.models import Game, Round, game_deadline
 from scoring.models import Conflict, Ending, Offence, Penalty
 from scoring.penalties import ends_game, second_sign
-from tournament.core.compiled import compiled, compiled_models
+from tournament.core.reading import one_moment
 from tournament.models import TeamStatus
 
 _GAME_FIELDS = (
@@ -28,7 +27,6 @@ _SHEET_FIELDS = tuple(
     f"sheets__{name}"
     for name in ("version", "score", "stacks", "ending", "author__name", "reported", "referee__name")
 )
-_Version = namedtuple("_Version", (*_GAME_FIELDS, *_SHEET_FIELDS))  # type: ignore[misc]
 
 
 class SeatRow(NamedTuple):
@@ -147,12 +145,18 @@ class TableRow(NamedTuple):
         return json.dumps(self.values)
 
 
-def table_rows(round: Round) -> list[TableRow]:
-    """The round's live games, by table number."""
-    # A game comes once for each version of its sheet, in order, so the latest one stays.
-    versions: Iterable[Any] = map(_Version._make, _versions(round.pk))
-    games = {game.pk: game for game in versions}.values()
-    seats, penalties, reported = _seats(round), _penalties(round), _reported(round)
+def table_rows(
+    round: Round, penalties: Iterable[Penalty] = (), reports: Iterable[Conflict] = ()
+) -> list[TableRow]:
+    """The round's live games, by table number, marked with their standing penalties and waiting reports."""
+    in_order = Game.objects.filter(table__round=round).order_by("table__number", "sheets__version")
+    with one_moment():
+        # A game comes once for each version of its sheet, in order, so the latest one stays.
+        versions = in_order.values_list(*_GAME_FIELDS, *_SHEET_FIELDS, named=True)
+        games: Collection[Any] = {game.pk: game for game in versions}.values()
+        seats = _seats(round)
+    penalised = _by_game(penalties)
+    reported = {report.game_id: report.values["score"] for report in reports}
     voided = {game.table__number for game in games if game.void_reason}
     is_started, no_penalty = round.is_started, PenaltyRows()
     return [
@@ -164,7 +168,7 @@ def table_rows(round: Round) -> list[TableRow]:
             is_started,
             tuple(seats[game.pk]),
             _sheet(*game[len(_GAME_FIELDS) :]),
-            penalties.get(game.pk, no_penalty),
+            penalised.get(game.pk, no_penalty),
             reported.get(game.pk),
             game.table__number in voided,
             game.spare_deal is not None,
@@ -178,31 +182,6 @@ def table_rows(round: Round) -> list[TableRow]:
     ]
 
 
-@compiled
-def _versions(round: int) -> QuerySet[Any, Any]:
-    games = Game.objects.filter(table__round=round).order_by("table__number", "sheets__version")
-    return games.values_list(*_GAME_FIELDS, *_SHEET_FIELDS)
-
-
-@compiled
-def _live_seats(round: int) -> QuerySet[Any, Any]:
-    return Seat.objects.filter(round=round, live=True).values_list(
-        *("game", "pair", "pair__team__number", "pair__team__name", "pair__team__status"),
-        *("first_player__name", "second_player__name"),
-    )
-
-
-@compiled
-def _reports(event: int) -> QuerySet[Any, Any]:
-    waiting = Conflict.objects.filter(event=event, outcome=Conflict.Outcome.CONFIRMED)
-    return waiting.values_list("round_number", "game", "values")
-
-
-@compiled_models
-def _standing_penalties(round: int) -> QuerySet[Penalty]:
-    return Penalty.objects.filter(game__table__round=round, cancelled_at=None)
-
-
 def _seats(round: Round) -> dict[int, list[SeatRow]]:
     line_ups: dict[int, list[str]] = defaultdict(list)
     # Seats record their players when play starts.
@@ -211,7 +190,9 @@ def _seats(round: Round) -> dict[int, list[SeatRow]]:
         for pair, name in players.values_list("pair", "name"):
             line_ups[pair].append(name)
     seats: dict[int, list[SeatRow]] = defaultdict(list)
-    for game, pair, number, name, status, first, second in _live_seats(round.pk):
+    columns = ("game", "pair", "pair__team__number", "pair__team__name", "pair__team__status")
+    rows = round.seats.filter(live=True).values_list(*columns, "first_player__name", "second_player__name")
+    for game, pair, number, name, status, first, second in rows:
         recorded = line_ups[pair] if first is None else [first] if second is None else [first, second]
         seats[game].append(SeatRow(number, name, status, tuple(recorded)))
     return seats
@@ -221,14 +202,9 @@ def _sheet(version: int | None, score: int, stacks: dict[str, int] | None, *rest
     return SheetRow(version, score, tuple(stacks.items()) if stacks else (), *rest) if version else None
 
 
-def _reported(round: Round) -> dict[int, int]:
-    reports = _reports(round.event_id)
-    return {game: values["score"] for number, game, values in reports if number == round.number}
-
-
-def _penalties(round: Round) -> dict[int, PenaltyRows]:
+def _by_game(penalties: Iterable[Penalty]) -> dict[int, PenaltyRows]:
     by_game: dict[int, list[Penalty]] = defaultdict(list)
-    for penalty in _standing_penalties(round.pk):
+    for penalty in penalties:
         by_game[penalty.game_id].append(penalty)
     return {
         game: PenaltyRows(

@@ -17,9 +17,9 @@ from django.utils.translation import gettext_lazy
 from games.models import Game, RoundState
 from games.registration.parties import stand_in_names
 from games.seats import with_seats
+from scoring.desk.referee.event_state import EventState
 from scoring.desk.referee.forms import SheetForm, cleaned
 from scoring.desk.referee.receipts import Receipt, answer_queue
-from scoring.desk.referee.table_list import table_row
 from scoring.models import Conflict, Ending, RefereeCall
 from scoring.reporting.calls import call_referee, cancel_call
 from scoring.reporting.codes import TableActor, code_holder
@@ -176,7 +176,7 @@ def _game_context(actor: TableActor, game: Game) -> dict[str, Any]:
         "known": [each.key for each in reports],
         "report": report and {"key": report.key, "side": report.values["side"], "values": _values(shown)},
     }
-    row = table_row(actor, round, actor.table_number)
+    row = EventState(actor).table(round, actor.table_number)
     pairs = _pairs(game, named=not event.hides_player_names)
     return {
         "game": game,

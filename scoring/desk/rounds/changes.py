@@ -3,6 +3,7 @@
 from typing import Any
 
 from django.contrib import messages
+from django.db.models import Count, Q
 from django.http import HttpRequest, HttpResponse, HttpResponseBadRequest
 from django.shortcuts import redirect, render
 from django.utils.translation import gettext as _
@@ -16,7 +17,6 @@ from scoring import reseating
 from scoring.closing import awaited_sheets, close_and_draw_next, close_as_last, reopen_round
 from scoring.desk.lookups import action_form, address, back, game_of, round_of
 from scoring.desk.rounds import forms, notices
-from scoring.desk.rounds.desk import listed_rounds
 from scoring.replays import void_with_spare
 from tournament.core.changes import Actor, change, refuse_if_since
 from tournament.core.refusal import Refusal
@@ -45,7 +45,11 @@ _FIELD_CODES = (
 @organisers
 @live
 def rounds(request: HttpRequest, actor: Actor) -> HttpResponse:
-    listed = listed_rounds(actor)
+    live_game = Q(tables__games__live=True)
+    listed = actor.event.rounds.annotate(
+        size=Count("tables", filter=live_game, distinct=True),
+        sheets_in=Count("tables", filter=live_game & Q(tables__games__sheets__isnull=False), distinct=True),
+    ).order_by("number")
     undrawn = actor.event.rounds.filter(tables=None).exists()
     coming = next((round for round in listed if not round.is_started), None)
     odd_pair = notices.odd_pair(actor.event, coming) if coming else None

@@ -2,10 +2,9 @@
 
 from collections.abc import Sequence
 from functools import lru_cache
-from typing import Any, NamedTuple
+from typing import Any
 
 from django.contrib import messages
-from django.db.models import Count, Q, QuerySet
 from django.http import HttpRequest, HttpResponse, QueryDict
 from django.shortcuts import redirect, render
 from django.utils.translation import gettext as _
@@ -15,12 +14,12 @@ from games.models import Hold, Round
 from games.registration.attendance import attendance
 from games.registration.overview import registration_overview
 from games.registration.parties import stand_in_names
-from games.rests import resting_pairs
 from games.rounds import current_round
 from games.seats import active_pairs
-from scoring.closing import awaited_sheets, has_records
+from scoring.closing import has_records
 from scoring.desk.lookups import address, round_of
 from scoring.desk.referee.attention import attention
+from scoring.desk.referee.event_state import EventState
 from scoring.desk.rounds import notices
 from scoring.desk.rounds.desk_rows import rows_html
 from scoring.desk.rounds.forms import AnnouncementForm
@@ -30,7 +29,6 @@ from scoring.models import Conflict, Sheet
 from scoring.qualification.proposals import flags
 from scoring.reseating import misfits
 from tournament.core.changes import Actor, locked
-from tournament.core.compiled import compiled_models
 from tournament.core.language import say
 from tournament.core.refusal import Refusal
 from tournament.events import announce
@@ -45,67 +43,31 @@ from tournament.web.live import live
 _cached_qr = lru_cache(maxsize=32)(qr)
 
 
-class _RoundMenu(NamedTuple):
-    """All that desk/round_menu.html shows of a round, and so the key of its cache."""
-
-    slug: str
-    number: int
-    state: str
-    hold: str
-    is_drawn: bool
-    awaits_sheets: bool
-    has_records: bool
-
-
-def listed_rounds(actor: Actor) -> list[Round]:
-    """The event's rounds, each with its `size` in tables and its `sheets_in`."""
-    rounds = _counted_rounds(actor.event.pk)
-    for round in rounds:
-        round.event = actor.event
-    return rounds
-
-
-@compiled_models
-def _counted_rounds(event: int) -> QuerySet[Round]:
-    games = Q(tables__games__live=True)
-    return (
-        Round.objects.filter(event=event)
-        .annotate(
-            size=Count("tables", filter=games, distinct=True),
-            sheets_in=Count("tables", filter=games & Q(tables__games__sheets__isnull=False), distinct=True),
-        )
-        .order_by("number")
-    )
-
-
 @organisers
 @live
 def desk(request: HttpRequest, actor: Actor) -> HttpResponse:
-    event, rounds = actor.event, listed_rounds(actor)
+    state = EventState(actor)
+    event, rounds = actor.event, state.rounds
     round = current_round(rounds) or rounds[-1]
     # The desk may have moved on to another round while someone typed.
     typed_for = next((each for each in rounds if str(each.number) == request.POST.get("round")), round)
-    paper = _unsaved(request, actor, typed_for)
+    paper = _unsaved(request, state, typed_for)
     if paper is None:
         return redirect(request.path)
-    awaited = awaited_sheets(event)
+    awaited = state.awaited
     main = round if typed_for.number in awaited else typed_for
-    passes = {each: paper if each == typed_for else PaperPass(each, QueryDict()) for each in rounds}
+    passes = {each: paper if each == typed_for else PaperPass(state, each, QueryDict()) for each in rounds}
     others = [each for each in rounds if each.number in awaited and each != main]
     stale, names = list(misfits(event, rounds)), notices.PairNames(event)
     board_address = reachable_url(request, address(actor, "board"))
-    registration, waiting = registration_overview(event), attention(actor)
+    registration, waiting = registration_overview(event), attention(state)
     reports = [report for report, _details in waiting.reports]
     context = {
         "registration": registration,
         "other_panels": [_panel(actor, passes[each], awaited_only=True) for each in others],
-        "rounds": rounds,
-        # The key of the cached list of rounds.
-        "round_states": [(each.number, each.state, each.hold, each.size) for each in rounds],  # type: ignore[attr-defined]
+        "rounds": [(each, each in state.drawn) for each in rounds],
         "is_over": all(each.is_closed for each in rounds),
-        "step": next_step(
-            actor, rounds, stale, awaited=awaited, can_make_teams=registration.can_make_teams, reports=reports
-        ),
+        "step": next_step(state, stale, reports, can_make_teams=registration.can_make_teams),
         "misfits": [(m.round, names.each(m.unseated), names.each(m.gone)) for m in stale],
         "has_full_teams": bool(stale) and names.has_letters,
         "attention": waiting,
@@ -123,8 +85,9 @@ def desk(request: HttpRequest, actor: Actor) -> HttpResponse:
 @organisers
 @live
 def round_page(request: HttpRequest, actor: Actor, number: int) -> HttpResponse:
+    state = EventState(actor)
     event, round = actor.event, round_of(actor, number)
-    paper = _unsaved(request, actor, round)
+    paper = _unsaved(request, state, round)
     if paper is None:
         return redirect(request.path)
     misfit = next(misfits(event, [round]), None)
@@ -183,7 +146,7 @@ def _tables(actor: Actor, paper: PaperPass) -> dict[str, Any]:
         "round": paper.round,
         "panel": _panel(actor, paper),
         "holds": Hold.choices,
-        "staff": filter(None, paper.staff.values()),
+        "staff": filter(None, paper.state.staff.values()),
         "volunteers": stand_in_names(actor.event) if needs_stand_ins else [],
         "typist": actor.staff,
     }
@@ -195,8 +158,6 @@ def _panel(actor: Actor, paper: PaperPass, *, awaited_only: bool = False) -> dic
     awaited = [line for line in lines if line.is_awaited]
     # Ends the HTML ids, which would otherwise be those of the current round's panel.
     suffix = f"-{round.number}" if awaited_only else ""
-    rests = round.number in resting_pairs(actor.event)
-    is_used = len(awaited) < len(lines) or has_records(round)
     return {
         "round": round,
         "token": paper.token,
@@ -204,21 +165,19 @@ def _panel(actor: Actor, paper: PaperPass, *, awaited_only: bool = False) -> dic
         "awaited": len(awaited),
         "awaited_only": awaited_only,
         "suffix": suffix,
-        "rest": round.rests.select_related("pair__team").first() if rests else None,
-        "menu": _RoundMenu(
-            actor.event.slug, round.number, round.state, round.hold, bool(lines), bool(awaited), is_used
-        ),
+        "rest": round.rests.select_related("pair__team").first(),
+        "has_records": len(awaited) < len(lines) or has_records(round),
     }
 
 
-def _unsaved(request: HttpRequest, actor: Actor, round: Round) -> PaperPass | None:
+def _unsaved(request: HttpRequest, state: EventState, round: Round) -> PaperPass | None:
     """Saves what a POST brings, and returns None. Otherwise returns the form to show, with its typing."""
     if request.method != "POST":
-        return PaperPass(round, QueryDict())
+        return PaperPass(state, round, QueryDict())
     try:
-        with locked(actor.event):
-            paper = PaperPass(round, request.POST)
-            outcomes = paper.save(actor)
+        with locked(state.event):
+            paper = PaperPass(state, round, request.POST)
+            outcomes = paper.save(state.actor)
     except Refusal as refusal:
         messages.error(request, say(refusal))
         return paper

@@ -2,9 +2,7 @@
 
 from collections.abc import Mapping, Sequence
 from dataclasses import dataclass
-from typing import Any
 
-from django.db.models import QuerySet
 from django.utils.translation import gettext as _
 from django.utils.translation import ngettext
 
@@ -12,8 +10,8 @@ from games.formats import Seating
 from games.models import Deal, DealRole, Round
 from games.rounds import current_round
 from games.seating.pairing import fewest_teams
-from scoring.closing import awaited_sheets
 from scoring.desk.lookups import address
+from scoring.desk.referee.event_state import EventState
 from scoring.desk.rounds.notices import awaited_sentences, table_numbers
 from scoring.models import Conflict
 from scoring.qualification.entering import may_enter
@@ -21,7 +19,6 @@ from scoring.qualification.proposals import qualification_of, top_of_field
 from scoring.reseating import Misfit
 from scoring.results import organiser_results
 from tournament.core.changes import Actor
-from tournament.core.compiled import compiled
 from tournament.models import Event, EventStatus, Phase, TeamStatus
 from tournament.teams import local_today
 
@@ -48,14 +45,9 @@ class NextStep:
 
 
 def next_step(
-    actor: Actor,
-    rounds: Sequence[Round],
-    misfits: Sequence[Misfit],
-    *,
-    awaited: Mapping[int, Sequence[int]] | None = None,
-    can_make_teams: bool = False,
-    reports: Sequence[Conflict] = (),
+    state: EventState, misfits: Sequence[Misfit], reports: Sequence[Conflict], *, can_make_teams: bool
 ) -> NextStep:
+    actor, rounds = state.actor, state.rounds
     round = current_round(rounds)
     has_teams = any(each.is_started for each in rounds) or actor.event.teams.exists()
     if actor.event.status == EventStatus.CANCELLED and not any(each.is_started for each in rounds):
@@ -64,18 +56,18 @@ def next_step(
             _("Its public page says so. If it takes place after all, change its status."),
             [Choice(_("Front page"), f"{address(actor, 'front-page')}#status")],
         )
-    if can_make_teams and not rounds[0].tables.exists():
+    if can_make_teams and rounds[0] not in state.drawn:
         return _make_teams(actor, _draw_anyway(actor, rounds[0]))
     if waiting := _wait_for_regionals(actor, rounds[0]):
         return waiting
     if not has_teams:
         return _register(actor)
-    if _open_conflict(actor.event.pk):
+    if any(each.outcome == Conflict.Outcome.OPEN for each in state.conflicts):
         return NextStep(
             _("Settle the entries that were set aside"),
             _("They are just below, and count only once accepted."),
         )
-    awaited = awaited_sheets(actor.event) if awaited is None else awaited
+    awaited = state.awaited
     playing = [each for each in rounds if each.is_started and not each.is_closed]
     if (
         playing
@@ -96,12 +88,7 @@ def next_step(
                 Choice(_("See what would change"), address(actor, "round", round.number)),
             ],
         )
-    return _begin(actor, round) if round.tables.exists() else _draw(actor, round)
-
-
-@compiled
-def _open_conflict(event: int) -> QuerySet[Any]:
-    return Conflict.objects.filter(event=event, outcome=Conflict.Outcome.OPEN).values_list("pk")[:1]
+    return _begin(actor, round) if round in state.drawn else _draw(actor, round)
 
 
 def _register(actor: Actor) -> NextStep:

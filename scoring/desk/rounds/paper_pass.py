@@ -9,26 +9,23 @@ from django.utils.translation import gettext as _
 from games.formats import Variant
 from games.models import Game, Round
 from games.round_edits import ASSIGNED, STAND_INS_NAMED, assign_referees, name_stand_ins
+from scoring.desk.referee.event_state import EventState
 from scoring.desk.rounds.desk_rows import DeskRow, stored_rows
 from scoring.entries import Address
 from scoring.models import Conflict, Sheet
 from scoring.scores import checked_score
 from scoring.sheets import SheetEntry, record_paper_sheets
 from tournament.core.changes import Actor, change
-from tournament.core.compiled import compiled
 from tournament.core.language import say
 from tournament.core.names import tidy
 from tournament.core.refusal import Refusal
 from tournament.core.submissions import seen
-from tournament.models import Staff
 from tournament.referees import referee_named
 from tournament.tokens import new_token
 from tournament.web.forms.merging import authors_since
 
 # A row's name fields, in the order of every list of names here.
 _NAME_FIELDS = ("referee", "stand-in-1", "stand-in-2")
-
-_staff_names = compiled(lambda event: Staff.objects.filter(event=event).values_list("pk", "name"))
 
 
 class PaperPass:
@@ -38,8 +35,8 @@ class PaperPass:
     are merged three ways, like the fields of other forms, and are saved with or without a score.
     """
 
-    def __init__(self, round: Round, data: QueryDict) -> None:
-        self.round, self.data = round, data
+    def __init__(self, state: EventState, round: Round, data: QueryDict) -> None:
+        self.state, self.round, self.data = state, round, data
         self.token = data.get("token", "")[:32] or new_token()
         self.errors: dict[str, str] = {}
         self.entries: list[tuple[SheetEntry, str]] = []
@@ -72,19 +69,14 @@ class PaperPass:
             return record_paper_sheets(actor, self.entries)
 
     @cached_property
-    def staff(self) -> dict[int, str]:
-        """The names of the event's referees and organisers, by id."""
-        return {row[0]: row[1] for row in _staff_names(self.round.event_id)}
-
-    @cached_property
     def _rows(self) -> dict[str, DeskRow]:
-        return {row.table.key: row for row in stored_rows(self.round, self.staff)}
+        return {row.table.key: row for row in stored_rows(self.state, self.round)}
 
     def _typed(self, field: str, key: str) -> str:
         return self.data.get(f"{field}-{key}", "").strip()
 
     def _shown(self, key: str) -> list[str]:
-        """The names that the row showed. A program sends none."""
+        """The names that the row showed. A row that has its sheet sends none."""
         try:
             referee, first, second = json.loads(self._typed("shown", key))
         except (RecursionError, TypeError, ValueError):

@@ -100,10 +100,10 @@ def test_the_list_marks_replays_spare_deals_ended_games_and_excluded_teams(final
     penalise(final, Offence.CHEATING, Sanction.EXCLUSION, team=cheat.number)
     void_game(final, game_at(final, 1, replayed), "Paquet mal rangé")
     page = phone_of(make_referee(final)).get("/events/final/referee/").text
-    links = re.findall(r'<li id="game-.*?</a>', page)
+    links = re.findall(r'<li id="game-.*?</a>', page, re.S)
     assert "Ended by a penalty" in links[0]
     assert f"Excluded: {cheat.name}" in links[other - 1]
-    assert re.search("Replay.*Spare deal", links[replayed - 1])
+    assert re.search("Replay.*Spare deal", links[replayed - 1], re.S)
     assert sum("marks" in link for link in links) == 3
 
 

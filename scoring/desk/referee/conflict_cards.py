@@ -1,32 +1,24 @@
-"""The entries that were set aside: showing them beside what stands, and settling them."""
+"""Shows each conflict beside the saved sheet, and takes the decision that settles it."""
 
 from collections.abc import Iterable, Sequence
 from dataclasses import dataclass
-from datetime import datetime
 from functools import cached_property
-from html import escape
-from typing import Any
 
-from django.db.models import Q, QuerySet
+from django.db.models import Prefetch, Q, prefetch_related_objects
 from django.http import HttpRequest, HttpResponse
 from django.shortcuts import get_object_or_404
-from django.utils import timezone
-from django.utils.safestring import SafeString
 from django.utils.translation import gettext as _
 from django.views.decorators.http import require_POST
 
 from games.formats import Variant
-from games.models import Game
-from games.seats import seats_at
+from games.models import Game, Seat
 from scoring.conflicts import accept_conflict, dismiss_conflict, may_settle
 from scoring.desk.lookups import back
 from scoring.models import Conflict, Ending, Offence, Sanction, Sheet
 from scoring.sheets import current_sheet, stand_ins_of
 from tournament.core.changes import Actor
-from tournament.core.compiled import attach, compiled, compiled_models
 from tournament.core.refusal import Refusal
 from tournament.models import Player
-from tournament.templatetags.hanabi import named
 from tournament.web.access import referees
 
 
@@ -80,7 +72,7 @@ class Target:
 
 
 @dataclass(frozen=True)
-class Dispute:
+class ConflictCard:
     conflict: Conflict
     may_settle: bool
     own: Target | None
@@ -97,22 +89,6 @@ class Dispute:
     def saved(self) -> Sheet | None:
         """The sheet that this entry would replace."""
         return self.own.sheet if self.own and self.conflict.kind == Conflict.Kind.SHEET else None
-
-    # The template would take several times longer over these sentences, after every sheet of the round.
-
-    @property
-    def place(self) -> str:
-        numbers = {"round": self.conflict.round_number, "table": self.conflict.table_number}
-        return _("Round %(round)s, table %(table)s") % numbers
-
-    @property
-    def saved_by(self) -> SafeString:
-        assert self.saved
-        return _sent(_("Saved, from %(name)s at %(time)s"), self.saved.author or "–", self.saved.at)
-
-    @property
-    def set_aside_by(self) -> SafeString:
-        return _sent(_("Set aside, from %(name)s at %(time)s"), self.conflict.sender, self.conflict.at)
 
     @property
     def dismiss_label(self) -> str:
@@ -138,53 +114,19 @@ class Dispute:
         return f"{Offence(values['offence']).label} · {Sanction(values['sanction']).label}"
 
 
-def _sent(sentence: str, sender: object, at: datetime) -> SafeString:
-    return SafeString(escape(sentence) % {"name": named(sender), "time": f"{timezone.localtime(at):%H:%M}"})
-
-
-def unsettled(actor: Actor) -> list[int]:
-    """The entries' ids, oldest first. An organiser settles them all, a referee their own and the tables'."""
-    event, staff = actor.event.pk, actor.staff.pk if actor.staff else 0
-    return [row[0] for row in (_all_unsettled(event) if actor.organises else _own_unsettled(event, staff))]
-
-
-def _unsettled(event: int) -> QuerySet[Any, Any]:
-    stranded_report = Q(outcome=Conflict.Outcome.CONFIRMED) & (Q(game=None) | Q(game__live=False))
-    waiting = Q(outcome=Conflict.Outcome.OPEN) | stranded_report
-    return Conflict.objects.filter(waiting, event=event).values_list("pk")
-
-
-_all_unsettled = compiled(_unsettled)
-
-
-@compiled
-def _own_unsettled(event: int, staff: int) -> QuerySet[Any, Any]:
-    return _unsettled(event).filter(Q(author=staff) | Q(values__has_key="side"))
-
-
-@compiled_models
-def _conflicts(*ids: int) -> QuerySet[Conflict]:
-    return Conflict.objects.filter(pk__in=ids).select_related("author", "game__table__round")
-
-
-@compiled_models
-def _sheets_of(*games: int) -> QuerySet[Sheet]:
-    return Sheet.objects.filter(game__in=games).select_related("author")
-
-
-def disputes(actor: Actor, ids: Sequence[int] | None = None) -> list[Dispute]:
-    """The actor's unsettled entries, or those of them with these ids. Only their tables are loaded."""
-    ids = unsettled(actor) if ids is None else ids
-    conflicts = _conflicts(*ids) if ids else []
+def conflict_cards(actor: Actor, conflicts: Sequence[Conflict]) -> list[ConflictCard]:
+    """`conflicts` come with their game. Only their own tables are loaded."""
     games = [each.game for each in conflicts if each.game and each.game.live]
     elsewhere = _games_elsewhere(actor, conflicts) if actor.organises else []
-    if concerned := {game.pk for game in games + elsewhere}:
-        attach(games + elsewhere, "seats", seats_at(*concerned))
-        attach(games + elsewhere, "sheets", _sheets_of(*concerned))
+    prefetch_related_objects(
+        games + elsewhere,
+        Prefetch("seats", Seat.objects.select_related("pair__team", "first_player", "second_player")),
+        Prefetch("sheets", Sheet.objects.select_related("author")),
+    )
     own = {game.pk: Target(game, current_sheet(game)) for game in games}
     others = [Target(game, current_sheet(game)) for game in elsewhere]
     return [
-        Dispute(
+        ConflictCard(
             conflict,
             may_settle(actor, conflict),
             own.get(conflict.game_id or 0),
