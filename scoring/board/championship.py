@@ -9,7 +9,6 @@ from django.http import HttpRequest, HttpResponse
 from django.shortcuts import get_object_or_404
 from django.template.loader import render_to_string
 from django.urls import reverse
-from django.utils.formats import date_format
 from django.utils.translation import get_language, ngettext
 from django.utils.translation import gettext as _
 from django.views.decorators.clickjacking import xframe_options_exempt
@@ -24,6 +23,7 @@ from scoring.board.sharing.previews import preview_tags
 from scoring.board.stages import version_of
 from scoring.leagues.table import LeagueTable, league_table
 from scoring.results.shapes import EventLink, Results
+from tournament.core.language import written_date
 from tournament.models import Championship, EventStatus, Phase, TeamStatus
 from tournament.tokens import hashed
 from tournament.web.access import anyone
@@ -79,7 +79,7 @@ class Season:
     def window(self) -> str:
         """When the regionals are to be played, if the championship says."""
         first, last = self.championship.regionals_from, self.championship.regionals_until
-        days = {"first": first and date_format(first), "last": last and date_format(last)}
+        days = {"first": first and written_date(first), "last": last and written_date(last)}
         if self.championship.is_league or not (first or last):
             return ""
         if first and last:
@@ -89,7 +89,7 @@ class Season:
     @property
     def dates(self) -> str:
         days = [results.event.date for results in self.events]
-        return self.window or " – ".join(dict.fromkeys(map(date_format, days[:1] + days[-1:])))
+        return self.window or " – ".join(dict.fromkeys(map(written_date, days[:1] + days[-1:])))
 
     @property
     def summary(self) -> str:

@@ -3,7 +3,6 @@
 from typing import Any, NamedTuple
 from zoneinfo import ZoneInfo
 
-from django.utils.formats import date_format
 from django.utils.translation import gettext as _
 from django.utils.translation import ngettext
 
@@ -13,6 +12,7 @@ from scoring.board.sharing.links import map_link
 from scoring.board.sharing.summaries import when
 from scoring.board.stages import Stage, days_to, stage_of, takes_sign_ups
 from scoring.results.shapes import EventResult, Results
+from tournament.core.language import written_date
 from tournament.models import CapacityUnit, Event, TeamStatus
 
 
@@ -64,7 +64,7 @@ def front_of(results: Results) -> dict[str, Any]:
 def _deadline(event: EventResult) -> str:
     if event.sign_up_deadline is None:
         return ""
-    return date_format(event.sign_up_deadline.astimezone(ZoneInfo(event.time_zone)), "j F, H:i")
+    return written_date(event.sign_up_deadline.astimezone(ZoneInfo(event.time_zone)), "j F, H:i")
 
 
 def _countdown(days: int) -> str:

@@ -6,10 +6,9 @@ import re
 import sys
 from datetime import date
 from fractions import Fraction
-from typing import cast
 from unicodedata import bidirectional
 
-from django.utils.dateformat import DateFormat
+from django.utils import dateformat
 from django.utils.formats import get_format
 from django.utils.translation import get_language, gettext, gettext_lazy
 
@@ -61,18 +60,12 @@ def points(score: Fraction | int) -> str:
     return f"{whole}{get_format('DECIMAL_SEPARATOR')}{hundredths:02}".rstrip("0")
 
 
-def use_french_ordinal() -> None:
-    """Makes the `j` of every date format give “1er” for the first of a month, in French.
-
-    Django's formats have no French ordinal and no hook for one. `date`, `now` and `date_format` all end in
-    this one method. Formats that programs read use `d`, which stays as it is.
-    """
-    DateFormat.j = _day_of_month  # type: ignore[assignment, method-assign]
-
-
-def _day_of_month(format: DateFormat) -> str:
-    day = cast(date, format.data).day
-    return "1er" if day == 1 and get_language() == "fr" else str(day)
+def written_date(day: date, format: str = "DATE_FORMAT") -> str:
+    """Like Django's `date_format`, but French writes the first of a month “1er”."""
+    pattern = get_format(format)
+    if day.day == 1 and get_language() == "fr":
+        pattern = pattern.replace("j", r"j\e\r")
+    return dateformat.format(day, pattern)
 
 
 def user_language() -> str:

@@ -75,7 +75,7 @@ LARGEST_REQUEST = 64 * 1024 * 1024
 # The application
 
 INSTALLED_APPS = [
-    "tournament.apps.TournamentConfig",
+    "tournament",
     "games",
     "scoring",
     "django.contrib.auth",
@@ -117,11 +117,10 @@ TEMPLATES = [
                 "django.contrib.auth.context_processors.auth",
                 "django.contrib.messages.context_processors.messages",
             ],
-            "builtins": ["tournament.web.forms.markers", "tournament.web.url_tag"],
+            "builtins": ["tournament.web.forms.markers"],
         },
     }
 ]
-FORM_RENDERER = "tournament.web.forms.renderer.Renderer"
 CRISPY_ALLOWED_TEMPLATE_PACKS = CRISPY_TEMPLATE_PACK = "bootstrap5"
 
 STATIC_URL = "/static/"
@@ -155,7 +154,6 @@ AUTH_PASSWORD_VALIDATORS = [
     {"NAME": f"{_validation}.CommonPasswordValidator"},
     {"NAME": f"{_validation}.NumericPasswordValidator"},
 ]
-SESSION_ENGINE = "tournament.web.sessions"
 # A referee's card may be scanned well before the day.
 SESSION_COOKIE_AGE = 30 * 24 * 3600
 # Cookies ignore ports, so opening the demo would otherwise sign one out of the real installation.

@@ -1,9 +1,7 @@
 """Static files, hashed and compressed once for each build."""
 
 import shutil
-from functools import lru_cache
 from pathlib import Path
-from typing import Any
 
 from django.conf import settings
 from django.core.management import call_command
@@ -20,11 +18,6 @@ class Storage(CompressedManifestStaticFilesStorage):  # type: ignore[misc]
         (glob, tuple(rule for rule in rules if "sourceMappingURL" not in str(rule)))
         for glob, rules in CompressedManifestStaticFilesStorage.patterns
     )
-
-    def __init__(self, *args: Any, **options: Any) -> None:
-        super().__init__(*args, **options)
-        # A staff page names twenty files, and Django would work out each address at every render.
-        self.url = lru_cache(maxsize=512)(super().url)
 
 
 def collect_static_files() -> None:

@@ -1,11 +1,9 @@
 """The tabs above an event's organiser pages."""
 
 from dataclasses import dataclass
-from functools import lru_cache
 
 from django import template
 from django.urls import reverse
-from django.utils.translation import get_language
 from django.utils.translation import gettext as _
 
 from tournament.web.access import owns
@@ -45,15 +43,15 @@ class Tabs:
 
 @register.simple_tag
 def desk_tabs(slug: str, phase: str, path: str) -> Tabs:
-    main, more = _tabs(slug, phase, get_language())
-    path = _tab_addresses(slug).get(path, path)
+    main, more = (
+        [Tab(label, reverse(route, args=[slug])) for route, label in labels.items()]
+        for labels in (_main_labels(phase), _more_labels(phase))
+    )
+    for page, tab_route in _TAB_OF_ROUTE.items():
+        if path == reverse(page, args=[slug]):
+            path = reverse(tab_route, args=[slug])
     above_page = [tab for tab in main + more if path.startswith(tab.url)]
     return Tabs(main, more, max(above_page, key=lambda tab: len(tab.url), default=None))
-
-
-@lru_cache(maxsize=64)
-def _tab_addresses(slug: str) -> dict[str, str]:
-    return {reverse(page, args=[slug]): reverse(tab, args=[slug]) for page, tab in _TAB_OF_ROUTE.items()}
 
 
 def _main_labels(phase: str) -> dict[str, str]:
@@ -79,12 +77,3 @@ def _more_labels(phase: str) -> dict[str, str]:
         "projector": _("Projector"),
         "referee-tables": _("Referee’s view"),
     }
-
-
-@lru_cache(maxsize=64)
-def _tabs(slug: str, phase: str, language: str | None) -> list[list[Tab]]:
-    """The main tabs, then the menu's. `language` is the active one, given as part of the cache's key."""
-    return [
-        [Tab(label, reverse(route, args=[slug])) for route, label in labels.items()]
-        for labels in (_main_labels(phase), _more_labels(phase))
-    ]

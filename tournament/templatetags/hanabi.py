@@ -2,12 +2,14 @@
 
 import re
 from collections.abc import Mapping
+from datetime import date
 from fractions import Fraction
 from html import escape
 from typing import Protocol
 
 import segno
 from django import template
+from django.utils import timezone
 from django.utils.html import format_html
 from django.utils.safestring import SafeString, mark_safe
 from django.utils.translation import get_language, gettext, gettext_lazy
@@ -62,6 +64,17 @@ def isolated_title(element: str) -> str:
 def points(score: Fraction | int | str | None) -> str:
     """Formats a score. `None` gives "", so that `|default:` can replace it while a real 0 stays "0"."""
     return language.points(score) if isinstance(score, Fraction | int) else ""
+
+
+@register.filter(expects_localtime=True)
+def written_date(day: date | str | None, format: str = "DATE_FORMAT") -> str:
+    """For any date that people read: Django's `date` filter has no French “1er”."""
+    return language.written_date(day, format) if isinstance(day, date) else ""
+
+
+@register.simple_tag
+def written_now() -> str:
+    return language.written_date(timezone.localtime(), "DATETIME_FORMAT")
 
 
 @register.filter

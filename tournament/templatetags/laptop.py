@@ -4,12 +4,10 @@ from typing import Any
 
 from django import template
 from django.conf import settings
-from django.db.models import QuerySet
 from django.http import HttpRequest
 
 from tournament.accounts.links import has_administrator
-from tournament.core.compiled import compiled
-from tournament.models import Event, Role, Staff, User
+from tournament.models import Event, Role, User
 from tournament.web.addresses import offers_demo, phones_can_reach
 from tournament.web.phones import access_for
 
@@ -30,13 +28,7 @@ def is_demo() -> bool:
 
 @register.filter
 def has_referee_cards(event: Event) -> bool:
-    return bool(_one_referee_card(event.pk))
-
-
-@compiled
-def _one_referee_card(event: int) -> QuerySet[Any, Any]:
-    cards = Staff.objects.filter(event=event, role=Role.REFEREE, revoked_at=None, link_hash__isnull=False)
-    return cards.order_by().values_list("pk")[:1]
+    return event.staff.filter(role=Role.REFEREE, revoked_at=None, link_hash__isnull=False).exists()
 
 
 @register.simple_tag

@@ -2,7 +2,6 @@
 
 from collections.abc import Sequence
 
-from django.utils.formats import date_format
 from django.utils.translation import gettext as _
 from django.utils.translation import ngettext
 
@@ -12,7 +11,7 @@ from scoring.board.sharing.summaries import kind_of, state_of, when, where
 from scoring.board.stages import takes_sign_ups
 from scoring.results.shapes import Results, Standing
 from scoring.results.wording import standings_title, status_text
-from tournament.core.language import points
+from tournament.core.language import points, written_date
 from tournament.models import EventStatus, Picture, TeamStatus
 
 _PORTRAIT = (1080, 1350)
@@ -128,7 +127,7 @@ def _name(row: Standing) -> str:
 
 def _footer(canvas: Canvas, results: Results) -> None:
     y = canvas.height - (56 if canvas.height == PREVIEW[1] else 72)
-    text = " · ".join(filter(None, (date_format(results.event.date), where(results.event))))
+    text = " · ".join(filter(None, (written_date(results.event.date), where(results.event))))
     canvas.write(text, (_MARGIN, y), 27, MUTED, room=canvas.width - 2 * _MARGIN - 230)
     _signature(canvas, y)
 

@@ -1,20 +1,20 @@
 """An event in a sentence or two of plain text, for link previews, pictures and calendars."""
 
-from django.utils.formats import date_format, time_format
+from django.utils.formats import time_format
 from django.utils.text import capfirst
 from django.utils.translation import gettext as _
 from django.utils.translation import ngettext
 
 from scoring.board.stages import Stage, stage_of, takes_sign_ups
 from scoring.results.shapes import EventResult, Results, Standing
-from tournament.core.language import points
+from tournament.core.language import points, written_date
 from tournament.models import Phase
 
 _MOST_NAMES = 3
 
 
 def when(event: EventResult) -> str:
-    day = capfirst(f"{date_format(event.date, 'l')} {date_format(event.date)}")
+    day = capfirst(f"{written_date(event.date, 'l')} {written_date(event.date)}")
     return f"{day} · {time_format(event.starts_at, 'H:i')}" if event.starts_at else day
 
 

@@ -5,11 +5,11 @@ from typing import Any
 from uuid import UUID
 
 from django import forms
-from django.utils.formats import date_format
 from django.utils.html import format_html
 from django.utils.translation import gettext
 from django.utils.translation import gettext_lazy as _
 
+from tournament.core.language import written_date
 from tournament.core.names import NAME_LENGTH, name_key
 from tournament.regulars import Regular
 from tournament.templatetags.hanabi import named
@@ -46,7 +46,7 @@ class SeparateForm(forms.Form):
     def __init__(self, *args: Any, regular: Regular, **kwargs: Any) -> None:
         super().__init__(*args, **kwargs)
         self.fields["players"].choices = [  # type: ignore[attr-defined]
-            (row.player, format_html("{} · {}", date_format(row.date), named(row.teammates)))
+            (row.player, format_html("{} · {}", written_date(row.date), named(row.teammates)))
             for row in sorted(regular.appearances, key=lambda row: row.date)
         ]
 
@@ -63,4 +63,4 @@ class SpellingForm(forms.Form):
 def _described(regular: Regular) -> str:
     latest = regular.latest
     teammates = ", ".join(latest.teammates)
-    return f"{regular.name or gettext('(name erased)')} · {date_format(latest.date)} · {teammates}"
+    return f"{regular.name or gettext('(name erased)')} · {written_date(latest.date)} · {teammates}"

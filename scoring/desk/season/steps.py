@@ -1,12 +1,12 @@
 """The one next step for a season, and for each of its events."""
 
 from django.urls import reverse
-from django.utils.formats import date_format
 from django.utils.translation import gettext as _
 from django.utils.translation import ngettext
 
 from scoring.desk.rounds.next_step import Choice, NextStep
 from scoring.desk.season.progress import Progress, SeasonProgress, State
+from tournament.core.language import written_date
 from tournament.models import Phase
 
 _MOST_NAMED = 5
@@ -125,7 +125,7 @@ def _look_ahead(season: SeasonProgress) -> NextStep:
     slug = season.championship.slug
     if coming := season.in_state(State.ANNOUNCED, State.SIGN_UP_OPEN):
         row = min(coming, key=lambda each: each.event.date)
-        facts = {"event": row.event.name, "date": date_format(row.event.date)}
+        facts = {"event": row.event.name, "date": written_date(row.event.date)}
         choices = _steps(season, row) or [_link(_("Open the desk"), "desk", row.event.slug)]
         return NextStep(_("Nothing is late"), _("Next comes “%(event)s”, on %(date)s.") % facts, choices)
     if postponed := season.in_state(State.POSTPONED):

@@ -7,11 +7,11 @@ from django.core.paginator import Paginator
 from django.http import HttpRequest, HttpResponse
 from django.shortcuts import render
 from django.utils import timezone
-from django.utils.formats import date_format
 from django.utils.text import Truncator
 
 from tournament.core.changes import Actor
 from tournament.core.journal import WordedEntry, worded_entries
+from tournament.core.language import written_date
 from tournament.templatetags.hanabi import named
 from tournament.web.access import organisers
 
@@ -29,7 +29,7 @@ def journal(request: HttpRequest, actor: Actor) -> HttpResponse:
 def _rows(entries: Iterable[WordedEntry]) -> Iterator[tuple[str, str, str]]:
     """Each entry's time, author and text. A page has few days and authors, so each is written once."""
     zone = timezone.get_current_timezone()
-    day = cache(lambda date: date_format(date, "j N"))
+    day = cache(lambda date: written_date(date, "j N"))
     author = cache(lambda name: named(Truncator(name).chars(_LONGEST_AUTHOR)))
     for entry in entries:
         at = entry.at.astimezone(zone)

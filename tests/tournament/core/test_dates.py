@@ -1,12 +1,13 @@
 """In French, the first of a month is “1er”."""
 
 import datetime
+import re
 
 import pytest
 from django.template import Context, Template
 from django.utils import translation
-from django.utils.formats import date_format
 
+from tournament.core.language import written_date
 from tournament.models import Event
 
 FIRST = datetime.date(2055, 3, 1)
@@ -15,8 +16,8 @@ FIRST = datetime.date(2055, 3, 1)
 @pytest.mark.parametrize(
     ("language", "value", "format", "expected"),
     [
-        ("fr", FIRST, None, "1er mars 2055"),
-        ("fr", FIRST.replace(day=21), None, "21 mars 2055"),
+        ("fr", FIRST, "DATE_FORMAT", "1er mars 2055"),
+        ("fr", FIRST.replace(day=21), "DATE_FORMAT", "21 mars 2055"),
         ("fr", FIRST, "j N", "1er mars"),
         ("fr", datetime.datetime.combine(FIRST, datetime.time(9)), "DATETIME_FORMAT", "1er mars 2055, 09:00"),
         ("fr", FIRST, "Y-m-d", "2055-03-01"),
@@ -26,8 +27,10 @@ FIRST = datetime.date(2055, 3, 1)
 )
 def test_code_and_templates_write_a_date_alike(language, value, format, expected):
     with translation.override(language):
-        rendered = Template("{{ value|date:format }}").render(Context({"value": value, "format": format}))
-        assert (date_format(value, format), rendered) == (expected, expected)
+        rendered = Template("{% load hanabi %}{{ value|written_date:format }}").render(
+            Context({"value": value, "format": format})
+        )
+        assert (written_date(value, format), rendered) == (expected, expected)
 
 
 @pytest.mark.parametrize("page", ["", "desk/"])
@@ -35,3 +38,9 @@ def test_a_french_page_has_it(regional, desk, page):
     Event.objects.update(date=FIRST)
     text = desk.get(f"/events/regional/{page}", headers={"Accept-Language": "fr"}).text
     assert ("1er mars 2055" in text, "1 mars" in text) == (True, False)
+
+
+def test_no_template_writes_a_day_with_djangos_own_filter(settings):
+    names_the_day = re.compile(r"""(\|date(?![\w:])|(\|date:|{% now )["'](DATE|[^"']*j))""")
+    templates = (settings.ASSETS_DIR / "templates").rglob("*.*")
+    assert [path.name for path in templates if names_the_day.search(path.read_text(encoding="utf-8"))] == []

@@ -6,10 +6,9 @@ from html import escape
 from typing import Any
 
 from django import forms
+from django.forms.utils import flatatt
 from django.utils.choices import BaseChoiceIterator
 from django.utils.safestring import SafeString
-
-from tournament.web.forms.renderer import attributes
 
 
 class LongChoices(BaseChoiceIterator):
@@ -37,7 +36,7 @@ class LongChoices(BaseChoiceIterator):
 
 class LongSelect(forms.Select):
     def render(self, name: str, value: object, attrs: Any = None, renderer: Any = None) -> SafeString:
-        own = attributes(self.build_attrs(self.attrs, {**(attrs or {}), "name": name}))
+        own = flatatt(self.build_attrs(self.attrs, {**(attrs or {}), "name": name}))
         choices = self.choices if isinstance(self.choices, LongChoices) else LongChoices(self.choices)
         return SafeString(f"<select{own}>{choices.options(self.format_value(value))}</select>")
 
