@@ -45,8 +45,17 @@ def void_game(actor: Actor, game: Game, reason: str, leaving: int | None = None)
             spare_deal=spare_deal_for(game) if _needs_spare_deal(round) else None,
         )
         seat_games(round, [(replay, table)])
+        _keep_stand_ins(game, replay)
         log(VOIDED, **place(game), reason=game.void_reason)
     return replay
+
+
+def _keep_stand_ins(game: Game, replay: Game) -> None:
+    """The stand-ins who were named at the voided game play again."""
+    if seat := game.seats.filter(pair=None).first():
+        replay.seats.filter(pair=None).update(
+            first_player=seat.first_player_id, second_player=seat.second_player_id
+        )
 
 
 def _replay_table(round: Round, game: Game, leaving: int | None) -> pairing.Table:

@@ -9,11 +9,12 @@ from django.utils.translation import gettext_lazy as _
 from games.registration import parties
 from games.registration.notices import capacity_notices, repeat_notices
 from games.registration.team_lists.findings import Findings, Question, Remark, SheetTeam, in_line_order
+from games.registration.team_lists.team_sheet import ERASED_NAMES
 from tournament.core.changes import Actor, Log, change
 from tournament.core.journal import EntryKind
 from tournament.core.names import MOST_TEAMS, name_key
 from tournament.core.refusal import Phrase, Refusal
-from tournament.models import Event, Player, Team, TeamStatus
+from tournament.models import Event, Party, Player, Team, TeamStatus
 from tournament.teams import TeamDetails, create_teams, unsaved_team
 
 IMPORTED = EntryKind("teams.imported", _("Imported from a spreadsheet: %(teams)s."))
@@ -67,7 +68,7 @@ def import_teams(actor: Actor, found: Findings, *, keep_registered: bool = False
         if not plan.is_ready:
             raise _refusal([question.remark for question in plan.unanswered] + plan.problems)
         if plan.new:
-            log(IMPORTED, teams=create_teams(actor.event, map(_unsaved_team, plan.new)))
+            _register_teams(log, plan.new)
         if plan.parties:
             _register_parties(log, plan.parties)
     return plan
@@ -120,7 +121,7 @@ def _warnings(event: Event, plan: Plan) -> list[Remark]:
         team for team in plan.new + plan.parties if team.status in (TeamStatus.ACTIVE, TeamStatus.WAITING)
     ]
     sizes = [len(team.players) for team in coming if team.status == TeamStatus.ACTIVE]
-    line_ups = [(team.name, team.players) for team in coming]
+    line_ups = [(team.name, [name for name in team.players if name not in ERASED_NAMES]) for team in coming]
     return list(map(Remark, capacity_notices(event, sizes) + repeat_notices(event, line_ups)))
 
 
@@ -216,15 +217,32 @@ def _details(team: SheetTeam) -> TeamDetails:
     return TeamDetails(team.name, team.players, team.club, team.contact, team.email, team.phone)
 
 
-def _unsaved_team(team: SheetTeam) -> tuple[Team, list[Player]]:
-    row, players = unsaved_team(_details(team))
-    row.status = team.status
-    return row, players
+def _register_teams(log: Log, lines: list[SheetTeam]) -> None:
+    event, line_ups, joined = log.actor.event, [], []
+    for line in lines:
+        team, players = unsaved_team(_details(line))
+        team.status = line.status
+        _keep_erased(players)
+        line_ups.append((team, players))
+        for other in line.other_contacts:
+            details = TeamDetails("", (), other.club, other.contact, other.email, other.phone)
+            joined.append(Party(event=event, **details.contact()))
+            for place in other.places:
+                players[place].party = joined[-1]
+    Party.objects.bulk_create(joined)
+    log(IMPORTED, teams=create_teams(event, line_ups))
+
+
+def _keep_erased(players: list[Player]) -> None:
+    for player in players:
+        if player.name in ERASED_NAMES:
+            player.name = ""
 
 
 def _register_parties(log: Log, lines: list[SheetTeam]) -> None:
     line_ups = [parties.unsaved_party(_details(line)) for line in lines]
-    for line, (party, _players) in zip(lines, line_ups, strict=True):
+    for line, (party, players) in zip(lines, line_ups, strict=True):
+        _keep_erased(players)
         party.on_waiting_list = line.status == TeamStatus.WAITING
     parties.create_parties(log.actor.event, line_ups)
     log(parties.REGISTERED, players=[player for _party, players in line_ups for player in players])

@@ -10,14 +10,13 @@ from django.utils.translation import gettext as _
 
 from games.formats import Variant
 from games.models import Game, Seat
-from games.registration.contacts import contacts_of
-from games.registration.team_lists.team_sheet import EXPORT_ROLES, TEMPLATE_ROLES
 from scoring.models import Penalty, Sheet
 from scoring.results.loading import organiser_results_by_event
 from scoring.results.shapes import Results
 from scoring.results.wording import status_text
-from tournament.core.language import rounded, say
-from tournament.models import Event, Pair, Player, Staff, Team
+from scoring.transfer.team_exports import team_worksheets
+from tournament.core.language import rounded
+from tournament.models import Event, Pair, Player, Staff
 from tournament.spreadsheets.writers import Cell, Worksheet
 from tournament.templatetags.hanabi import colour_name
 
@@ -33,29 +32,6 @@ class Exported:
     @cached_property
     def results(self) -> dict[int, Results]:
         return organiser_results_by_event(self.events.values())
-
-
-def teams_template() -> Worksheet:
-    return Worksheet(_("Teams"), [say(role.label) for role in TEMPLATE_ROLES])
-
-
-def _teams(exported: Exported) -> list[Worksheet]:
-    header = [*(say(role.label) for role in EXPORT_ROLES[:-1]), _("Team number")]
-    rows: _Rows = defaultdict(list)
-    for team in Team.objects.filter(event__in=exported.events).prefetch_related("pairs__players__party"):
-        # A team that was made of parties has no contact but theirs.
-        holders = [team, *contacts_of(team)]
-        contact = next((each for each in holders if each.contact_email or each.contact_phone), team)
-        rows[team.event_id].append(
-            [
-                team.name,
-                *[*map(str, team.line_up()), "", ""][:4],
-                *(team.club, contact.contact_name, contact.contact_email, contact.contact_phone),
-                team.get_status_display(),
-                team.number,
-            ]
-        )
-    return [Worksheet(_("Teams"), header, rows[pk]) for pk in exported.events]
 
 
 def _draws(results: Results) -> Worksheet:
@@ -193,7 +169,7 @@ def _for_one_event(subject: _Subject) -> Callable[[Event], Worksheet]:
 
 # Each gives one worksheet an event.
 SUBJECTS: dict[str, _Subject] = {
-    "teams": _teams,
+    "teams": lambda exported: team_worksheets(exported.events),
     "draws": _from_results(_draws),
     "sheets": _sheets,
     "penalties": _penalties,

@@ -17,7 +17,7 @@ from games.registration.team_lists.findings import Findings, Question, Remark, s
 from games.registration.team_lists.guessing.header_line import column_titles
 from games.registration.team_lists.roles import PLACES, PLAYER_ROLES, ColumnRole, Mapping, name_roles
 from games.registration.team_lists.statuses import status_text, status_under, weightiest
-from games.registration.team_lists.team_sheet import is_export
+from games.registration.team_lists.team_sheet import has_team_number, is_export, other_contact_columns
 from tournament.core.names import NAME_LENGTH, name_key, tidy
 from tournament.core.refusal import Phrase
 from tournament.spreadsheets.grid import Grid, Row, column_letter
@@ -56,6 +56,7 @@ class SheetReader:
         self.columns = {role: mapping.columns(role) for role in ColumnRole}
         # The product's own export is read as written: there, a player called “?” is somebody.
         self.verbatim = is_export(self.header)
+        self.other_contact_columns = other_contact_columns(self.header)
         self.found = Findings()
         self._asked: dict[str, Question] = {}
 
@@ -65,6 +66,10 @@ class SheetReader:
 
     def has_player(self, place: int) -> bool:
         return any(self.columns[role] for role in name_roles(place))
+
+    def may_wait(self, row: Row) -> bool:
+        """Whether this row's people may be a party. Those that the export lists as one always may."""
+        return self.mapping.parties_wait or (self.verbatim and not has_team_number(row))
 
     def problem(self, entry: TeamRow, cause: Phrase) -> None:
         self.found.problems.append(_remark(entry, cause))

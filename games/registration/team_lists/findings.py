@@ -8,6 +8,18 @@ _QUOTED_LENGTH = 60
 
 
 @dataclass(frozen=True)
+class OtherContact:
+    """The contact of some of a team's players, who registered apart from the others."""
+
+    # Positions in `SheetTeam.players`, from 0.
+    places: tuple[int, ...]
+    club: str
+    contact: str
+    email: str
+    phone: str
+
+
+@dataclass(frozen=True)
 class SheetTeam:
     """A team as the sheet gives it, or a party of one or three. Of four players, the first two are pair A.
 
@@ -22,6 +34,7 @@ class SheetTeam:
     phone: str = ""
     status: str = "active"
     line: int = 0
+    other_contacts: tuple[OtherContact, ...] = ()
 
     @property
     def is_party(self) -> bool:

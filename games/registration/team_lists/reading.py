@@ -8,6 +8,7 @@ from games.registration.team_lists.guessing.header_line import column_titles, is
 from games.registration.team_lists.headers import header_score, words
 from games.registration.team_lists.mapping import guess_mapping
 from games.registration.team_lists.roles import PLAYER_ROLES, ColumnRole, Mapping
+from games.registration.team_lists.team_sheet import other_contact_columns
 from games.registration.team_lists.teams import read_teams
 from tournament.core.names import name_key
 from tournament.core.refusal import Phrase, Refusal
@@ -82,10 +83,13 @@ def _likelihood(grid: Grid) -> tuple[bool, ...]:
 
 def _assumptions(grid: Grid, mapping: Mapping, in_question: set[str]) -> list[Phrase]:
     rows, titles = grid.below(mapping.header_line), column_titles(grid, mapping.header_line)
+    contacts = other_contact_columns(grid.at(mapping.header_line))
     ignored = [
         short(titles[column]) or column_letter(column)
         for column in mapping.columns(ColumnRole.IGNORE)
-        if any(row.cell(column) for row in rows) and column_letter(column) not in in_question
+        if column not in contacts
+        and any(row.cell(column) for row in rows)
+        and column_letter(column) not in in_question
     ]
     notices = []
     if not is_header(grid.at(mapping.header_line)):

@@ -218,6 +218,8 @@ def _unnamed_parties(
 
     A first name alone proves nothing: two lone players may both be called Marie.
     """
+    if sheet.verbatim:
+        return [[line] for line in lines]
     kept = [line for team in teams for line in team]
     named = len(kept)
     by_word: dict[str, list[int]] = defaultdict(list)

@@ -14,11 +14,12 @@ from games.registration.team_lists.entries import (
     entries_by_team,
     teams_span_rows,
 )
-from games.registration.team_lists.findings import Findings, Remark, SheetTeam, short
+from games.registration.team_lists.findings import Findings, OtherContact, Remark, SheetTeam, short
 from games.registration.team_lists.guessing.columns import are_alternatives
 from games.registration.team_lists.headers import header_score
 from games.registration.team_lists.repeats import settled_teams
 from games.registration.team_lists.roles import PLAYER_ROLES, ColumnRole, Mapping
+from games.registration.team_lists.team_sheet import other_contacts
 from tournament.core.names import MOST_TEAMS, NAME_LENGTH, checked_name, name_key
 from tournament.core.refusal import Phrase, Refusal
 from tournament.spreadsheets.grid import Grid, column_letter
@@ -126,7 +127,24 @@ def _team(sheet: SheetReader, entries: list[TeamRow]) -> SheetTeam:
         cause = Phrase("its status is “%(text)s”, so it will not be drawn.", text=short(first.status_text))
         sheet.notice(first, cause)
     email, phone = _email(sheet, entries), _phone(sheet, entries)
-    return SheetTeam(first.team, players, club, contact, email, phone, first.status, first.row.line)
+    others = _other_contacts(sheet, first, len(players))
+    return SheetTeam(first.team, players, club, contact, email, phone, first.status, first.row.line, others)
+
+
+def _other_contacts(sheet: SheetReader, entry: TeamRow, size: int) -> tuple[OtherContact, ...]:
+    contacts = other_contacts(entry.row, sheet.other_contact_columns)
+    free = set(range(size))
+    for other in contacts:
+        _check_text(sheet, entry, other.club)
+        _check_text(sheet, entry, other.contact)
+        name = short(other.contact or other.email or other.phone or other.club)
+        if not other.places or not free.issuperset(other.places):
+            cause = Phrase("give the numbers of the players whose contact is “%(text)s”.", text=name)
+            sheet.problem(entry, cause)
+        elif len(other.email) > EMAIL_LENGTH or len(other.phone) > PHONE_LENGTH:
+            sheet.problem(entry, Phrase("the e-mail or the phone of “%(text)s” is too long.", text=name))
+        free.difference_update(other.places)
+    return contacts
 
 
 def _paired(sheet: SheetReader, entries: list[TeamRow]) -> tuple[str, ...]:
@@ -147,13 +165,13 @@ def _check_players(sheet: SheetReader, entries: list[TeamRow], players: tuple[st
     first, count = entries[0], len(players)
     if not players:
         sheet.problem(first, Phrase("no player is named."))
-    elif count > 4 or (count % 2 and not sheet.mapping.parties_wait):
+    elif count > 4 or (count % 2 and not sheet.may_wait(first.row)):
         cause = Phrase("%(count)s players, but a team has 2 or 4.", count=count)
         cause = Phrase("only one player, but a team has 2 or 4.") if count == 1 else cause
         names = [short(player) for player in players[:8]]
         sheet.problem(first, Phrase("%(cause)s Found: %(players)s.", cause=cause, players=names))
         sheet.found.has_refused_parties |= count < 4
-    elif not (first.team or sheet.mapping.parties_wait) and sheet.columns[ColumnRole.TEAM]:
+    elif not (first.team or sheet.may_wait(first.row)) and sheet.columns[ColumnRole.TEAM]:
         sheet.problem(first, Phrase("no team is named for %(players)s.", players=list(map(short, players))))
         sheet.found.has_refused_parties = True
     elif sheet.verbatim:

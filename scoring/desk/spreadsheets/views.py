@@ -19,7 +19,8 @@ from games.registration.team_lists.mapping import guess_mapping, mapping_for
 from games.registration.team_lists.reading import likeliest_sheets, read_sheet
 from games.registration.team_lists.roles import ColumnRole, Mapping
 from scoring.desk.lookups import address, download
-from scoring.transfer.exports import WORKSHEETS, teams_template
+from scoring.transfer.exports import WORKSHEETS
+from scoring.transfer.team_exports import teams_template
 from tournament.core.changes import Actor
 from tournament.core.language import say
 from tournament.core.refusal import Refusal

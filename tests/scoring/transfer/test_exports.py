@@ -50,3 +50,15 @@ def test_a_sheet_names_those_who_sat_at_its_table(organiser):
         (1, "Nord", "Nord 1, Nord 2, Nord 3, Nord 4"),
         (2, "Nord", "Nord 1, Zoé, Nord 3, Nord 4"),
     ]
+
+
+def test_a_replay_with_the_same_players_keeps_its_stand_ins(organiser):
+    actor = make_event(organiser, half=["Duo"])
+    enter(actor, 12, stand_ins=["Paulette", "Marcel"])
+    void_game(actor, game_at(actor), "Card missing")
+    enter(actor, 18)
+    assert sheets_of(actor, "Score", "Players") == [
+        (12, "Duo 1, Duo 2, Paulette, Marcel"),
+        (18, "Duo 1, Duo 2, Paulette, Marcel"),
+    ]
+    assert actor.event.players.count() == 4

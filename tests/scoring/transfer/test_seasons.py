@@ -15,6 +15,7 @@ from tests.event_files import SMALL, node
 from tests.forms import open_form
 from tournament.models import Championship, Event, Player
 from tournament.regulars import regulars_of
+from tournament.teams import withdraw_team
 
 PARIS = ZoneInfo("Europe/Paris")
 
@@ -35,11 +36,22 @@ def test_a_copy_has_the_settings_and_no_play(full_world, desk, with_teams):
         (round.minutes, round.state, round.tables.count(), round.deals.count()) for round in copy.rounds.all()
     ]
     assert rounds == [(30, "planned", 0, 0)] * 3 + [(45, "planned", 0, 0)]
-    wanted = original.teams.exclude(status="excluded") if with_teams else []
+    wanted = original.teams.exclude(status__in=["excluded", "withdrawn"]) if with_teams else []
     assert [roll(team) for team in copy.teams.all()] == [roll(team) for team in wanted]
     assert not copy.teams.exclude(link_hash=None, checked_in_at=None).exists()
     assert copy.identity != original.identity
     assert export_event(original) == before
+
+
+def test_a_copy_leaves_out_the_teams_that_withdrew(regional, desk):
+    withdraw_team(regional, regional.event.teams.get(name="Sud"))
+    open_form(desk, "/events/regional/desk/copy/").send(name="Bis", with_teams="on")
+    assert [team.name for team in Event.objects.get(slug="bis").teams.all()] == [
+        "Nord",
+        "Duo",
+        "Tandem",
+        "Binôme",
+    ]
 
 
 def roll(team):

@@ -1,0 +1,80 @@
+"""The teams' worksheet lists everyone who is registered, and imports again as it was."""
+
+import pytest
+from django.utils import translation
+
+from games.registration.contacts import contacts_of, own_players
+from games.registration.line_ups import join_teams
+from games.registration.parties import register_parties
+from games.registration.team_import import import_teams
+from games.registration.team_lists.reading import read_spreadsheet
+from games.registration.team_making import make_teams, propose_teams
+from scoring.transfer.exports import WORKSHEETS
+from tests.builders import make_event
+from tournament.core.refusal import Refusal
+from tournament.spreadsheets.writers import write_csv, write_xlsx
+from tournament.teams import TeamDetails, register_team
+
+
+def details(name, players, contact):
+    return TeamDetails(name, players, f"Club {contact}", contact, f"{contact.lower()}@example.org", "0611")
+
+
+@pytest.fixture
+def registered(db):
+    actor = make_event(full=["Nord"])
+    actor.event.players.filter(name__in=["Nord 2", "Nord 3"]).update(name="")
+    halves = [details("Duo", ["Ana", "Bob"], "Ana"), details("Tandem", ["Cid", "Dan"], "Dan")]
+    join_teams(actor, *(register_team(actor, half) for half in halves), "Quatuor")
+    lone = [details("", [name], name) for name in ("Eve", "Fay", "Gus", "Hal")]
+    make_teams(actor, propose_teams(actor.event, register_parties(actor, lone)))
+    *_, late = register_parties(
+        actor,
+        [
+            details("", ["Jean Roux"], "Jean"),
+            details("Nord", ["Jean Roux"], "Roux"),
+            details("Trio", ["Ivy", "Jo", "Kim"], "Ivy"),
+            details("Amis", ["Léa", "Max"], "Max"),
+            details("", ["Noé"], "Noe"),
+        ],
+    )
+    actor.event.parties.filter(pk=late.pk).update(on_waiting_list=True)
+    return actor
+
+
+def everyone(event):
+    """Each contact, with its players, their team, and whether they are on the waiting list."""
+    holders = [(each, team.name, False) for team in event.teams.all() for each in contacts_of(team)]
+    holders += [(each, "", each.on_waiting_list) for each in event.parties.all() if each.without_team()]
+    return [
+        (who.contact_name, who.contact_email, [player.name for player in own_players(who)], team, waits)
+        for who, team, waits in holders
+    ]
+
+
+@pytest.mark.parametrize(
+    ("language", "write"), [("en", write_csv), ("fr", lambda sheet: write_xlsx([sheet]))]
+)
+def test_lone_players_trios_every_contact_and_erased_names_import_again(registered, language, write):
+    with translation.override(language):
+        found = read_spreadsheet(write(WORKSHEETS["teams"](registered.event)))
+    assert (found.problems, found.questions, [each.line for each in found.notices]) == ([], [], [0, 9])
+    copy = make_event(slug="copy")
+    import_teams(copy, found)
+    people = everyone(copy.event)
+    assert people == everyone(registered.event)
+    assert people[0][2] == ["Nord 1", "", "", "Nord 4"]
+    assert people[2] == ("Dan", "dan@example.org", ["Cid", "Dan"], "Quatuor", False)
+    assert [party.team_name for party in copy.event.parties.all() if party.team_name] == ["Trio"]
+    for again in (registered, copy):
+        plan = import_teams(again, found)
+        assert (plan.new, plan.parties) == ([], [])
+
+
+def test_a_further_contact_must_name_its_players(registered):
+    sheet = WORKSHEETS["teams"](registered.event)
+    column = sheet.header.index("Players of contact 2")
+    assert sheet.rows[1][column:][:4] == ["3 & 4", "Club Dan", "Dan", "dan@example.org"]
+    sheet.rows[1][column] = ""
+    with pytest.raises(Refusal, match="numbers of the players whose contact is “Dan”"):
+        import_teams(make_event(slug="copy"), read_spreadsheet(write_csv(sheet)))
