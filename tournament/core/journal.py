@@ -9,7 +9,6 @@ from django.db.models import Q
 from django.utils.functional import Promise
 from django.utils.translation import gettext, gettext_lazy
 
-from tournament.core.compiled import compiled
 from tournament.models import Event, JournalEntry, Player, Staff, Team
 
 if TYPE_CHECKING:
@@ -47,7 +46,7 @@ def stored(fact: object) -> Any:
             return {"player": fact.pk}
         case Staff():
             return {"staff": fact.pk}
-        case Promise():  # A program may still pass a lazy translation, which JSON cannot hold.
+        case Promise():  # JSON cannot hold a lazy translation.
             return str(fact)
         case list() | tuple():
             return [stored(part) for part in fact]
@@ -77,18 +76,13 @@ def worded_entries(event: Event, entries: Iterable[JournalEntry]) -> Iterator[Wo
         yield WordedEntry(entry.at, author, _text(entry, names))
 
 
-_team_names = compiled(lambda event: Team.objects.filter(event=event).values_list("number", "name"))
-_player_names = compiled(lambda event: Player.objects.filter(event=event).values_list("pk", "name"))
-_staff_names = compiled(lambda event: Staff.objects.filter(event=event).values_list("pk", "name"))
-
-
 class _Names:
     def __init__(self, event: Event) -> None:
         erased = str(Player(name=""))
         self.known = {
-            "team": {row[0]: row[1] for row in _team_names(event.pk)},
-            "player": {pk: name or erased for pk, name in _player_names(event.pk)},
-            "staff": {pk: name or erased for pk, name in _staff_names(event.pk)},
+            "team": dict(event.teams.values_list("number", "name")),
+            "player": {pk: name or erased for pk, name in event.players.values_list("pk", "name")},
+            "staff": {pk: name or erased for pk, name in event.staff.values_list("pk", "name")},
         }
 
     def of(self, fact: Any) -> str:
