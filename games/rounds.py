@@ -17,6 +17,7 @@ from tournament.core.journal import EntryKind
 from tournament.core.refusal import Refusal
 from tournament.events import EventDetails, open_event
 from tournament.models import Championship, Event, TeamStatus, User
+from tournament.regulars import link_players
 
 MOST_ROUNDS = 20
 
@@ -69,6 +70,7 @@ def begin(log: Log, round: Round) -> None:
     round.state, round.paused_at = RoundState.PLAYING, None
     round.deadline = timezone.now() + timedelta(minutes=round.minutes)
     round.save(update_fields=["state", "deadline", "paused_at"])
+    link_players(log.actor.event)
     record_players(round)
     # A rest is earned by taking part when its round starts, and no repair takes it back afterwards.
     round.rests.exclude(pair__team__status=TeamStatus.ACTIVE).delete()

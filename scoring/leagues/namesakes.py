@@ -11,11 +11,20 @@ from scoring.leagues.kept_copies import merge_in_copies
 from tournament.core.changes import Actor, change
 from tournament.core.journal import EntryKind
 from tournament.core.locks import locked
-from tournament.core.names import checked_name, name_key
+from tournament.core.names import checked_name
 from tournament.core.refusal import Refusal, changed_meanwhile
 from tournament.models import Championship, Event, Player, User
 from tournament.organisers import guest_organiser
-from tournament.regulars import Appearance, Regular, candidates, league_of, link_players, regulars_of
+from tournament.regulars import (
+    Appearance,
+    Candidates,
+    Regular,
+    league_of,
+    link_players,
+    regulars_of,
+    undecided_players,
+)
+from tournament.tokens import new_token
 
 MERGED = EntryKind("regular.merged", _("Counted as the same person as another regular: %(players)s."))
 SEPARATED = EntryKind("regular.separated", _("Counted as a different person in the league: %(players)s."))
@@ -57,30 +66,49 @@ def respell_regular(user: User, league: Championship, regular: UUID, name: str) 
 
 
 def open_questions(event: Event) -> list[tuple[Appearance, list[Regular]]]:
-    """The event's players who may be one of several people, each with the regulars of that name."""
+    """The event's players of whom the organiser must say who they are, each with the possible regulars."""
     league = league_of(event)
-    if league is None or not event.players.filter(regular=None, pair__isnull=False).exists():
+    asked = set(undecided_players(league).filter(event=event).values_list("pk", flat=True)) if league else ()
+    if not (league and asked):
         return []
     regulars = regulars_of(league)
-    known = candidates(event, regulars)
-    undecided = (row for each in regulars if each.is_undecided for row in each.appearances)
-    return [(row, known[name_key(row.name)]) for row in undecided if row.event == event.pk and row.name]
+    candidates = Candidates(event, regulars)
+    rows = (row for each in regulars for row in each.appearances if row.player in asked)
+    return [(row, candidates.possible(row.name)) for row in rows]
 
 
 def identify_player(actor: Actor, player: int, regular: UUID | None) -> None:
     """Answers one of `open_questions`. None means that the player is new to the league."""
+    event = actor.event
     with change(actor) as log:
-        offered = {row.player: choices for row, choices in open_questions(actor.event)}.get(player)
-        if offered is None or (regular and regular not in [each.identity for each in offered]):
+        asked = [(row, choices) for row, choices in open_questions(event) if row.player == player]
+        if not asked:
             raise changed_meanwhile()
-        actor.event.players.filter(pk=player).update(regular=regular or uuid4())
+        [(row, choices)] = asked
+        chosen = next((each for each in choices if each.identity == regular), None)
+        if regular and not chosen:
+            raise changed_meanwhile()
+        if chosen and row.holds_a_seat:
+            displaced = [each.player for each in chosen.appearances if each.holds_a_seat]
+            event.players.filter(pk__in=displaced).update(regular=None)
+        event.players.filter(pk=player).update(regular=regular or uuid4())
         log(MERGED if regular else SEPARATED, players=[Player(pk=player)])
-        link_players(actor.event)
+        link_players(event, settled=regular)
+        _answer_elsewhere(event)
+
+
+def _answer_elsewhere(event: Event) -> None:
+    """An answer about a spelling also settles the league's other friendlies that have it."""
+    assert event.championship
+    waiting = undecided_players(event.championship).exclude(event=event).values("event")
+    for other in event.championship.events.filter(pk__in=waiting):
+        link_players(other)
+        Event.objects.filter(pk=other.pk).update(revision=new_token())
 
 
 @contextmanager
 def _regulars(league: Championship, *identities: UUID) -> Iterator[list[Regular]]:
-    """Locks all the league's events, and yields the regulars with these identities."""
+    """Locks the league, and yields the regulars with these identities."""
     with locked(league):
         known = {regular.identity: regular for regular in regulars_of(league)}
         if not known.keys() >= set(identities):

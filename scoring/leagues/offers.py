@@ -1,10 +1,14 @@
-"""Which regulars to offer to an organiser who types names."""
+"""Which regulars to offer to an organiser, and how to tell them apart."""
 
+from collections import Counter
 from collections.abc import Sequence
 
+from django.utils.translation import gettext as _
+
 from tournament.core.changes import Actor
+from tournament.core.language import written_date
 from tournament.core.names import name_key
-from tournament.models import Event, TeamStatus
+from tournament.models import Event
 from tournament.organisers import also_organises
 from tournament.regulars import Regular, league_of, regulars_of
 
@@ -19,7 +23,7 @@ def names_to_offer(actor: Actor) -> list[str]:
     absent = [each for each in known_to(actor, regulars_of(league)) if event.pk not in each.seated_in]
     absent.sort(key=lambda each: (-len(each.events), name_key(each.name)))
     return list(
-        dict.fromkeys(each.name for each in absent if _came(each) and name_key(each.name) not in here)
+        dict.fromkeys(each.name for each in absent if each.takes_part and name_key(each.name) not in here)
     )
 
 
@@ -30,6 +34,25 @@ def known_to(actor: Actor, regulars: Sequence[Regular]) -> list[Regular]:
     return [each for each in regulars if not each.events & closed]
 
 
-def _came(regular: Regular) -> bool:
-    """Whether the regular was ever more than a name on a waiting list, which anyone can add."""
-    return any(row.team_status != TeamStatus.WAITING for row in regular.appearances)
+def described(regulars: Sequence[Regular]) -> list[tuple[Regular, str]]:
+    """Each regular with their latest friendly, in words that no namesake among them shares."""
+    uses = Counter((each.name, _latest_friendly(each)) for each in regulars)
+    return [
+        (each, _exact_seat(each) if uses[each.name, _latest_friendly(each)] > 1 else _latest_friendly(each))
+        for each in regulars
+    ]
+
+
+def _latest_friendly(regular: Regular) -> str:
+    row = regular.latest
+    return _("On %(date)s, with %(players)s") % {
+        "date": written_date(row.date),
+        "players": ", ".join(row.teammates) or row.team_name,
+    }
+
+
+def _exact_seat(regular: Regular) -> str:
+    row = regular.latest
+    seat = _("Player %(place)s of “%(team)s”, in “%(event)s”")
+    facts = {"place": row.place, "team": row.team_name, "event": row.event_name}
+    return f"{_latest_friendly(regular)}. {seat % facts}"

@@ -1,6 +1,7 @@
 """A league's public table by player, derived from its friendlies' public results."""
 
 import datetime
+from collections import defaultdict
 from collections.abc import Iterable
 from dataclasses import dataclass
 from fractions import Fraction
@@ -11,7 +12,7 @@ from scoring.leagues.ranking import mean_score, rank_players
 from scoring.results import Results
 from tournament.core.names import name_key
 from tournament.models import Championship, EventStatus, Phase, TeamStatus
-from tournament.regulars import Regular, regulars_of
+from tournament.regulars import Appearance, regulars_of, usual_name
 
 
 class Friendly(NamedTuple):
@@ -31,7 +32,7 @@ class LeagueResult(NamedTuple):
 class LeagueRow(NamedTuple):
     rank: int
     shared: bool
-    # None where one of their friendlies hides names, and "" once erased.
+    # None if it is hidden, or if they played in unlisted friendlies only. "" once erased.
     name: str | None
     total: Fraction
     # One for each friendly of the table.
@@ -49,10 +50,12 @@ class LeagueTable:
     rows: tuple[LeagueRow, ...]
     # How many results a total adds. None means all.
     counted_results: int | None
+    # How many results are left out until the organiser says which namesake earned them.
+    awaited: int
 
     @property
     def provisional(self) -> bool:
-        return any(friendly.provisional for friendly in self.friendlies)
+        return bool(self.awaited) or any(friendly.provisional for friendly in self.friendlies)
 
 
 def league_table(league: Championship, events: Iterable[Results]) -> LeagueTable:
@@ -62,21 +65,55 @@ def league_table(league: Championship, events: Iterable[Results]) -> LeagueTable
 
     It makes two queries. Whatever changes their answers renews an event's revision.
     """
+    events = list(events)
     friendlies = sorted(filter(_counts, events), key=lambda each: (each.event.date, each.event.pk))
     means = {each.event.pk: _team_means(each) for each in friendlies}
-    seats = Seat.objects.filter(round__event__in=means, live=True, pair__isnull=False)
-    seated = {pk for pair in seats.values_list("first_player", "second_player") for pk in pair}
-    everyone = [(regular, _results(regular, means, seated)) for regular in regulars_of(league)]
-    players = [(regular, row) for regular, row in everyone if any(score is not None for score in row)]
+    # A league with no listed friendly is on no list itself.
+    listed = {each.event.pk for each in events if not each.event.unlisted} or set(means)
+    people, unidentified = _people(league)
+    everyone = [(_public_name(rows, listed), _results(rows, means)) for rows in people]
+    players = [(name, row) for name, row in everyone if any(score is not None for score in row)]
     # Level players follow their names. A hidden one goes last, where its place tells nothing of it.
-    players.sort(key=lambda each: (True, "") if each[0].is_hidden else (False, name_key(each[0].name)))
+    players.sort(key=lambda each: (each[0] is None, name_key(each[0] or "")))
     rows = []
-    for place in rank_players([row for _regular, row in players], league.counted_results):
-        regular, scores = players[place.index]
+    for place in rank_players([row for _name, row in players], league.counted_results):
+        name, scores = players[place.index]
         results = tuple(LeagueResult(score, n in place.counted) for n, score in enumerate(scores))
-        name = None if regular.is_hidden else regular.name
         rows.append(LeagueRow(place.rank, place.shared, name, place.total, results))
-    return LeagueTable(tuple(map(_friendly, friendlies)), tuple(rows), league.counted_results or None)
+    awaited = sum(row.team in means.get(row.event, ()) for row in unidentified)
+    return LeagueTable(
+        tuple(map(_friendly, friendlies)), tuple(rows), league.counted_results or None, awaited
+    )
+
+
+def _people(league: Championship) -> tuple[list[list[Appearance]], list[Appearance]]:
+    """Each person's rows that sat at a table, and the rows that cannot be given to anyone yet.
+
+    While the desk asks who a player is, they stand under their own name, unless someone else has it.
+    """
+    seats = Seat.objects.filter(round__event__championship=league, live=True, pair__isnull=False)
+    seated = {pk for pair in seats.values_list("first_player", "second_player") for pk in pair}
+    people: list[list[Appearance]] = []
+    in_doubt: dict[str, list[Appearance]] = defaultdict(list)
+    for regular in regulars_of(league):
+        rows = [row for row in regular.appearances if row.player in seated]
+        if regular.is_undecided and regular.name:
+            in_doubt[name_key(regular.name)] += rows
+        else:
+            people.append(rows)
+    taken = {name_key(row.name) for rows in people for row in rows}
+    unidentified: list[Appearance] = []
+    for key, rows in in_doubt.items():
+        if key in taken or len({row.event for row in rows}) < len(rows):
+            unidentified += rows
+        else:
+            people.append(rows)
+    return people, unidentified
+
+
+def _public_name(played: list[Appearance], listed: set[int]) -> str | None:
+    in_public = [row for row in played if row.event in listed]
+    return usual_name(in_public) if in_public and not any(row.is_hidden for row in played) else None
 
 
 def _counts(results: Results) -> bool:
@@ -93,16 +130,14 @@ def _team_means(results: Results) -> dict[int, Fraction]:
     return {row.team.number: mean for row in ranked if (mean := mean_score(row.scores)) is not None}
 
 
-def _results(
-    regular: Regular, means: dict[int, dict[int, Fraction]], seated: set[int]
-) -> list[Fraction | None]:
-    """A regular's result in each friendly.
+def _results(played: list[Appearance], means: dict[int, dict[int, Fraction]]) -> list[Fraction | None]:
+    """A person's result in each friendly.
 
     Someone who played in two teams of one friendly takes the better result.
     """
     best: dict[int, Fraction] = {}
-    for row in regular.appearances:
-        if row.player in seated and (mean := means.get(row.event, {}).get(row.team)) is not None:
+    for row in played:
+        if (mean := means.get(row.event, {}).get(row.team)) is not None:
             best[row.event] = max(mean, best.get(row.event, mean))
     return [best.get(event) for event in means]
 

@@ -3,7 +3,7 @@
 from django import template
 
 from scoring.leagues.namesakes import open_questions
-from scoring.leagues.offers import known_to, names_to_offer
+from scoring.leagues.offers import described, known_to, names_to_offer
 from tournament.core.changes import Actor
 from tournament.regulars import Appearance, Regular
 
@@ -17,9 +17,11 @@ def regulars_to_offer(context: template.Context) -> list[str]:
 
 
 @register.simple_tag(takes_context=True)
-def namesake_questions(context: template.Context) -> list[tuple[Appearance, list[Regular]]]:
+def namesake_questions(context: template.Context) -> list[tuple[Appearance, list[tuple[Regular, str]]]]:
     actor = _organiser(context)
-    return [(row, known_to(actor, choices)) for row, choices in open_questions(actor.event)] if actor else []
+    if actor is None:
+        return []
+    return [(row, described(known_to(actor, choices))) for row, choices in open_questions(actor.event)]
 
 
 def _organiser(context: template.Context) -> Actor | None:

@@ -9,9 +9,11 @@ from django.utils.html import format_html
 from django.utils.translation import gettext
 from django.utils.translation import gettext_lazy as _
 
+from scoring.leagues.offers import described
 from tournament.core.language import written_date
 from tournament.core.names import NAME_LENGTH, name_key
 from tournament.regulars import Regular
+from tournament.similar_names import look_alike
 from tournament.templatetags.hanabi import named
 
 _GONE = {"invalid_choice": _("Someone has just changed or removed this. Check the page and try again.")}
@@ -28,9 +30,12 @@ class MergeForm(forms.Form):
     def __init__(self, *args: Any, regular: Regular, regulars: Sequence[Regular], **kwargs: Any) -> None:
         super().__init__(*args, **kwargs)
         others = [each for each in regulars if each != regular and not each.seated_in & regular.seated_in]
-        others.sort(key=lambda each: (not each.name_keys & regular.name_keys, name_key(each.name)))
+        others.sort(key=lambda each: (not look_alike(each.name, regular.name), name_key(each.name)))
         self.has_choices = bool(others)
-        choices = [(str(each.identity), _described(each)) for each in others]
+        choices = [
+            (str(each.identity), f"{each.name or gettext('(name erased)')} · {description}")
+            for each, description in described(others)
+        ]
         self.fields["other"].choices = [("", "—"), *choices]  # type: ignore[attr-defined]
 
 
@@ -58,9 +63,3 @@ class SpellingForm(forms.Form):
         widget=forms.TextInput({"dir": "auto", "translate": "no", "spellcheck": "false"}),
         help_text=_("It changes in every friendly. An initial tells two namesakes apart."),
     )
-
-
-def _described(regular: Regular) -> str:
-    latest = regular.latest
-    teammates = ", ".join(latest.teammates)
-    return f"{regular.name or gettext('(name erased)')} · {written_date(latest.date)} · {teammates}"

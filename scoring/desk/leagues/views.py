@@ -71,7 +71,7 @@ def regular_page(request: HttpRequest, user: User, championship: Championship, r
 @organisers
 @require_POST
 def identify(request: HttpRequest, actor: Actor) -> HttpResponse:
-    """Saves which of several namesakes a player is.
+    """Saves which regular a player is.
 
     `choice` is a player's id and a regular's identity. With no identity, the player is a newcomer.
     """

@@ -17,6 +17,7 @@ from scoring.qualification.proposals import doubts_about
 from tournament.core.reading import one_moment
 from tournament.core.refusal import Phrase
 from tournament.models import Championship, Event, EventStatus, Job, Phase, Role, Staff, TeamStatus, User
+from tournament.regulars import undecided_players
 from tournament.teams import local_today
 
 
@@ -26,6 +27,7 @@ class State(TextChoices):
     IN_PLAY = "in-play", _("In play")
     OVERDUE = "overdue", _("Results overdue")
     TO_CONFIRM = "to-confirm", _("Finalist to confirm")
+    TO_IDENTIFY = "to-identify", _("Players to identify")
     DONE = "done", pgettext_lazy("event", "Done")
     POSTPONED = "postponed", _("Postponed")
     CANCELLED = "cancelled", pgettext_lazy("event", "Cancelled")
@@ -37,6 +39,7 @@ _LOOKS = {
     State.IN_PLAY: "in-play",
     State.OVERDUE: "danger",
     State.TO_CONFIRM: "warning",
+    State.TO_IDENTIFY: "warning",
     State.DONE: "ok",
     State.POSTPONED: "awaited",
     State.CANCELLED: "planned",
@@ -54,11 +57,15 @@ class Progress:
     finalist: Finalist | None = None
     doubt: Phrase | None = None
     has_failed_mail: bool = False
+    # In a league: its desk asks who one of its players is.
+    has_undecided_players: bool = False
 
     @cached_property
     def state(self) -> State:
         event, today = self.event, local_today(self.event)
         if self.is_over and not self.is_held:
+            if self.has_undecided_players:
+                return State.TO_IDENTIFY
             is_settled = event.phase != Phase.REGIONAL or (self.finalist and not self.doubt)
             return State.DONE if is_settled else State.TO_CONFIRM
         if event.status != EventStatus.PLANNED:
@@ -131,6 +138,11 @@ def season_progress(championship: Championship) -> SeasonProgress:
             failed = Job.objects.filter(event__in=events, kind="mail").exclude(error="")
             for pk in failed.values_list("event", flat=True):
                 events[pk].has_failed_mail = True
+        if championship.is_league:
+            for pk in (
+                undecided_players(championship).filter(event__in=events).values_list("event", flat=True)
+            ):
+                events[pk].has_undecided_players = True
         confirmed = list(Qualification.objects.filter(regional__in=events))
         finalists = finalists_of(championship, confirmed)
     for each in confirmed:

@@ -32,6 +32,8 @@ def event_step(season: SeasonProgress, row: Progress) -> Choice | None:
             return _link(
                 _("Check the finalist") if row.doubt else _("Confirm the finalist"), "qualification", slug
             )
+        case State.TO_IDENTIFY:
+            return _link(_("Say who is who"), "teams", slug, "#namesakes")
         case State.DONE if finalist and finalist.is_active and final and not final.has_begun:
             if finalist.number is None:
                 return _link(_("Enter in the final"), "qualification", slug)
@@ -57,6 +59,8 @@ def season_step(season: SeasonProgress) -> NextStep:
     if unsettled := season.in_state(State.TO_CONFIRM):
         title = ngettext("%(count)s finalist to confirm", "%(count)s finalists to confirm", len(unsettled))
         return NextStep(title % {"count": len(unsettled)}, _names(unsettled), _steps(season, unsettled[0]))
+    if in_doubt := season.in_state(State.TO_IDENTIFY):
+        return NextStep(_("Players to identify"), _names(in_doubt), _steps(season, in_doubt[0]))
     if playing := season.in_state(State.IN_PLAY):
         return _in_play(playing)
     return _prepare_final(season) or _look_ahead(season)

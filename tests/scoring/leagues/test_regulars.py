@@ -51,7 +51,7 @@ def test_two_spellings_are_merged_and_both_are_then_recognised(league, desk):
     assert (scores_of(league, "Bob"), scores_of(league, "Robert")) == ([30], [])
     assert Event.objects.get(slug="month-2").revision != before
     friendly(league, 3, "Robert Zoé")
-    assert sizes(league, "Robert") == [3]
+    assert sizes(league, "Bob") == [3]
 
 
 def test_two_players_of_one_friendly_cannot_be_merged(league, desk):
@@ -91,9 +91,9 @@ def test_the_desk_asks_which_namesake_has_come(league, desk, answer, expected):
     marie = friendly(league, 3, "Marie Zoé").event.players.get(name="Marie")
     regular = "" if answer is None else f" {regulars_called(league, 'Marie')[answer].identity}"
     assert f'value="{marie.pk}{regular}"' in desk.get("/events/month-3/desk/").text
-    assert "played with Robert, Cid, Eva" in strip_tags(desk.get(MARCH).text)
+    assert "with Robert, Cid, Eva" in strip_tags(desk.get(MARCH).text)
     open_form(desk, MARCH, "identify/").send(choice=f"{marie.pk}{regular}")
-    assert (sizes(league, "Marie"), "Namesakes in the league" in desk.get(MARCH).text) == (expected, False)
+    assert (sizes(league, "Marie"), "Who is who" in desk.get(MARCH).text) == (expected, False)
 
 
 def test_two_of_one_name_in_a_friendly_are_two_people(league, desk):
@@ -101,13 +101,13 @@ def test_two_of_one_name_in_a_friendly_are_two_people(league, desk):
     open_form(desk, MARCH, "identify/").send(
         choice=f"{first.pk} {regulars_called(league, 'Marie')[0].identity}"
     )
-    assert (sizes(league, "Marie"), "Namesakes in the league" in desk.get(MARCH).text) == ([3, 1], False)
+    assert (sizes(league, "Marie"), "Who is who" in desk.get(MARCH).text) == ([3, 1], False)
 
 
 @pytest.mark.parametrize(
     ("typed", "corrected", "played", "marie"),
     [
-        ("Marie", "Marie Dupont", False, 3),
+        ("Marie", "Marie Dupont", True, 3),
         ("Marie", "Zoé", False, 2),
         ("Marie", "Mimi", True, 3),
         ("Marie", "Eva", True, 2),
