@@ -1,11 +1,18 @@
 """The cast that the tests share."""
 
 import pytest
+from django.db import transaction
 
 from tests.builders import client_of, make_event, make_referee, play
-from tests.world import build_world
+from tests.world import SavedWorld, build_world
 from tournament.championships import create_championship
 from tournament.models import User
+
+
+@pytest.hookimpl(trylast=True)
+def pytest_collection_modifyitems(items):
+    """The longest test starts first, so that no core waits for it at the end."""
+    items.sort(key=lambda item: not item.get_closest_marker("championship"))
 
 
 @pytest.fixture
@@ -15,7 +22,11 @@ def administrator(db):
 
 @pytest.fixture
 def organiser(db):
-    return User.objects.create(username="odile", name="Odile")
+    return _odile()
+
+
+def _odile():
+    return User.objects.get_or_create(username="odile", name="Odile")[0]
 
 
 @pytest.fixture
@@ -48,10 +59,25 @@ def desk(organiser):
     return client_of(organiser)
 
 
+@pytest.fixture(scope="session")
+def saved_world(django_db_setup, django_db_blocker):
+    with django_db_blocker.unblock(), transaction.atomic():
+        saved = SavedWorld(build_world(_odile()))
+        transaction.set_rollback(True)
+    return saved
+
+
 @pytest.fixture
-def world(organiser):
+def world(saved_world, db):
     """Odile's championship, with some of everything. Not together with `regional` or `final`."""
-    return build_world(organiser)
+    return saved_world.load()
+
+
+@pytest.fixture(autouse=True)
+def _world_comes_first(request):
+    """Its rows keep their ids, so no other fixture may take them."""
+    if "world" in request.fixturenames:
+        request.getfixturevalue("world")
 
 
 @pytest.fixture

@@ -1,9 +1,12 @@
 """A championship that has some of everything, and an address for each of the project's routes."""
 
 import re
+from copy import deepcopy
 from dataclasses import dataclass
 from random import Random
 
+from django.core.management.color import no_style
+from django.db import connection, transaction
 from django.urls import URLResolver, get_resolver
 
 from games import deals
@@ -30,10 +33,12 @@ from tests.leagues import friendly, make_league
 from tournament.accounts.links import password_link
 from tournament.championships import create_championship
 from tournament.core.changes import Actor
-from tournament.models import Player, User
+from tournament.models import Event, Player, User
 from tournament.pictures import checked_picture, stored
 from tournament.referees import issue_card
+from tournament.storage.backup_files import stored_models
 from tournament.teams import TeamDetails, substitute
+from tournament.tokens import new_token
 
 # Wherever this shows unescaped, a user's text has become markup.
 MARKUP = "<i>Est</i>"
@@ -92,6 +97,28 @@ class World:
                 pattern,
                 "/" + re.sub(r"<(?:\w+:)?(\w+)>", lambda name, known=known: str(known[name[1]]), route),
             )
+
+
+class SavedWorld:
+    """The world and its rows. It is built once a run, and each test gets a copy."""
+
+    def __init__(self, world):
+        self.world = world
+        self.rows = {model: list(model._base_manager.order_by("pk")) for model in stored_models()}
+
+    @transaction.atomic
+    def load(self):
+        for event in self.rows[Event]:
+            event.revision = new_token()  # Pages that an earlier test cached are not this copy's.
+        for model, rows in self.rows.items():
+            model._base_manager.bulk_create(rows)
+        with connection.cursor() as cursor:
+            for statement in connection.ops.sequence_reset_sql(no_style(), list(self.rows)):
+                cursor.execute(statement)
+        world = deepcopy(self.world)
+        for actor in (world.regional, world.final, world.referee):
+            actor.event.refresh_from_db(fields=["revision"])
+        return world
 
 
 def route_patterns(patterns, prefix=""):

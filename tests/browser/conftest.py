@@ -1,4 +1,4 @@
-"""Real-browser tests: the system's Chromium, on a plain HTTP origin like a venue's."""
+"""The system's Chromium, started once, on a plain HTTP origin like a venue's."""
 
 import os
 from pathlib import Path
@@ -20,7 +20,11 @@ LOCALES = {"en": "en-GB", "fr": "fr-FR"}
 WCAG_22_AA = ["wcag2a", "wcag2aa", "wcag21a", "wcag21aa", "wcag22aa"]
 
 
-@pytest.fixture(scope="module")
+def pytest_itemcollected(item):
+    item.add_marker("browser")
+
+
+@pytest.fixture(scope="package")
 def browser():
     # Playwright keeps an event loop in this thread, which Django mistakes for asynchronous code.
     with pytest.MonkeyPatch.context() as patch, sync_playwright() as playwright:

@@ -26,7 +26,7 @@ from tests.browser.hands import (
 )
 from tests.servers import Server, link_in, scratch_database
 
-pytestmark = pytest.mark.slow
+pytestmark = pytest.mark.championship
 
 HEADER = "Équipe;Joueur 1;Joueur 2;Joueur 3;Joueur 4"
 FULL, HALF = ["Artificiers", "Bengale", "Chandelles"], ["Duo", "Étincelles", "Fusées", "Girandoles", "Halos"]
