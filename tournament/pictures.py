@@ -5,7 +5,7 @@ import io
 import struct
 from contextlib import suppress
 
-from PIL import Image, ImageOps
+from PIL import Image, ImageChops, ImageFilter, ImageOps
 
 from tournament.core.refusal import Refusal
 from tournament.models import Picture
@@ -13,6 +13,9 @@ from tournament.models import Picture
 LARGEST_FILE = 8 * 1024 * 1024
 LONGEST_SIDE = 480
 _MOST_PIXELS = 25_000_000
+# Decoding costs memory for each row too, however narrow it is.
+_MOST_PIXELS_A_SIDE = 12_000
+_NIGHT = "#0b1026"
 _FORMATS = ("PNG", "JPEG", "WEBP", "GIF")
 
 
@@ -27,6 +30,10 @@ def checked_picture(data: bytes, field: str = "logo") -> Picture:
         with Image.open(io.BytesIO(data), formats=_FORMATS) as image:
             if image.width * image.height > _MOST_PIXELS:
                 raise too_large
+            if max(image.size) > _MOST_PIXELS_A_SIDE:
+                raise Refusal(
+                    "This picture is over %(limit)s pixels wide or high.", field, limit=_MOST_PIXELS_A_SIDE
+                )
             content = _as_small_png(image)
     except Image.DecompressionBombError:
         raise too_large from None
@@ -54,9 +61,40 @@ def _as_small_png(image: Image.Image) -> bytes:
     # Pillow turns the pixels, then fails to rewrite metadata that has a tag of the wrong type.
     with suppress(AttributeError, TypeError, struct.error):
         ImageOps.exif_transpose(image, in_place=True)
-    pixels = image.convert("RGBA")
+    pixels = _in_eight_bits(image).convert("RGBA")
     pixels.thumbnail((LONGEST_SIDE, LONGEST_SIDE), Image.Resampling.LANCZOS)
+    if _is_lost_on_white(pixels):
+        pixels = _on_night_sky(pixels)
     pixels.info.clear()
     written = io.BytesIO()
     pixels.save(written, "PNG")
     return written.getvalue()
+
+
+def _in_eight_bits(image: Image.Image) -> Image.Image:
+    """Scales 16-bit grey down. Left to itself, Pillow clips it, which turns nearly every grey white."""
+    if image.mode != "I;16":
+        return image
+    grey = image.point(lambda level: level / 256).convert("L")
+    if "transparency" in image.info:
+        grey.info["transparency"] = image.info["transparency"] // 256
+    return grey
+
+
+def _is_lost_on_white(logo: Image.Image) -> bool:
+    """Whether the logo was drawn for a dark background: its edges are more often pale than dark.
+
+    Pages, paper and pictures all show a logo on white.
+    """
+    drawn = logo.getchannel("A").point(lambda alpha: 255 * (alpha >= 64))
+    edges = ImageChops.subtract(drawn, drawn.filter(ImageFilter.MinFilter(7)))
+    levels = logo.convert("L").histogram(edges)
+    pale, dark = sum(levels[216:]), sum(levels[:80])
+    return pale > dark and 5 * pale > sum(levels)
+
+
+def _on_night_sky(logo: Image.Image) -> Image.Image:
+    padded = ImageOps.expand(logo, max(logo.size) // 16)
+    plate = Image.alpha_composite(Image.new("RGBA", padded.size, _NIGHT), padded)
+    plate.thumbnail((LONGEST_SIDE, LONGEST_SIDE), Image.Resampling.LANCZOS)
+    return plate

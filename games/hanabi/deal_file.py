@@ -11,8 +11,8 @@ from games.hanabi import hanab_live
 from games.hanabi.cards import MULTICOLOUR, Card, Deck
 from games.hanabi.quoting import excerpt
 from games.hanabi.recorded import RecordedGame
-from tournament.core.encodings import decode_text
 from tournament.core.refusal import Phrase, Refusal
+from tournament.core.text_files import decode
 
 MAX_BYTES = 200_000
 
@@ -65,7 +65,7 @@ def _text_of(content: bytes | str) -> str:
         raise Refusal("This is too large for a deal: the limit is %(size)s KB.", size=MAX_BYTES // 1000)
     if isinstance(content, bytes) and content.startswith(_OTHER_FORMATS):
         raise Refusal("This file is not plain text. Save it as text or CSV, or paste the card codes.")
-    text = unicodedata.normalize("NFKC", content if isinstance(content, str) else decode_text(content))
+    text = unicodedata.normalize("NFKC", content if isinstance(content, str) else decode(content).text)
     return "".join(char for char in text if unicodedata.category(char) != "Cf")
 
 

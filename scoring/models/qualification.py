@@ -5,6 +5,7 @@ from django.utils.translation import gettext_lazy as _
 
 from tournament.core.names import NAME_LENGTH
 from tournament.models import Event, Player, Team
+from tournament.models.fields import LineField
 
 
 class TieMethod(models.TextChoices):
@@ -30,7 +31,7 @@ class Qualification(models.Model):
     regional = models.OneToOneField(Event, models.CASCADE, related_name="qualification")
     # Empty when a corrected event file no longer has that team.
     winner = models.ForeignKey(Team, models.SET_NULL, null=True, blank=True, related_name="+")
-    name = models.CharField(_("finalist’s name"), max_length=NAME_LENGTH)
+    name = LineField(_("finalist’s name"), max_length=NAME_LENGTH)
     # Why the organiser went below the third team. Never public.
     reason = models.TextField(blank=True)
     # Empty when the final is run on another installation.

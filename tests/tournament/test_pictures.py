@@ -1,14 +1,58 @@
 """Uploaded logos."""
 
 import io
+import struct
+import zlib
 
 import pytest
-from PIL import Image
+from PIL import Image, ImageDraw
 
 from tests.builders import picture_file
 from tournament.core.refusal import Refusal
 from tournament.models import Picture
 from tournament.pictures import checked_picture, drop_if_unused, stored
+
+
+def png(image, **options):
+    file = io.BytesIO()
+    image.save(file, "PNG", **options)
+    return file.getvalue()
+
+
+def header_only(width, height):
+    """A PNG that claims this size, so that only a refusal made before decoding can name it."""
+    small = png(Image.new("1", (1, 1)))
+    chunk = b"IHDR" + struct.pack(">II", width, height) + small[24:29]
+    return small[:12] + chunk + struct.pack(">I", zlib.crc32(chunk)) + small[33:]
+
+
+def drawn_logo(fill, outline=None):
+    image = Image.new("RGBA", (160, 160))
+    ImageDraw.Draw(image).ellipse((20, 20, 140, 140), fill, outline, width=4)
+    return png(image)
+
+
+def corner_and_centre(data):
+    image = Image.open(io.BytesIO(checked_picture(data).content))
+    return image.getpixel((0, 0)), image.getpixel((image.width // 2, image.height // 2))
+
+
+def test_a_white_logo_gets_a_dark_background_once():
+    assert corner_and_centre(drawn_logo("white")) == ((11, 16, 38, 255), (255, 255, 255, 255))
+    first = checked_picture(drawn_logo("white"))
+    assert checked_picture(first.content).digest == first.digest
+
+
+@pytest.mark.parametrize(("fill", "outline"), [("black", None), ("red", None), ("white", "black")])
+def test_a_logo_that_shows_on_white_stays_transparent(fill, outline):
+    assert corner_and_centre(drawn_logo(fill, outline))[0] == (0, 0, 0, 0)
+
+
+def test_sixteen_bit_grey_keeps_its_greys_and_its_transparency():
+    image = Image.new("I;16", (40, 40), 0xC000)
+    image.paste(Image.new("I;16", (20, 20), 0x4000), (10, 10))
+    assert corner_and_centre(png(image)) == ((192, 192, 192, 255), (64, 64, 64, 255))
+    assert corner_and_centre(png(image, transparency=0xC000)) == ((192, 192, 192, 0), (64, 64, 64, 255))
 
 
 def test_a_photo_is_turned_upright_scaled_down_and_loses_its_metadata():
@@ -45,8 +89,10 @@ def test_a_picture_that_comes_back_in_a_file_keeps_its_address():
             "million pixels",
         ),
         (bytes(9 * 2**20), "over 8 MB"),
+        (header_only(1, 25_000_000), "wide or high"),
+        (header_only(25_000_000, 1), "wide or high"),
     ],
-    ids=["empty", "svg", "bmp", "cut", "huge", "heavy"],
+    ids=["empty", "svg", "bmp", "cut", "huge", "heavy", "tall", "wide"],
 )
 @pytest.mark.filterwarnings("ignore::PIL.Image.DecompressionBombWarning")
 def test_anything_else_is_refused_with_its_cause(data, cause):

@@ -22,12 +22,11 @@ _BLANKS = frozenset("\u115f\u1160\u2800\u3164\uffa0\U0001d159")
 
 
 def tidy(text: str) -> str:
-    """One line, single spaces, and nothing that a page or a database cannot hold."""
-    text = unicodedata.normalize("NFC", text)
-    if text.isprintable():  # Nearly every name is, and needs no look at each character.
-        return " ".join(text.split())
-    text = text.translate(_INVISIBLE)
-    return " ".join("".join(" " if unicodedata.category(c) in ("Cc", "Cs") else c for c in text).split())
+    """One line, single spaces, and nothing that a page or a database cannot hold. It can lengthen a text."""
+    if not text.isprintable():  # Nearly every name is, and needs no look at each character.
+        visible = text.translate(_INVISIBLE)
+        text = "".join(" " if unicodedata.category(c) in ("Cc", "Cs") else c for c in visible)
+    return " ".join(unicodedata.normalize("NFC", text).split())
 
 
 def name_key(name: str) -> str:

@@ -7,6 +7,8 @@ from django.db import models
 from django.db.models.functions import Lower
 from django.utils.translation import gettext_lazy as _
 
+from tournament.models.fields import EmailLineField, LineField
+
 
 class UserManager(BaseUserManager["User"]):
     def get_by_natural_key(self, username: str | None) -> "User":
@@ -34,8 +36,8 @@ class UserManager(BaseUserManager["User"]):
 
 class User(AbstractBaseUser):
     username = models.CharField(_("user name"), max_length=150, unique=True)
-    name = models.CharField(_("name"), max_length=100)
-    email = models.EmailField(_("e-mail address"), blank=True)
+    name = LineField(_("name"), max_length=100)
+    email = EmailLineField(_("e-mail address"), blank=True)
     is_administrator = models.BooleanField(_("administrator"), default=False)
     is_active = models.BooleanField(default=True)
     # Whoever invited them may issue their link again, until they have a password.

@@ -9,6 +9,7 @@ from django.utils.translation import gettext_lazy as _
 from django.utils.translation import pgettext_lazy
 
 from tournament.core.names import NAME_LENGTH
+from tournament.models.fields import LineField
 from tournament.models.pictures import Picture
 from tournament.tokens import new_token
 
@@ -46,7 +47,7 @@ class Championship(models.Model):
     """A season: regionals and their final or, for a league, a series of friendlies."""
 
     slug = models.SlugField(_("short name in the address"), max_length=80, unique=True)
-    name = models.CharField(_("name"), max_length=NAME_LENGTH)
+    name = LineField(_("name"), max_length=NAME_LENGTH)
     owner = models.ForeignKey(
         settings.AUTH_USER_MODEL, models.SET_NULL, null=True, blank=True, related_name="championships"
     )
@@ -81,9 +82,9 @@ class Event(models.Model):
     slug = models.SlugField(_("short name in the address"), max_length=80, unique=True)
     # Travels in the event file, to tell a corrected file from another club's file with the same slug.
     identity = models.UUIDField(default=uuid.uuid4)
-    name = models.CharField(_("name"), max_length=NAME_LENGTH)
+    name = LineField(_("name"), max_length=NAME_LENGTH)
     phase = models.CharField(_("phase"), max_length=10, choices=Phase)
-    venue = models.CharField(_("club or venue"), max_length=NAME_LENGTH, blank=True)
+    venue = LineField(_("club or venue"), max_length=NAME_LENGTH, blank=True)
     date = models.DateField(_("date"))
     time_zone = models.CharField(_("time zone"), max_length=64, default="Europe/Paris")
     # Random, not counted: after a restore, an old number would come back with other contents.
@@ -92,10 +93,10 @@ class Event(models.Model):
 
     # The front page. All of it is optional, and public.
     starts_at = models.TimeField(_("starting time"), null=True, blank=True)
-    town = models.CharField(_("town"), max_length=NAME_LENGTH, blank=True)
-    address = models.CharField(_("street address"), max_length=200, blank=True)
-    fee = models.CharField(_("entry fee"), max_length=100, blank=True)
-    public_contact = models.CharField(_("public contact"), max_length=200, blank=True)
+    town = LineField(_("town"), max_length=NAME_LENGTH, blank=True)
+    address = LineField(_("street address"), max_length=200, blank=True)
+    fee = LineField(_("entry fee"), max_length=100, blank=True)
+    public_contact = LineField(_("public contact"), max_length=200, blank=True)
     # Both are Markdown.
     programme = models.TextField(_("programme"), max_length=DESCRIPTION_LENGTH, blank=True)
     description = models.TextField(_("description"), max_length=DESCRIPTION_LENGTH, blank=True)
@@ -104,7 +105,7 @@ class Event(models.Model):
     # Its address still works, but no public list, feed or search shows it.
     unlisted = models.BooleanField(_("keep it off the public lists"), default=False)
 
-    announcement = models.CharField(_("announcement"), max_length=200, blank=True)
+    announcement = LineField(_("announcement"), max_length=200, blank=True)
     fifth_colour = models.CharField(
         _("fifth colour in your boxes"), max_length=5, choices=FifthColour, default=FifthColour.BLACK
     )

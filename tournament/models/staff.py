@@ -7,6 +7,7 @@ from django.utils.translation import gettext_lazy as _
 
 from tournament.core.names import NAME_LENGTH
 from tournament.models.events import Event
+from tournament.models.fields import LineField
 from tournament.tokens import new_token
 
 
@@ -22,7 +23,7 @@ class Staff(models.Model):
 
     event = models.ForeignKey(Event, models.CASCADE, related_name="staff")
     role = models.CharField(max_length=15, choices=Role)
-    name = models.CharField(_("name"), max_length=NAME_LENGTH, blank=True)
+    name = LineField(_("name"), max_length=NAME_LENGTH, blank=True)
     user = models.ForeignKey(
         settings.AUTH_USER_MODEL, models.SET_NULL, null=True, blank=True, related_name="duties"
     )

@@ -10,6 +10,7 @@ from django.utils.translation import gettext_lazy as _
 
 from tournament.core.names import NAME_LENGTH
 from tournament.models.events import Event
+from tournament.models.fields import EmailLineField, LineField
 
 
 class TeamStatus(models.TextChoices):
@@ -34,13 +35,13 @@ class Registration(models.Model):
 
     # Outlasts a new name or number, and travels in the event file. It is no secret, and gives no right.
     identity = models.UUIDField(default=uuid.uuid4)
-    club = models.CharField(_("club"), max_length=NAME_LENGTH, blank=True)
+    club = LineField(_("club"), max_length=NAME_LENGTH, blank=True)
     registered_at = models.DateTimeField(default=timezone.now)
 
     # Never public.
-    contact_name = models.CharField(_("contact’s name"), max_length=NAME_LENGTH, blank=True)
-    contact_email = models.EmailField(_("contact’s e-mail"), blank=True)
-    contact_phone = models.CharField(_("contact’s phone"), max_length=40, blank=True)
+    contact_name = LineField(_("contact’s name"), max_length=NAME_LENGTH, blank=True)
+    contact_email = EmailLineField(_("contact’s e-mail"), blank=True)
+    contact_phone = LineField(_("contact’s phone"), max_length=40, blank=True)
     link_hash = models.CharField(max_length=64, null=True, blank=True, unique=True)
 
     class Meta:
@@ -56,7 +57,7 @@ class Team(Registration):
 
     event = models.ForeignKey(Event, models.CASCADE, related_name="teams")
     number = models.PositiveIntegerField()
-    name = models.CharField(_("team name"), max_length=NAME_LENGTH)
+    name = LineField(_("team name"), max_length=NAME_LENGTH)
     name_key = models.TextField()
     status = models.CharField(max_length=10, choices=TeamStatus, default=TeamStatus.ACTIVE)
     # Never public.
@@ -105,7 +106,7 @@ class Party(Registration):
 
     event = models.ForeignKey(Event, models.CASCADE, related_name="parties")
     # The name that they would like for their team, or had as a half-team.
-    team_name = models.CharField(_("team name"), max_length=NAME_LENGTH, blank=True)
+    team_name = LineField(_("team name"), max_length=NAME_LENGTH, blank=True)
     on_waiting_list = models.BooleanField(default=False)
 
     class Meta:
@@ -135,7 +136,7 @@ class Player(models.Model):
     # A stand-in has no pair, nor has someone who is looking for partners.
     pair = models.ForeignKey(Pair, models.CASCADE, null=True, blank=True, related_name="players")
     position = models.PositiveSmallIntegerField(default=0)
-    name = models.CharField(_("name"), max_length=NAME_LENGTH, blank=True)
+    name = LineField(_("name"), max_length=NAME_LENGTH, blank=True)
     # A substitute is a new row; the old one stays for the seats that it filled.
     replaced = models.BooleanField(default=False)
     cannot_travel = models.BooleanField(default=False)

@@ -7,8 +7,7 @@ from itertools import islice
 
 from tournament.core.names import tidy
 from tournament.core.refusal import Refusal
-from tournament.spreadsheets.decoding import mend_accents
-from tournament.spreadsheets.grid import MOST_CELLS, MOST_LINES, Grid, Row, make_row, too_large
+from tournament.spreadsheets.grid import MOST_CELLS, MOST_LINES, Grid, Row, make_row, mend_accents, too_large
 from tournament.spreadsheets.guard import unguard
 
 _SEPARATORS = "\t;,|"

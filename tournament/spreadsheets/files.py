@@ -2,12 +2,14 @@
 
 import re
 
-from tournament.core.refusal import Refusal
-from tournament.spreadsheets.decoding import decode
+from tournament.core.refusal import Phrase, Refusal
+from tournament.core.text_files import decode
 from tournament.spreadsheets.delimited import HeaderScore, read_text, split_single_column
 from tournament.spreadsheets.grid import MEGABYTE, MOST_BYTES, Grid, not_a_spreadsheet
 from tournament.spreadsheets.workbooks import is_workbook, read_workbook
 
+# By the names in Excel's Save dialog. A short file does not always tell them from Windows-1252.
+_RARE_ENCODINGS = {"mac-roman": "Macintosh", "cp850": "MS-DOS"}
 _OTHER_DOCUMENT = re.compile(
     r'\s*(%PDF-|\{\\rtf|<\?xml|<!doctype|<html|<table|\{\s*"|\[\s*\{)', re.IGNORECASE
 )
@@ -24,7 +26,14 @@ def read_grids(source: bytes, header_score: HeaderScore | None = None) -> list[G
 
 
 def _text_grid(source: bytes, header_score: HeaderScore | None) -> Grid:
-    text, notices = decode(source)
+    try:
+        text, encoding = decode(source)
+    except Refusal:
+        raise not_a_spreadsheet() from None
     if _OTHER_DOCUMENT.match(text):
         raise not_a_spreadsheet()
-    return Grid(read_text(text, header_score).rows, notices=notices)
+    rows = read_text(text, header_score).rows
+    if name := _RARE_ENCODINGS.get(encoding):
+        notice = Phrase("The file was read as %(encoding)s text: check the accents.", encoding=name)
+        return Grid(rows, notices=(notice,))
+    return Grid(rows)

@@ -1,5 +1,6 @@
 """A sheet as plain text cells, whatever file it came from, and the limits on its size."""
 
+import re
 from dataclasses import dataclass
 
 from tournament.core.refusal import Phrase, Refusal
@@ -11,6 +12,8 @@ MOST_LINES = 10_000
 MOST_COLUMNS = 256
 MOST_CELLS = 200_000
 MOST_CELL_LENGTH = 2_000
+
+_UTF8_READ_AS_WINDOWS = re.compile("Ã[\xa0-\xbf‰ˆ€‡Š”]|â€|Å[“’]")
 
 
 @dataclass(frozen=True)
@@ -50,6 +53,16 @@ def make_row(line: int, cells: list[str]) -> Row:
     if line > MOST_LINES or any(cell.strip() for cell in cells[MOST_COLUMNS:]):
         raise too_large()
     return Row(line, tuple(cell.strip()[:MOST_CELL_LENGTH] for cell in cells[:MOST_COLUMNS]))
+
+
+def mend_accents(cell: str) -> str:
+    """Undoes “ChloÃ©”, which Excel writes into the cells when it opens a UTF-8 file as Windows text."""
+    if not _UTF8_READ_AS_WINDOWS.search(cell):
+        return cell
+    try:
+        return cell.encode("cp1252").decode("utf-8")
+    except UnicodeError:
+        return cell
 
 
 def column_letter(column: int) -> str:

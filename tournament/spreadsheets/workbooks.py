@@ -11,7 +11,6 @@ from pathlib import Path
 from typing import Any
 
 from tournament.core.refusal import Refusal
-from tournament.spreadsheets.decoding import mend_accents
 from tournament.spreadsheets.grid import (
     MEGABYTE,
     MOST_CELL_LENGTH,
@@ -21,6 +20,7 @@ from tournament.spreadsheets.grid import (
     MOST_UNPACKED_BYTES,
     Grid,
     make_row,
+    mend_accents,
     not_a_spreadsheet,
     too_large,
 )

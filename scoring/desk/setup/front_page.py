@@ -11,6 +11,7 @@ from django.utils.translation import gettext_lazy as _
 from scoring.desk.setup.forms import DayField
 from tournament.core.changes import Actor
 from tournament.core.names import NAME_LENGTH, tidy
+from tournament.core.prose import check_prose
 from tournament.events import edit_front_page
 from tournament.models import Championship, Event, EventStatus
 from tournament.models.events import DESCRIPTION_LENGTH
@@ -70,10 +71,13 @@ class PresentationForm(forms.Form):
             self.data["stored_logo"] = _REPLACED
 
     def changes(self) -> dict[str, Any]:
-        """The fields whose value differs from the stored one. It refuses a file that is no picture."""
+        """The fields whose value differs from the stored one. It refuses a bad logo or a heavy text."""
         data = self.cleaned_data
         own = (name for name in self.fields if name not in _LOGO_FIELDS)
         found = {name: data[name] for name in own if data[name] != self.initial[name]}
+        for name, text in found.items():
+            if isinstance(self.fields[name], ProseField):
+                check_prose(text, name)
         if data["logo"]:
             found["logo"] = checked_picture(data["logo"].read(LARGEST_FILE + 1))
         elif data["remove_logo"]:

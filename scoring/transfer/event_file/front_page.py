@@ -11,6 +11,7 @@ from scoring.erasures import REMARKS
 from scoring.transfer.event_file.nodes import Node
 from scoring.transfer.event_file.roster import Roster
 from tournament.core.names import NAME_LENGTH
+from tournament.core.prose import check_prose
 from tournament.core.refusal import Phrase
 from tournament.models import Event, EventStatus, Picture
 from tournament.models.events import DESCRIPTION_LENGTH
@@ -34,6 +35,9 @@ def read_front_page(file: Node, roster: Roster) -> None:
     for name in (*_LINES, *_PROSE):
         node = file[name]
         text = node.paragraphs(DESCRIPTION_LENGTH) if name in _PROSE else node.text("", _LINES[name])
+        if name in _PROSE and not roster.trusted:
+            with node.blamed():
+                check_prose(text)
         text = roster.erased.scrub(text) if name in REMARKS else text
         setattr(event, name, text if node else getattr(kept, name))
     event.status = file["status"].choice(EventStatus, kept.status)

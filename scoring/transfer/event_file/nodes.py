@@ -13,9 +13,9 @@ from scoring.transfer.event_file import FORMAT, MOST_BYTES
 from scoring.transfer.event_file.sizes import MOST_VALUES, check_lists, is_light
 from tournament.core.bulk_work import bulk_work
 from tournament.core.changes import REASON_LENGTH
-from tournament.core.encodings import decode_text
 from tournament.core.names import tidy
 from tournament.core.refusal import Phrase, Refusal
+from tournament.core.text_files import decode
 
 _LARGEST = 2**31 - 1
 # A time in the first or last year could not be shown in every time zone.
@@ -134,7 +134,7 @@ class Node:
 def parse(content: bytes) -> Node:
     if len(content) > MOST_BYTES:
         raise Refusal("This file is too large: %(limit)s MB at most.", limit=MOST_BYTES // 2**20)
-    text = decode_text(content)
+    text = decode(content).text
     if not is_light(text):
         raise Refusal("This file holds far more values than any event has.")
     try:
