@@ -6,6 +6,7 @@ from typing import Any
 from django.contrib import messages
 from django.contrib.auth import login, update_session_auth_hash
 from django.contrib.auth.forms import PasswordChangeForm
+from django.db import transaction
 from django.http import HttpRequest, HttpResponse
 from django.shortcuts import get_object_or_404, redirect, render
 from django.urls import reverse
@@ -54,6 +55,7 @@ def account_link(request: HttpRequest, secret: str) -> HttpResponse:
 
 @accounts
 def account(request: HttpRequest, user: User) -> HttpResponse:
+    @transaction.atomic
     def save(data: dict[str, Any]) -> str:
         links.save_names(User.objects.get(pk=user.pk), data["name"], data["username"])
         if "email" in request.POST:

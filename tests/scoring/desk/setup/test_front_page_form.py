@@ -6,6 +6,7 @@ import pytest
 from django.core.files.uploadedfile import SimpleUploadedFile
 
 from tests.builders import client_of, make_event, picture_file
+from tests.event_files import SMALL, load
 from tests.finalists import confirm
 from tests.forms import open_form
 from tournament.championships import create_championship, create_league
@@ -109,3 +110,26 @@ def test_a_regional_keeps_its_format_in_a_championship_and_once_it_has_a_finalis
     confirm(events[0])
     assert "Nothing was saved" in old.send(phase="friendly").text
     assert stored().phase == "regional"
+
+
+EXPLOSIVE = "[a]" * 800 + "\n\n[a]: https://example.org/" + "é" * 2500
+
+
+@pytest.mark.parametrize("text", [EXPLOSIVE, ">>>>>>>>>>>>>>>>>>a\n\n" * 230])
+def test_markdown_that_explodes_is_refused_in_the_form_and_in_a_file(regional, desk, text):
+    answer = open_form(desk, PAGE).send(town="Lyon", programme=text)
+    assert "too heavy" in answer.context["form"].errors["programme"][0]
+    assert stored().town == ""
+    with pytest.raises(Refusal, match=r"description.*too heavy"):
+        load(SMALL | {"description": text})
+
+
+def test_stored_markdown_that_explodes_is_shown_as_typed(regional, client):
+    Event.objects.update(description=EXPLOSIVE, programme="<b>" + EXPLOSIVE)
+    page = client.get("/events/regional/").text
+    assert len(page) < 50_000 and "&lt;b&gt;[a][a]" in page
+
+
+def test_a_reference_link_still_works(regional, desk, client):
+    open_form(desk, PAGE).send(description="See [the map][1].\n\n[1]: https://example.org/map")
+    assert '<a href="https://example.org/map"' in client.get("/events/regional/").text
