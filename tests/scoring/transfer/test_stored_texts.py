@@ -39,7 +39,8 @@ _LIMITED_INPUT = re.compile(r'<(?:input|textarea)(?=[^>]*\sname="(\w+)")(?=[^>]*
 
 def awkward_text(random, field, length):
     if "email" in field:
-        return "".join(random.choices("abc", k=60)) + "@" + ".".join([QA * 15] * max(1, (length - 64) // 16)) + ".fr"
+        domain = ".".join([QA * 15] * max(1, (length - 64) // 16))
+        return f"{''.join(random.choices('abc', k=60))}@{domain}.fr"
     return "".join(random.choices(AWKWARD, k=length))[: length - 1] + "x"
 
 
