@@ -12,13 +12,14 @@ from datetime import timedelta
 from typing import Any, NoReturn
 from uuid import UUID
 
+from cryptography.fernet import InvalidToken
 from django.conf import settings
 from django.db import connection, transaction
 from django.db.models import F, QuerySet
 from django.urls import get_resolver
 from django.utils import timezone
 
-from tournament.core.sealed_notes import seal, unseal
+from tournament.core.encryption import decrypt, encrypt
 from tournament.models import Event, Job
 
 # After the first failure, the second, and so on. Then the job waits for an organiser.
@@ -58,7 +59,7 @@ def enqueue(handler: Handler, event: Event, *, registration: UUID | None = None,
 
     The arguments must be JSON. In a transaction, the job exists only if that commits.
     """
-    encrypted = seal(settings.SECRET_KEY, arguments)
+    encrypted = encrypt(settings.SECRET_KEY, arguments)
     event.jobs.create(kind=handler.kind, registration=registration, arguments=encrypted)
     transaction.on_commit(_wake.set)
 
@@ -66,8 +67,8 @@ def enqueue(handler: Handler, event: Event, *, registration: UUID | None = None,
 def arguments_of(queued: Job) -> dict[str, Any] | None:
     """Decrypts a job's arguments. None if SECRET_KEY has changed since it was queued."""
     try:
-        arguments: dict[str, Any] = unseal(settings.SECRET_KEY, bytes(queued.arguments))
-    except ValueError:
+        arguments: dict[str, Any] = decrypt(settings.SECRET_KEY, bytes(queued.arguments))
+    except InvalidToken:
         return None
     return arguments
 
