@@ -1,6 +1,9 @@
 """Signs people up through the public form, and reads what is registered."""
 
+from itertools import count
+
 from django.test import Client
+from django.utils.text import slugify
 
 from games.registration.sign_up import SignUpTerms, set_terms
 from tests.forms import open_form
@@ -9,6 +12,7 @@ from tournament.models import Party, Team
 FORM = "/events/regional/sign-up/"
 DESK = "/events/regional/desk/"
 TEAMS = DESK + "teams/"
+_networks = count(1)
 
 
 def open_sign_up(actor, capacity=None, unit=""):
@@ -17,13 +21,18 @@ def open_sign_up(actor, capacity=None, unit=""):
 
 def typed(name, *players, **more):
     """A team's form. The first player is the contact."""
-    contact = {"contact_name": players[0], "contact_email": f"{players[0].lower()}@example.org"}
+    contact = {"contact_name": players[0], "contact_email": f"{slugify(players[0])}@example.org"}
     return {"name": name, **{f"player_{n}": each for n, each in enumerate(players, 1)}, **contact, **more}
+
+
+def visitor():
+    """A browser on a network of its own."""
+    return Client(REMOTE_ADDR=f"2001:db8:{next(_networks):x}::1")
 
 
 def signed_up(name, *players, **more):
     """Returns the private link."""
-    return open_form(Client(), FORM).send(**typed(name, *players, **more))["Location"]
+    return open_form(visitor(), FORM).send(**typed(name, *players, **more))["Location"]
 
 
 def line_ups():

@@ -2,7 +2,7 @@
 
 The rule: until play begins, those who wait get in by order of registration, each as soon as it fits. A pair
 may thus pass a team of four when only two chairs are free, so that no place stays empty while someone who
-fits is waiting.
+fits is waiting. Those who need the organiser's approval hold no place, and are not on that list yet.
 """
 
 from collections import Counter
@@ -75,8 +75,23 @@ def play_has_begun(event: Event) -> bool:
 
 def waiting_list(event: Event) -> list[Waiting]:
     """The teams and parties that have no place yet, first come first."""
-    teams = event.teams.filter(status=TeamStatus.WAITING).annotate(size=2 * Count("pairs"))
-    parties = event.parties.filter(on_waiting_list=True).annotate(size=Count("players", _LOOKING))
+    return _without_place(event, needs_approval=False)
+
+
+def awaiting_approval(event: Event) -> list[Team | Party]:
+    """The sign-ups that came after many others from one sender, first come first."""
+    return [line.who for line in _without_place(event, needs_approval=True)]
+
+
+def has_place(who: Team | Party) -> bool:
+    return who.status == TeamStatus.ACTIVE if isinstance(who, Team) else not who.on_waiting_list
+
+
+def _without_place(event: Event, *, needs_approval: bool) -> list[Waiting]:
+    teams = event.teams.filter(status=TeamStatus.WAITING, needs_approval=needs_approval)
+    parties = event.parties.filter(on_waiting_list=True, needs_approval=needs_approval)
+    teams = teams.annotate(size=2 * Count("pairs"))
+    parties = parties.annotate(size=Count("players", _LOOKING))
     lines = [Waiting(team, team.size) for team in teams.order_by("number")]
     lines += [Waiting(party, party.size) for party in parties.order_by("pk")]
     return sorted(lines, key=lambda line: line.who.registered_at)
@@ -104,11 +119,12 @@ def fill_places(log: Log) -> list[Team | Party]:
 
 
 def give_place(log: Log, who: Team | Party) -> None:
+    who.needs_approval = False
     if isinstance(who, Team):
         who.status = TeamStatus.ACTIVE
-        who.save(update_fields=["status"])
+        who.save(update_fields=["status", "needs_approval"])
         log(ADMITTED, team=who)
     else:
         who.on_waiting_list = False
-        who.save(update_fields=["on_waiting_list"])
+        who.save(update_fields=["on_waiting_list", "needs_approval"])
         log(PARTY_ADMITTED, players=who.line_up())

@@ -45,7 +45,7 @@ class TeamDetails:
 
 def register_team(actor: Actor, details: TeamDetails) -> Team:
     with change(actor) as log:
-        team = add_team(actor.event, details)
+        [team] = create_teams(actor.event, [unsaved_team(details)])
         log(REGISTERED, team=team)
     return team
 
@@ -124,13 +124,6 @@ def exclude(log: Log, team: Team, reason: str) -> None:
     """Excludes the team inside the caller's `change()`, so that a referee's penalty can do it too."""
     if team.status != TeamStatus.EXCLUDED:
         _set_status(log, EXCLUDED, team, TeamStatus.EXCLUDED, reason)
-
-
-def add_team(event: Event, details: TeamDetails, status: TeamStatus = TeamStatus.ACTIVE) -> Team:
-    """Creates one team. The caller holds the event's lock, and writes the journal entry."""
-    team, players = unsaved_team(details)
-    team.status = status
-    return create_teams(event, [(team, players)])[0]
 
 
 def unsaved_team(details: TeamDetails) -> tuple[Team, list[Player]]:

@@ -101,7 +101,7 @@ def _refuse_if_changed(log: Log, party: Party, teams: Sequence[Team]) -> None:
 
 
 def _leave(log: Log, team: Team, leaving: Sequence[Player]) -> None:
-    unseat(team)
+    unseat(log, team)
     staying = [player for player in team.line_up() if player not in leaving]
     log(LEFT, team=team)
     Player.objects.filter(pk__in=[player.pk for player in leaving], pair__team=team).delete()
@@ -121,11 +121,16 @@ def _take_back_name(team: Team, party: Party | None) -> None:
 
 
 def _break_up(log: Log, team: Team, players: Sequence[Player]) -> Party | None:
-    unseat(team)
+    unseat(log, team)
     party = move_to_party(team, [player for player in players if player.party_id is None])
     Player.objects.filter(pk__in=[player.pk for player in players]).update(
         pair=None, position=0, regular=None
     )
+    # Unless they were a pair with a name of its own, the team that completes them can keep this one.
+    for each in {player.party for player in players if player.party}:
+        if len(each.line_up()) % 2:
+            each.team_name = team.name
+            each.save(update_fields=["team_name"])
     if players:
         log(BROKEN_UP, team=team, players=list(players))
     team.delete()

@@ -42,8 +42,9 @@ def contacts_of(team: Team) -> list[Team | Party]:
 
 
 def carried(who: Team | Party) -> dict[str, Any]:
-    """The contact, link and registration time, which follow people between a team and a party."""
-    return {field: getattr(who, field) for field in (*CONTACT_FIELDS, "link_hash", "registered_at")}
+    """The contact, link and rank in the queue, which follow people between a team and a party."""
+    fields = (*CONTACT_FIELDS, "link_hash", "registered_at", "needs_approval")
+    return {field: getattr(who, field) for field in fields}
 
 
 def move_to_party(team: Team, players: Sequence[Player]) -> Party | None:

@@ -10,7 +10,7 @@ from games.models import Rest, RoundState, Seat
 from games.registration.contacts import carried, move_to_party, own_players, settle_contacts, whole_party
 from games.seats import unseat_team
 from tournament.core import limits
-from tournament.core.changes import Actor, change
+from tournament.core.changes import Actor, Log, change
 from tournament.core.journal import EntryKind
 from tournament.core.names import checked_name, name_key
 from tournament.core.refusal import Refusal
@@ -32,6 +32,7 @@ EDITED = EntryKind("team.edited", _("Edited %(team)s."))
 REMOVED = EntryKind("team.removed", _("Removed %(team)s."))
 JOINED = EntryKind("team.joined", _("Joined %(other)s to %(team)s."))
 SPLIT = EntryKind("team.split", _("Split %(other)s from %(team)s."))
+UNSEATED = EntryKind("team.unseated", _("Undid the tables of %(team)s. Rounds: %(rounds)s."))
 LEFT = EntryKind("team.left", _("Some players of %(team)s cancelled."))
 
 
@@ -48,7 +49,7 @@ def edit_team(actor: Actor, team: Team, details: TeamDetails) -> None:
         checked_players(team.name, [name or "?" for name in details.players])
         players, gone = matched_players(actor.event, before, details.players)
         if len(players) != len(before):
-            unseat(team)
+            unseat(log, team)
         Player.objects.filter(pk__in=[player.pk for player in gone]).delete()
         seat_in_pairs(team, players)
         settle_contacts(team)
@@ -67,7 +68,7 @@ def remove_team(actor: Actor, team: Team) -> None:
     """Deletes a team. Refuses if its players or details changed since the user's page was shown."""
     with change(actor, team, also=Authority.TEAM) as log:
         log.refuse_if_since(EDITED, JOINED, SPLIT, LEFT, SUBSTITUTED, team=team)
-        unseat(team)
+        unseat(log, team)
         log(REMOVED, team=team)
         team.delete()
         actor.event.parties.filter(players=None).delete()
@@ -88,8 +89,8 @@ def join_teams(actor: Actor, team: Team, other: Team, name: str) -> None:
         halves = [each.pairs.count() == 1 and each.status == TeamStatus.ACTIVE for each in (team, other)]
         if team == other or not all(halves):
             raise Refusal("Only two half-teams that are taking part can be joined.", field="other")
-        unseat(team)
-        unseat(other)
+        unseat(log, team)
+        unseat(log, other)
         move_to_party(other, own_players(other))
         other.pairs.update(team=team, letter="B")
         team.checked_in_at = team.checked_in_at and other.checked_in_at
@@ -106,7 +107,7 @@ def split_team(actor: Actor, team: Team, name: str) -> Team:
     with change(actor, team) as log:
         if team.pairs.count() != 2:
             raise Refusal("“%(team)s” is already a half-team.", team=team.name)
-        unseat(team)
+        unseat(log, team)
         players = team.line_up()
         own = [any(player.party_id is None for player in pair) for pair in (players[:2], players[2:])]
         other = Team(event=event, status=team.status, checked_in_at=team.checked_in_at)
@@ -151,12 +152,15 @@ def rename(team: Team, name: str) -> None:
     team.name_key = name_key(team.name)
 
 
-def unseat(team: Team) -> None:
+def unseat(log: Log, team: Team) -> None:
     """Deletes the tables drawn for a team that has not played. The desk then offers to repair the draw."""
     if has_played(team):
         raise Refusal(
             "“%(team)s” has played, so it can no longer be removed, joined, split or resized.", team=team.name
         )
+    seats = Seat.objects.filter(pair__team=team).order_by("round__number")
+    if rounds := list(seats.values_list("round__number", flat=True).distinct()):
+        log(UNSEATED, team=team, rounds=rounds)
     unseat_team(team)
     renew_regional_of(team)
 

@@ -2,6 +2,9 @@
 
 from functools import cached_property
 
+from django.db.models import prefetch_related_objects
+
+from games.registration.cancellations import Cancellation, cancellations
 from games.registration.sign_up import is_open
 from games.registration.team_making import group_parties
 from tournament.models import Event, Party, Player, Team, TeamStatus
@@ -38,9 +41,19 @@ class Overview:
         return [] if self.play_has_begun else _admitted(self._event, self._looking_parties)
 
     @cached_property
+    def cancellations(self) -> list[Cancellation]:
+        return [] if self.play_has_begun else cancellations(self._event, self.looking)
+
+    @cached_property
+    def to_approve(self) -> list[Team | Party]:
+        """The sign-ups that hold no place until the organiser accepts them."""
+        held = [] if self.play_has_begun else [who for who in self._without_place if who.needs_approval]
+        prefetch_related_objects([who for who in held if isinstance(who, Team)], "pairs__players")
+        return sorted(held, key=lambda who: who.registered_at)
+
+    @property
     def waiting(self) -> int:
-        teams = self._event.teams.filter(status=TeamStatus.WAITING).count()
-        return teams + sum(party.on_waiting_list for party in self._parties)
+        return sum(not who.needs_approval for who in self._without_place)
 
     @cached_property
     def places(self) -> Places | None:
@@ -58,6 +71,11 @@ class Overview:
     @cached_property
     def _parties(self) -> list[Party]:
         return list(self._event.parties.prefetch_related("players"))
+
+    @cached_property
+    def _without_place(self) -> list[Team | Party]:
+        teams = self._event.teams.filter(status=TeamStatus.WAITING)
+        return [*teams, *(party for party in self._parties if party.on_waiting_list)]
 
     @cached_property
     def _looking_parties(self) -> list[Party]:

@@ -1,10 +1,11 @@
 """Public sign-up and its waiting list. The event's lock decides who gets the last place."""
 
+from collections.abc import Collection
 from dataclasses import dataclass
 from datetime import datetime, timedelta
+from uuid import UUID
 
 from django.utils import timezone
-from django.utils.crypto import salted_hmac
 from django.utils.translation import gettext_lazy as _
 
 from games.registration.amendments import revise_own, take_out
@@ -12,14 +13,28 @@ from games.registration.contacts import own_players, shares_a_team, teams_of
 from games.registration.parties import create_parties, unsaved_party
 from tournament.core.changes import Actor, Log, change
 from tournament.core.journal import EntryKind
+from tournament.core.rate_limits import WEEK, RateLimit
 from tournament.core.refusal import Refusal
+from tournament.mail import unsent_jobs
 from tournament.models import Authority, CapacityUnit, Event, EventStatus, Party, Team, TeamStatus
-from tournament.places import Places, fill_places, give_place, next_in, play_has_begun, waiting_list
-from tournament.teams import TeamDetails, add_team, check_together, local_today
+from tournament.places import (
+    Places,
+    awaiting_approval,
+    fill_places,
+    give_place,
+    has_place,
+    next_in,
+    play_has_begun,
+    waiting_list,
+)
+from tournament.teams import TeamDetails, check_together, create_teams, local_today, unsaved_team
 from tournament.tokens import hashed, new_secret
 
-# Sign-ups from one network address: enough for a whole club, and too few to fill an event.
-MOST_AN_HOUR = 30
+# From one IP address to one event. A whole venue may share an address, so those past the first few are not
+# refused: they wait for the organiser.
+UNCHECKED_SIGN_UPS = RateLimit("unchecked sign-ups", 4, WEEK)
+SIGN_UPS = RateLimit("sign-ups", 200, WEEK)
+LINK_EDITS = RateLimit("link edits", 20, timedelta(days=1))
 
 SETTLED = EntryKind("sign-up.settled", _("Changed the sign-up settings."))
 SIGNED_UP = EntryKind("sign-up.entered", _("%(team)s signed up."))
@@ -28,6 +43,8 @@ LINK_ISSUED = EntryKind("sign-up.link-issued", _("Issued a private link for %(te
 PARTY_SIGNED_UP = EntryKind("sign-up.party-entered", _("Signed up, looking for partners: %(players)s."))
 PARTY_WAITING = EntryKind("sign-up.party-waiting", _("Joined the waiting list: %(players)s."))
 PARTY_LINK_ISSUED = EntryKind("sign-up.party-link", _("Issued a private link for %(players)s."))
+HELD = EntryKind("sign-up.held", _("Signed up, and waiting to be accepted: %(players)s."))
+APPROVED = EntryKind("sign-up.approved", _("Accepted the sign-up of %(players)s."))
 
 
 @dataclass(frozen=True)
@@ -69,48 +86,81 @@ def places_left(event: Event) -> int | None:
     return places.left
 
 
-def sign_up(event: Event, details: TeamDetails, address: str) -> tuple[Team, str]:
-    """Signs up two or four players. Returns the team, and the secret of its private link."""
+def sign_up(event: Event, details: TeamDetails, ip_address: str) -> tuple[Team | Party, str]:
+    """Signs up a team, or one or three players who look for partners. Also returns the link's secret."""
     with change(Actor(event, Authority.TEAM), also=Authority.TEAM) as log:
-        waits = _must_wait(log, details, address)
-        team = add_team(event, details, TeamStatus.WAITING if waits else TeamStatus.ACTIVE)
+        _require_open(event)
+        if not SIGN_UPS.allows(event, event.pk, ip_address):
+            raise Refusal("Too many sign-ups have come from your network. Ask the organiser to add you.")
+        is_held = not UNCHECKED_SIGN_UPS.allows(event, event.pk, ip_address)
+        # An imported event may hold both a free place and someone who was waiting for it.
+        fill_places(log)
+        waits = is_held or not Places(event).fits(len(details.players))
+        enter = _enter_team if len(details.players) in (2, 4) else _enter_party
+        who = enter(log, details, waits=waits, is_held=is_held)
+        return who, _new_link(who)
+
+
+def _enter_team(log: Log, details: TeamDetails, *, waits: bool, is_held: bool) -> Team:
+    team, players = unsaved_team(details)
+    team.status, team.needs_approval = TeamStatus.WAITING if waits else TeamStatus.ACTIVE, is_held
+    create_teams(log.actor.event, [(team, players)])
+    if is_held:
+        log(HELD, players=players)
+    else:
         log(WAITING if waits else SIGNED_UP, team=team)
-        return team, _new_link(team)
+    return team
 
 
-def sign_up_party(event: Event, details: TeamDetails, address: str) -> tuple[Party, str]:
-    """Like `sign_up`, for one or three players, who then look for partners."""
-    with change(Actor(event, Authority.TEAM), also=Authority.TEAM) as log:
-        party, players = unsaved_party(details)
-        party.on_waiting_list = _must_wait(log, details, address)
-        create_parties(event, [(party, players)])
-        log(PARTY_WAITING if party.on_waiting_list else PARTY_SIGNED_UP, players=players)
-        return party, _new_link(party)
+def _enter_party(log: Log, details: TeamDetails, *, waits: bool, is_held: bool) -> Party:
+    party, players = unsaved_party(details)
+    party.on_waiting_list, party.needs_approval = waits, is_held
+    create_parties(log.actor.event, [(party, players)])
+    log(HELD if is_held else PARTY_WAITING if waits else PARTY_SIGNED_UP, players=players)
+    return party
 
 
-def team_of_link(secret: str) -> Team | None:
-    return Team.objects.filter(link_hash=hashed(secret)).select_related("event").first()
+def approve(actor: Actor, identities: Collection[UUID]) -> None:
+    """Accepts these sign-ups, which then get a place or join the waiting list like any other."""
+    with change(actor) as log:
+        for who in awaiting_approval(actor.event):
+            if who.identity in identities:
+                who.needs_approval = False
+                who.save(update_fields=["needs_approval"])
+                log(APPROVED, players=who.line_up())
+        fill_places(log)
+
+
+def reject(actor: Actor, identities: Collection[UUID]) -> None:
+    """Removes those of these sign-ups that nobody has accepted meanwhile."""
+    with change(actor):
+        for who in awaiting_approval(actor.event):
+            if who.identity in identities:
+                unsent_jobs(actor.event).filter(registration=who.identity).delete()
+                take_out(actor, who)
+
+
+def count_edit(event: Event, who: Team | Party) -> None:
+    """Refuses a link that has been used for too many changes. Call it in the change's transaction."""
+    if not LINK_EDITS.allows(event, who.link_hash):
+        raise Refusal("This sign-up has been changed many times today. Try tomorrow, or ask the organiser.")
 
 
 def holder_of_link(secret: str) -> Team | Party | None:
+    teams = Team.objects.filter(link_hash=hashed(secret)).select_related("event")
     parties = Party.objects.filter(link_hash=hashed(secret)).select_related("event")
-    return team_of_link(secret) or parties.first()
-
-
-def issue_team_link(actor: Actor, team: Team) -> str:
-    with change(actor, team) as log:
-        log.refuse_if_since(LINK_ISSUED, team=team)
-        log(LINK_ISSUED, team=team)
-        return _new_link(team)
+    return teams.first() or parties.first()
 
 
 def issue_link(actor: Actor, who: Team | Party) -> str:
     """Issues a new private link, and returns its secret. The earlier link stops working."""
-    if isinstance(who, Team):
-        return issue_team_link(actor, who)
     with change(actor, who) as log:
-        log.refuse_if_since(PARTY_LINK_ISSUED, players=who.line_up())
-        log(PARTY_LINK_ISSUED, players=who.line_up())
+        if isinstance(who, Team):
+            log.refuse_if_since(LINK_ISSUED, team=who)
+            log(LINK_ISSUED, team=who)
+        else:
+            log.refuse_if_since(PARTY_LINK_ISSUED, players=who.line_up())
+            log(PARTY_LINK_ISSUED, players=who.line_up())
         return _new_link(who)
 
 
@@ -118,36 +168,34 @@ def is_excluded(who: Team | Party) -> bool:
     return any(team.status == TeamStatus.EXCLUDED for team in teams_of(who))
 
 
-def amend_sign_up(team: Team | Party, details: TeamDetails) -> None:
+def amend_sign_up(team: Team | Party, details: TeamDetails) -> Team | Party:
     """Saves what a team or a party changed by its link, which reaches only its own players."""
     actor = Actor(team.event, Authority.TEAM)
     with change(actor, team, also=Authority.TEAM):
         _require_open(actor.event)
         if is_excluded(team):
             raise Refusal("This team is excluded, so it cannot be changed here. Ask the organiser.")
+        count_edit(actor.event, team)
         before, after = len(own_players(team)), len(details.players)
-        grows = after > before and _has_place(team) and not shares_a_team(team)
+        grows = after > before and has_place(team) and not shares_a_team(team)
         if grows and not Places(actor.event).fits(after, instead_of=before):
             raise Refusal("There is no place left for more players. Ask the organiser.")
-        revise_own(actor, team, details)
+        return revise_own(actor, team, details)
 
 
-def cancel_sign_up(team: Team | Party) -> list[Team]:
-    """Takes out the link's own players, until play begins. Returns the teams that got in as a result."""
-    event = team.event
-    actor = Actor(event, Authority.TEAM)
-    with change(actor, team, also=Authority.TEAM):
-        if play_has_begun(event) or is_excluded(team):
+def cancel_sign_up(who: Team | Party) -> None:
+    """Takes out the link's own players, until play begins."""
+    actor = Actor(who.event, Authority.TEAM)
+    with change(actor, who, also=Authority.TEAM):
+        if play_has_begun(actor.event) or is_excluded(who):
             raise Refusal("It is too late to cancel here. Tell the organiser.")
-        waited = list(event.teams.filter(status=TeamStatus.WAITING).values_list("pk", flat=True))
-        take_out(actor, team)
-        return list(event.teams.filter(pk__in=waited, status=TeamStatus.ACTIVE))
+        take_out(actor, who)
 
 
 def admit_team(actor: Actor, team: Team | Party) -> None:
     """Gives a place to a team or a party that waits. An organiser may go past the capacity."""
     with change(actor, team) as log:
-        if not rank_in_queue(team):
+        if not (rank_in_queue(team) or team in awaiting_approval(actor.event)):
             raise Refusal("“%(team)s” is not on the waiting list.", team=str(team))
         give_place(log, team)
         check_together(actor.event.teams.all())
@@ -158,32 +206,11 @@ def rank_in_queue(who: Team | Party) -> int:
     return next((n for n, line in enumerate(waiting_list(who.event), 1) if line.who == who), 0)
 
 
-def _has_place(who: Team | Party) -> bool:
-    return who.status == TeamStatus.ACTIVE if isinstance(who, Team) else not who.on_waiting_list
-
-
-def _must_wait(log: Log, details: TeamDetails, address: str) -> bool:
-    event = log.actor.event
-    _require_open(event)
-    _count_sender(event, address)
-    # An imported event may hold both a free place and someone who was waiting for it.
-    fill_places(log)
-    return not Places(event).fits(len(details.players))
-
-
 def _require_open(event: Event) -> None:
     if event.status == EventStatus.CANCELLED:
         raise Refusal("This event is cancelled, so sign-up is closed.")
     if not is_open(event):
         raise Refusal("Sign-up is closed. Ask the organiser.")
-
-
-def _count_sender(event: Event, address: str) -> None:
-    event.sign_up_traces.filter(at__lt=timezone.now() - timedelta(hours=1)).delete()
-    sender = salted_hmac("sign-up", address, algorithm="sha256").hexdigest()
-    if event.sign_up_traces.filter(sender=sender).count() >= MOST_AN_HOUR:
-        raise Refusal("Many teams have just signed up from your network. Try again in an hour.")
-    event.sign_up_traces.create(sender=sender)
 
 
 def _new_link(who: Team | Party) -> str:

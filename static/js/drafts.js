@@ -14,8 +14,15 @@
    */
   const PREFIX = "hanabi-draft:";
   const KEPT_MS = 12 * 3600_000;
-  const MARKERS = ["csrfmiddlewaretoken", "form_key", "seen", "draft"];
+  const MARKERS = ["csrfmiddlewaretoken", "form_key", "seen", "draft", "went_back"];
   const template = /** @type {HTMLTemplateElement} */ (document.getElementById("draft-notice"));
+
+  // Back may load a filled form anew, under another key: tournament/web/forms/creations.py needs to know.
+  const [arrival] = /** @type {PerformanceNavigationTiming[]} */ (performance.getEntriesByType("navigation"));
+  if (arrival?.type === "back_forward")
+    for (const key of document.querySelectorAll("input[name=form_key]"))
+      key.insertAdjacentHTML("afterend", '<input type="hidden" name="went_back">');
+
   /** @type {Storage[]} */
   let storages;
   try {

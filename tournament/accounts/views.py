@@ -19,6 +19,7 @@ from tournament.accounts.forms import AccountForm, CredentialsForm, EmailForm, I
 from tournament.accounts.invitations import link_page
 from tournament.models import User
 from tournament.web.access import accounts, administrators, secret_link
+from tournament.web.forms.creations import remember_creation
 from tournament.web.forms.handovers import hand_over, handed_over
 from tournament.web.forms.pages import Confirmation, bound, form_page
 
@@ -87,7 +88,9 @@ def change_password(request: HttpRequest, user: User) -> HttpResponse:
 @administrators
 def administration(request: HttpRequest, administrator: User) -> HttpResponse:
     def invite(data: dict[str, Any]) -> HttpResponse:
-        return _hand_over(request, people.invite(**data, by=administrator))
+        invited = people.invite(**data, by=administrator)
+        remember_creation(request, invited, request.path)
+        return _hand_over(request, invited)
 
     if path := handed_over(request):
         return _link_page(request, path)

@@ -35,9 +35,12 @@ class Submission:
     # Its form was merged with stored values that were read before the event's lock was taken.
     awaits_lock: bool = False
 
-    def note_saved(self) -> None:
-        """Call it in the transaction that saves, so that not even a crash lets a repeat save again."""
-        keep_note(self.key, SAVED)
+    def note_saved(self, location: str = "") -> None:
+        """Call it in the transaction that saves, so that not even a crash lets a repeat save again.
+
+        After such a crash, the repeat is redirected to `location`.
+        """
+        keep_note(self.key, {"location": location, "cookies": []} if location else SAVED)
         self.is_saved = True
 
 

@@ -37,6 +37,8 @@ class Registration(models.Model):
     identity = models.UUIDField(default=uuid.uuid4)
     club = LineField(_("club"), max_length=NAME_LENGTH, blank=True)
     registered_at = models.DateTimeField(default=timezone.now)
+    # It came after several sign-ups from one sender, and gets no place until the organiser accepts it.
+    needs_approval = models.BooleanField(default=False)
 
     # Never public.
     contact_name = LineField(_("contact’s name"), max_length=NAME_LENGTH, blank=True)
@@ -160,8 +162,8 @@ class Player(models.Model):
 
 
 class SignUpTrace(models.Model):
-    """Counts one address's recent sign-ups. It holds a keyed hash, and is dropped after an hour."""
+    """One use counted by a `RateLimit`. It holds a keyed hash, and is dropped after a week."""
 
     event = models.ForeignKey(Event, models.CASCADE, related_name="sign_up_traces")
-    sender = models.CharField(max_length=64)
-    at = models.DateTimeField(default=timezone.now)
+    sender = models.CharField(max_length=64, db_index=True)
+    at = models.DateTimeField(default=timezone.now, db_index=True)

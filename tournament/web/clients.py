@@ -1,6 +1,6 @@
-"""Who is trying to sign in, for the limit on failed attempts."""
+"""Who sends a request, for the limits on sign-ups and on failed sign-ins."""
 
-from ipaddress import ip_address
+from ipaddress import IPv6Address, ip_address, ip_network
 from typing import Any
 
 from django.conf import settings
@@ -8,14 +8,19 @@ from django.http import HttpRequest
 
 
 def address(request: HttpRequest) -> str | None:
-    """Each of our proxies appends one entry to X-Forwarded-For. Earlier entries are the client's own word."""
+    """The client's IP address. In IPv6, the first of its /64, since one subscriber has them all."""
+    # Each of our proxies appends one entry to X-Forwarded-For. Earlier entries are the client's own word.
     forwarded = request.META.get("HTTP_X_FORWARDED_FOR", "").split(",")
-    if 0 < settings.PROXIES <= len(forwarded):
+    vouched = [forwarded[-settings.PROXIES]] if 0 < settings.PROXIES <= len(forwarded) else []
+    for text in (*vouched, request.META.get("REMOTE_ADDR", "")):
         try:
-            return str(ip_address(forwarded[-settings.PROXIES].strip()))
+            ip = ip_address(text.strip())
         except ValueError:
-            pass
-    return request.META.get("REMOTE_ADDR") or None
+            continue
+        if isinstance(ip, IPv6Address):
+            return str(ip.ipv4_mapped or ip_network((ip.packed, 64), strict=False).network_address)
+        return str(ip)
+    return None
 
 
 def username(request: HttpRequest, credentials: dict[str, Any] | None) -> str:

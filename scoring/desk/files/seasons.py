@@ -20,6 +20,7 @@ from tournament.core.names import NAME_LENGTH
 from tournament.models import Championship, Phase, SeasonKind, User
 from tournament.spreadsheets.writers import XLSX_TYPE, write_xlsx
 from tournament.web.access import championship_owner, organisers, owned_by
+from tournament.web.forms.creations import remember_creation
 from tournament.web.forms.pages import bound, form_page
 
 # Both keep the day of the week.
@@ -79,7 +80,7 @@ def copy_event(request: HttpRequest, actor: Actor) -> HttpResponse:
     def copy(data: dict[str, Any]) -> str:
         made = copying.copy_event(user, event, **data)
         messages.success(request, _("Here is the copy. Its public sign-up is closed until you open it."))
-        return reverse("desk", args=[made.slug])
+        return remember_creation(request, made, reverse("desk", args=[made.slug]), ["date"])
 
     return form_page(
         request,
@@ -107,7 +108,7 @@ def copy_season(request: HttpRequest, user: User, championship: Championship) ->
             user, championship, data["name"], data["date"], with_teams=data["with_teams"]
         )
         messages.success(request, _("Here is the copy. Check each date, then open the sign-ups."))
-        return reverse("championship-desk", args=[made.slug])
+        return remember_creation(request, made, reverse("championship-desk", args=[made.slug]), ["date"])
 
     return form_page(
         request,

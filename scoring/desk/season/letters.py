@@ -23,6 +23,7 @@ from tournament.mail import send_later
 from tournament.models import Championship, Event, Phase, User
 from tournament.organisers import guest_organiser
 from tournament.web.access import championship_owner, organisers
+from tournament.web.forms.creations import remember_creation
 from tournament.web.forms.pages import bound, form_page
 from tournament.web.mailto import blind_copy_links
 
@@ -101,7 +102,7 @@ def _write(
         _queue(sender, chosen, data["subject"], data["text"])
         done = ngettext("%(count)s e-mail is on its way.", "%(count)s e-mails are on their way.", len(chosen))
         messages.success(request, done % {"count": len(chosen)})
-        return cancel
+        return remember_creation(request, None, cancel)
 
     return form_page(request, form, send, "season/write.html", **context)
 

@@ -20,6 +20,7 @@ from tournament.core.submissions import current_submission
 from tournament.events import EventDetails, check_room_for, edit_front_page
 from tournament.models import Championship, User
 from tournament.web.access import accounts, championship_owner
+from tournament.web.forms.creations import remember_creation
 from tournament.web.forms.handovers import hand_over, handed_over
 from tournament.web.forms.pages import bound, form_page
 
@@ -28,12 +29,16 @@ def desk_address(championship: Championship) -> str:
     return reverse("championship-desk", args=[championship.slug])
 
 
+def _created(request: HttpRequest, championship: Championship) -> str:
+    return remember_creation(request, championship, desk_address(championship))
+
+
 @accounts
 def new_championship(request: HttpRequest, user: User) -> HttpResponse:
     return form_page(
         request,
         bound(NameForm, request),
-        lambda data: desk_address(create_championship(user, data["name"])),
+        lambda data: _created(request, create_championship(user, data["name"])),
         title=_("New championship"),
         intro=_("A championship gathers a season’s regionals and their final."),
         submit=_("Create the championship"),
@@ -46,7 +51,7 @@ def new_league(request: HttpRequest, user: User) -> HttpResponse:
     return form_page(
         request,
         bound(NewLeagueForm, request),
-        lambda data: desk_address(create_league(user, **data)),
+        lambda data: _created(request, create_league(user, **data)),
         title=_("New league"),
         intro=_("A league is a series of friendlies. It ranks players, so teams can change each time."),
         submit=_("Create the league"),
@@ -91,9 +96,9 @@ def new_championship_event(request: HttpRequest, user: User, championship: Champ
             if town := tidy(data["town"]):
                 edit_front_page(actor, {"town": town})
             invitation = appoint(request, actor, data)
-        if invitation:
-            return hand_over(request, invitation, show)
-        return address(actor, "desk") if data["user"] in (None, user) else back
+            next_page = address(actor, "desk") if data["user"] in (None, user) and not invitation else back
+            remember_creation(request, actor.event, next_page)
+            return hand_over(request, invitation, show) if invitation else next_page
 
     return form_page(
         request,

@@ -23,6 +23,7 @@ from tournament.core.changes import Actor
 from tournament.events import edit_event, may_change_phase
 from tournament.models import Championship, User
 from tournament.web.access import accounts, anyone, events_of, organisers, owned_by, owns
+from tournament.web.forms.creations import remember_creation
 from tournament.web.forms.pages import bound, form_page
 
 _PAST_EVENTS_A_PAGE = 24
@@ -52,10 +53,15 @@ def home(request: HttpRequest) -> HttpResponse:
 @accounts
 def new_event(request: HttpRequest, user: User) -> HttpResponse:
     form = bound(NewEventForm, request)
+
+    def create(data: dict[str, Any]) -> str:
+        actor = create_event(user, form.details(data["phase"]))
+        return remember_creation(request, actor.event, address(actor, "desk"))
+
     return form_page(
         request,
         form,
-        lambda data: address(create_event(user, form.details(data["phase"])), "desk"),
+        create,
         title=_("New event"),
         submit=_("Create the event"),
         cancel=reverse("home"),

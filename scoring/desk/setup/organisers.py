@@ -22,6 +22,7 @@ from tournament.models import Event, Role, Staff, User
 from tournament.organisers import add_organiser
 from tournament.web.access import organisers, owns
 from tournament.web.addresses import reachable_url
+from tournament.web.forms.creations import remember_creation
 from tournament.web.forms.handovers import hand_over, handed_over
 from tournament.web.forms.pages import bound, form_page
 from tournament.web.forms.selects import LongSelect
@@ -117,8 +118,10 @@ def new_organiser(request: HttpRequest, actor: Actor) -> HttpResponse:
 
     def add(data: dict[str, Any]) -> str | HttpResponse:
         with exclusive("accounts"):
-            invitation = appoint(request, actor, data)
-        return hand_over(request, invitation, show) if invitation else back
+            if invitation := appoint(request, actor, data):
+                remember_creation(request, None, back)
+                return hand_over(request, invitation, show)
+        return back
 
     if shown := handed_over(request):
         return show(shown)

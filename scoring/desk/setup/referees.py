@@ -18,6 +18,7 @@ from tournament.models import Role, Staff
 from tournament.referees import add_referee, allow_deals, card_holder, issue_cards
 from tournament.web.access import organisers, secret_link, sign_in_referee
 from tournament.web.addresses import reachable_url
+from tournament.web.forms.creations import remember_creation
 from tournament.web.forms.handovers import hand_over, handed_over
 from tournament.web.forms.pages import Confirmation, bound, form_page
 
@@ -30,8 +31,9 @@ def referee_numbered(actor: Actor, staff_id: int) -> Staff:
 def referees(request: HttpRequest, actor: Actor) -> HttpResponse:
     def add(data: dict[str, Any]) -> HttpResponse:
         with change(actor):
-            secrets = _issue(actor, [add_referee(actor, data["name"])])
-        return hand_over(request, secrets, partial(_links_page, request, actor))
+            referee = add_referee(actor, data["name"])
+            remember_creation(request, referee, request.path)
+            return hand_over(request, _issue(actor, [referee]), partial(_links_page, request, actor))
 
     if secrets := handed_over(request):
         return _links_page(request, actor, secrets)

@@ -1,15 +1,16 @@
 """The forms of a team, for organisers and for the public."""
 
+from collections.abc import Iterable
 from typing import Any
 
 from django import forms
 from django.utils.translation import gettext_lazy as _
 
 from games.models import RoundState
-from games.registration.contacts import own_players, shares_a_team, teams_of
+from games.registration.contacts import own_players, shares_a_team, teams_of, whole_party
 from games.registration.line_ups import joinable_teams
 from tournament.core.language import say
-from tournament.core.names import MOST_TEAMS, NAME_LENGTH, checked_name
+from tournament.core.names import MOST_TEAMS, NAME_LENGTH, checked_name, name_key
 from tournament.core.refusal import Refusal
 from tournament.models import CapacityUnit, Party, Player, Team
 from tournament.models.teams import CONTACT_FIELDS
@@ -17,6 +18,23 @@ from tournament.teams import TeamDetails
 from tournament.templatetags.hanabi import named
 
 _PLAYERS = [f"player_{number}" for number in range(1, 5)]
+
+
+# The beginnings of the journal codes that change who is in a team.
+_LINE_UP_CHANGES = (
+    "team.edited",
+    "team.joined",
+    "team.split",
+    "team.left",
+    "team.made",
+    "party.edited",
+    "player.substituted",
+)
+
+
+def who_is_in(players: Iterable[Player]) -> list[tuple[int, str]]:
+    """The premise of a page that acts on these people, whatever their order."""
+    return sorted((player.pk, player.name) for player in players)
 
 
 class _NameField(forms.CharField):
@@ -36,15 +54,7 @@ class _NameField(forms.CharField):
 class TeamForm(forms.Form):
     """A new registration of one to four players, or the whole of a stored team or party."""
 
-    changed_by = (
-        "team.edited",
-        "team.joined",
-        "team.split",
-        "team.left",
-        "team.made",
-        "party.edited",
-        "player.substituted",
-    )
+    changed_by = _LINE_UP_CHANGES
 
     name = _NameField(_("Team name"))
     player_1 = _NameField(_("Player 1"))
@@ -95,11 +105,15 @@ class TeamForm(forms.Form):
         for field in absent:
             del self.fields[field]
 
+    @property
+    def list_fields(self) -> list[str]:
+        return [field for field in _PLAYERS if field in self.fields]
+
     def player_fields(self) -> list[forms.BoundField]:
-        return [self[field] for field in _PLAYERS if field in self.fields]
+        return [self[field] for field in self.list_fields]
 
     def clean(self) -> dict[str, Any]:
-        places = [field for field in _PLAYERS if field in self.fields]
+        places = self.list_fields
         filled = [f for f in places if self.cleaned_data.get(f) or f in self.erased or f in self.errors]
         empty = [field for field in places if field not in filled]
         required = forms.Field.default_error_messages["required"]
@@ -196,6 +210,8 @@ class TermsForm(forms.Form):
 
 
 class JoinForm(forms.Form):
+    changed_by = _LINE_UP_CHANGES
+
     other = forms.ModelChoiceField(
         Team.objects.none(),
         label=_("Other half-team"),
@@ -217,7 +233,15 @@ class JoinForm(forms.Form):
 
 
 class SplitForm(forms.Form):
+    changed_by = _LINE_UP_CHANGES
+
     name = _NameField(_("Name of the half-team that pair B becomes"), required=True)
+
+    def __init__(self, *args: Any, team: Team, **kwargs: Any) -> None:
+        super().__init__(*args, **kwargs)
+        party = whole_party(team.line_up()[2:])
+        if party and not team.event.teams.filter(name_key=name_key(party.team_name)).exists():
+            self.fields["name"].initial = party.team_name
 
 
 class SubstituteForm(forms.Form):

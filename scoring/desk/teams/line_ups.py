@@ -7,7 +7,7 @@ from django.http import HttpRequest, HttpResponse
 from django.shortcuts import redirect
 from django.utils.translation import gettext as _
 
-from games.registration import contacts, line_ups
+from games.registration import line_ups
 from games.registration.notices import repeat_notices
 from scoring.desk.lookups import address, team_of
 from scoring.desk.teams import forms
@@ -16,7 +16,6 @@ from scoring.desk.teams.team_actions import team_action_form
 from tournament import teams
 from tournament.core.changes import Actor
 from tournament.core.language import isolated
-from tournament.core.names import name_key
 from tournament.web.access import organisers
 from tournament.web.forms.pages import bound, form_page
 
@@ -32,7 +31,7 @@ def join(request: HttpRequest, actor: Actor, number: int) -> HttpResponse:
         request,
         actor,
         team,
-        bound(forms.JoinForm, request, team=team),
+        bound(forms.JoinForm, request, premise=forms.who_is_in(team.line_up()), team=team),
         line_ups.join_teams,
         title=_("Join %(team)s to another half-team") % {"team": isolated(team)},
         intro=_("Each pair keeps its own contact and private link."),
@@ -42,16 +41,13 @@ def join(request: HttpRequest, actor: Actor, number: int) -> HttpResponse:
 @organisers
 def split(request: HttpRequest, actor: Actor, number: int) -> HttpResponse:
     team = team_of(actor, number)
-    form, pair_b = bound(forms.SplitForm, request), team.line_up()[2:]
-    party = contacts.whole_party(pair_b)
-    if party and not actor.event.teams.filter(name_key=name_key(party.team_name)).exists():
-        form.fields["name"].initial = party.team_name
+    pair_b = team.line_up()[2:]
 
     return team_action_form(
         request,
         actor,
         team,
-        form,
+        bound(forms.SplitForm, request, premise=forms.who_is_in(pair_b), team=team),
         line_ups.split_team,
         title=_("Split %(team)s into two half-teams") % {"team": isolated(team)},
         intro=_("Pair B: %(players)s.") % {"players": ", ".join(map(isolated, pair_b))} if pair_b else "",

@@ -8,7 +8,7 @@ from django.utils.translation import gettext as _
 
 from games.registration import sign_up
 from scoring.desk.lookups import address, team_of
-from tournament.core.changes import Actor
+from tournament.core.changes import Actor, change
 from tournament.models import Party, Team
 from tournament.web.access import organisers
 from tournament.web.addresses import reachable_url
@@ -31,7 +31,8 @@ def link_page(request: HttpRequest, actor: Actor, who: Team | Party) -> HttpResp
         return render(request, "teams/link.html", {"event": actor.event, "holder": who, "link": link})
 
     if request.method == "POST":
-        return hand_over(request, sign_up.issue_link(actor, who), show)
+        with change(actor):
+            return hand_over(request, sign_up.issue_link(actor, who), show)
     if secret := handed_over(request):
         return show(secret)
     messages.info(request, _("A private link is shown only in the browser that asked for it."))

@@ -1,29 +1,43 @@
-"""E-mail to a team's contact. It is queued, so a failure delays no page, and shows on the desk."""
+"""E-mail to a registration's contact. It is queued, so a failure delays no page, and shows on the desk.
+
+Anyone can type anyone's address in the sign-up form. So these messages hold nothing that a visitor typed, not
+even the team's name, and those that a visitor can cause are limited for each recipient.
+"""
 
 from collections.abc import Iterable
+from datetime import timedelta
 
 from django.conf import settings
 from django.template.loader import render_to_string
 from django.utils import translation
 
 from games.registration.contacts import parties_in
+from tournament.core.rate_limits import RateLimit
 from tournament.mail import send_later
-from tournament.models import Party, Team, TeamStatus
+from tournament.models import Party, Team
+from tournament.places import has_place
+
+# For each recipient, and for each registration, whose link can change its address.
+_LINK_MAILS = RateLimit("link mails", 3, timedelta(days=1))
+# Counted apart, so that a stranger's sign-ups cannot keep someone from hearing of their place.
+_ADMISSION_MAILS = RateLimit("admission mails", 5, timedelta(days=1))
 
 
-def send_link(team: Team | Party, link: str) -> bool:
+def send_link(who: Team | Party, link: str) -> bool:
     """Sends a team or a party its private link. Returns whether a message was queued."""
-    waits = team.status == TeamStatus.WAITING if isinstance(team, Team) else team.on_waiting_list
-    context = {"team": team, "link": link, "waits": waits, "looks": isinstance(team, Party)}
-    return write_to(team, render_to_string("teams/mail_link.txt", context))
+    if not (_may_write(who, _LINK_MAILS) and _LINK_MAILS.allows(who.event, who.identity)):
+        return False
+    context = {"who": who, "link": link, "has_place": has_place(who)}
+    return write_to(who, render_to_string("teams/mail_link.txt", context))
 
 
-def tell_admitted(teams: Iterable[Team | Party]) -> None:
+def tell_admitted(admitted: Iterable[Team | Party]) -> None:
     """Tells those who left the waiting list."""
-    for team in teams:
-        text = in_every_language("teams/mail_admitted.txt", team=team)
-        for contact in (team, *(parties_in(team) if isinstance(team, Team) else ())):
-            write_to(contact, text)
+    for who in admitted:
+        text = in_every_language("teams/mail_admitted.txt", who=who)
+        for contact in (who, *(parties_in(who) if isinstance(who, Team) else ())):
+            if _may_write(contact, _ADMISSION_MAILS):
+                write_to(contact, text)
 
 
 def in_every_language(template: str, **context: object) -> str:
@@ -36,6 +50,13 @@ def in_every_language(template: str, **context: object) -> str:
 
 
 def write_to(contact: Team | Party, text: str) -> bool:
-    return send_later(
-        contact.event, contact.contact_email, contact.event.name, text, registration=contact.identity
-    )
+    event = contact.event
+    return send_later(event, contact.contact_email, event.name, text, registration=contact.identity)
+
+
+def _may_write(contact: Team | Party, limit: RateLimit) -> bool:
+    if not (settings.SENDS_MAIL and contact.contact_email):
+        return False
+    # Many providers deliver "A.na+1@" to "ana@".
+    user, _at, domain = contact.contact_email.casefold().rpartition("@")
+    return limit.allows(contact.event, user.partition("+")[0].replace(".", ""), domain)

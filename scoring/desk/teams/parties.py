@@ -27,6 +27,7 @@ from tournament.core.refusal import changed_meanwhile
 from tournament.models import Party, Volunteer
 from tournament.templatetags.hanabi import named
 from tournament.web.access import organisers
+from tournament.web.forms.creations import remember_creation
 from tournament.web.forms.pages import bound, form_page
 
 
@@ -40,7 +41,8 @@ def names(request: HttpRequest, actor: Actor) -> HttpResponse:
             count = sum(len(line.players) for line in lines)
             messages.success(request, _("Players registered: %(count)s.") % {"count": count})
         warn(request, repeats)
-        return address(actor, "make-teams" if registration_overview(actor.event).can_make_teams else "desk")
+        next_page = "make-teams" if registration_overview(actor.event).can_make_teams else "desk"
+        return remember_creation(request, None, address(actor, next_page))
 
     form, has_columns = bound(NamesBoxForm, request), "\t" in request.POST.get("names", "")
     return form_page(request, form, register, "teams/names.html", event=actor.event, has_columns=has_columns)

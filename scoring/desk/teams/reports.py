@@ -13,18 +13,19 @@ from tournament.core.changes import Actor, change
 from tournament.core.language import isolated, say
 from tournament.core.refusal import Phrase
 from tournament.models import Authority, Party, Team, TeamStatus
-from tournament.places import Places, waiting_list
+from tournament.places import Places, awaiting_approval, waiting_list
 
 
 @contextmanager
 def reporting_places(request: HttpRequest, actor: Actor) -> Iterator[None]:
     """Wraps an action that may take or free a place.
 
-    Once it is saved, those who left the waiting list get an e-mail, and an organiser gets a message.
+    In the same transaction, it queues an e-mail to those who left the waiting list. An organiser is told.
     """
     event = actor.event
     with change(actor, also=Authority.TEAM):
-        waited, taken = {line.who.identity for line in waiting_list(event)}, Places(event).taken
+        unplaced = [*(line.who for line in waiting_list(event)), *awaiting_approval(event)]
+        waited, taken = {who.identity for who in unplaced}, Places(event).taken
         yield
         placed: list[Team | Party] = []
         if waited:

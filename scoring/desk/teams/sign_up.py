@@ -6,7 +6,7 @@ from django.conf import settings
 from django.contrib import messages
 from django.http import HttpRequest, HttpResponse
 from django.shortcuts import get_object_or_404, redirect, render
-from django.urls import reverse
+from django.urls import resolve, reverse
 from django.utils.translation import gettext as _
 from django.views.decorators.cache import never_cache
 
@@ -17,17 +17,17 @@ from scoring.desk.lookups import address
 from scoring.desk.teams.forms import SignUpForm, TermsForm
 from scoring.desk.teams.mail import send_link
 from scoring.desk.teams.reports import reporting_places
-from tournament.core.changes import Actor
+from tournament.core.changes import Actor, change
 from tournament.core.language import say
-from tournament.core.refusal import Refusal
-from tournament.core.sealed_notes import keep_note, read_note
+from tournament.core.refusal import Refusal, changed_meanwhile
+from tournament.mail import unsent_jobs
 from tournament.models import Authority, CapacityUnit, Event, Party, Team, TeamStatus
-from tournament.places import play_has_begun
+from tournament.places import has_place, play_has_begun
 from tournament.teams import TeamDetails
 from tournament.web import clients
 from tournament.web.access import anyone, organisers, secret_link
 from tournament.web.addresses import reachable_url
-from tournament.web.forms.markers import FORM_KEY
+from tournament.web.forms.creations import Creation, remember_creation
 from tournament.web.forms.pages import bound, form_page
 
 
@@ -64,38 +64,60 @@ def public_form(request: HttpRequest, slug: str) -> HttpResponse:
     event, form = get_object_or_404(Event, slug=slug), bound(SignUpForm, request)
 
     def enter(data: dict[str, Any]) -> str:
-        details = form.details()
-        action = sign_up.sign_up if len(details.players) in (2, 4) else sign_up.sign_up_party
-        key = _resend_key(request, event, details)
         with reporting_places(request, Actor(event, Authority.TEAM)):
-            if key and (earlier := read_note(key)) and sign_up.holder_of_link(earlier):
-                messages.info(request, _("You had already signed up. Here is your page."))
-                return reverse("team-link", args=[earlier])
-            who, secret = action(event, details, clients.address(request) or "")
-            if key:
-                keep_note(key, secret)
-        page = reverse("team-link", args=[secret])
-        if send_link(who, reachable_url(request, page)):
-            messages.success(
-                request, _("We are also sending this link to %(address)s.") % {"address": who.contact_email}
-            )
+            who, secret = sign_up.sign_up(event, form.details(), clients.address(request) or "")
+            page = _remember(request, who, reverse("team-link", args=[secret]))
+            is_mailed = send_link(who, reachable_url(request, page))
+        _say_if_mailed(request, who, is_mailed)
         return page
+
+    def correct(earlier: Creation) -> str:
+        secret = resolve(earlier.url).kwargs["secret"]
+        with change(Actor(event, Authority.TEAM), also=Authority.TEAM):
+            who = sign_up.holder_of_link(secret)
+            if who is None:
+                raise changed_meanwhile()
+            _amend(request, who, form.details(), earlier.url)
+            return _remember(request, sign_up.holder_of_link(secret) or who, earlier.url)
 
     return form_page(
         request,
         form,
         enter,
         "teams/sign_up.html",
+        correct,
         **_terms_of(event),
         places=sign_up.places_left(event),
         in_players=event.capacity_unit == CapacityUnit.PLAYERS,
     )
 
 
-def _resend_key(request: HttpRequest, event: Event, details: TeamDetails) -> str:
-    """The same for one browser that goes back and sends the same details from a fresh form."""
-    browser = request.COOKIES.get(settings.CSRF_COOKIE_NAME)
-    return ascii(("sign-up", browser, event.pk, details)) if browser and request.POST.get(FORM_KEY) else ""
+def _remember(request: HttpRequest, who: Team | Party, page: str) -> str:
+    """A club's secretary gives one address for several teams, but seldom for several lone players."""
+    identified_by = ("player_1", "name" if isinstance(who, Team) else "contact_email")
+    return remember_creation(request, who, page, identified_by)
+
+
+def _amend(request: HttpRequest, who: Team | Party, details: TeamDetails, page: str) -> None:
+    """A corrected e-mail address is sent the link, which the mistyped one may never have received."""
+    is_new_address = details.contact_email.casefold() != who.contact_email.casefold()
+    with reporting_places(request, Actor(who.event, Authority.TEAM)):
+        if is_new_address:
+            unsent_jobs(who.event).filter(registration=who.identity).delete()
+        who = sign_up.amend_sign_up(who, details)
+        is_mailed = is_new_address and send_link(who, reachable_url(request, page))
+    messages.success(request, _("Your changes are saved."))
+    if is_new_address:
+        _say_if_mailed(request, who, is_mailed)
+
+
+def _say_if_mailed(request: HttpRequest, who: Team | Party, is_mailed: bool) -> None:
+    facts = {"address": who.contact_email}
+    if is_mailed:
+        messages.success(request, _("We are also sending this link to %(address)s.") % facts)
+    elif settings.SENDS_MAIL and who.contact_email:
+        text = _("We cannot send another e-mail to %(address)s today, so keep this link yourself.")
+        messages.warning(request, text % facts)
 
 
 @secret_link
@@ -110,9 +132,7 @@ def private_page(request: HttpRequest, secret: str) -> HttpResponse:
     event, form = who.event, bound(SignUpForm, request, team=who)
 
     def save(data: dict[str, Any]) -> str:
-        with reporting_places(request, Actor(event, Authority.TEAM)):
-            sign_up.amend_sign_up(who, form.details())
-        messages.success(request, _("Your changes are saved."))
+        _amend(request, who, form.details(), request.path)
         return request.path
 
     is_excluded, teams = sign_up.is_excluded(who), teams_of(who)
@@ -130,6 +150,7 @@ def private_page(request: HttpRequest, secret: str) -> HttpResponse:
         is_shared=shares_a_team(who),
         is_excluded=is_excluded,
         link=reachable_url(request, request.path),
+        needs_approval=waiting.needs_approval and not has_place(waiting),
         queue_place=sign_up.rank_in_queue(waiting),
         can_cancel=not (play_has_begun(event) or is_excluded),
     )
@@ -152,7 +173,10 @@ def _confirm(request: HttpRequest, who: Team | Party) -> HttpResponse:
     try:
         if finalist is None:
             raise Refusal("Only a team of a final that is still to come can confirm.")
-        confirm_coming(Actor(finalist.event, Authority.TEAM), finalist, coming=coming)
+        actor = Actor(finalist.event, Authority.TEAM)
+        with change(actor, also=Authority.TEAM):
+            sign_up.count_edit(finalist.event, who)
+            confirm_coming(actor, finalist, coming=coming)
     except Refusal as refusal:
         messages.error(request, say(refusal))
     return redirect(request.path)

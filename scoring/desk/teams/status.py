@@ -5,15 +5,16 @@ from django.shortcuts import redirect
 from django.utils.translation import gettext as _
 from django.views.decorators.http import require_POST
 
-from games.registration import sign_up
+from games.registration import line_ups, sign_up
 from scoring.desk.lookups import address, back, team_of
 from scoring.desk.teams.reports import reporting_places
 from scoring.desk.teams.team_actions import team_action_form
 from tournament import teams
 from tournament.core.changes import Actor, refuse_if_since
 from tournament.core.language import isolated
-from tournament.core.refusal import changed_meanwhile
+from tournament.core.refusal import Refusal, changed_meanwhile
 from tournament.models import Team, TeamStatus
+from tournament.places import awaiting_approval
 from tournament.web.access import organisers
 from tournament.web.forms.pages import ReasonForm, bound
 
@@ -32,7 +33,6 @@ def check_in(request: HttpRequest, actor: Actor, number: int) -> HttpResponse:
 @organisers
 @require_POST
 def no_shows(request: HttpRequest, actor: Actor) -> HttpResponse:
-    """A page names each team by its identity, and a program may name it by its number."""
     named = set(request.POST.getlist("team"))
     with reporting_places(request, actor):
         everyone = actor.event.teams.all()
@@ -52,9 +52,26 @@ def admit(request: HttpRequest, actor: Actor, number: int) -> HttpResponse:
 
 @organisers
 @require_POST
+def approve(request: HttpRequest, actor: Actor) -> HttpResponse:
+    """Accepts the ticked sign-ups that wait for approval, or with `reject` removes them."""
+    named = request.POST.getlist("who")
+    ticked = {who.identity for who in awaiting_approval(actor.event) if who.identity.hex in named}
+    if not named:
+        raise Refusal("Tick at least one sign-up.")
+    if not ticked:
+        raise changed_meanwhile()
+    with reporting_places(request, actor):
+        (sign_up.reject if "reject" in request.POST else sign_up.approve)(actor, ticked)
+    return back(request)
+
+
+@organisers
+@require_POST
 def withdraw(request: HttpRequest, actor: Actor, number: int) -> HttpResponse:
     with reporting_places(request, actor):
-        teams.withdraw_team(actor, team_of(actor, number))
+        team = team_of(actor, number)
+        refuse_if_since(actor, [line_ups.JOINED.code, line_ups.SPLIT.code], team=team)
+        teams.withdraw_team(actor, team)
     return back(request)
 
 
@@ -66,7 +83,7 @@ def exclude(request: HttpRequest, actor: Actor, number: int) -> HttpResponse:
         request,
         actor,
         team,
-        bound(ReasonForm, request),
+        bound(ReasonForm, request, premise=sorted(player.pk for player in team.line_up())),
         teams.exclude_team,
         title=title,
         intro=_("The team loses its rank, and its players are flagged throughout the championship."),

@@ -1,25 +1,15 @@
-"""The rows of the organiser's list of teams: what each holds, and its cached HTML.
-
-The list is rendered again after every check-in, which changes one row. A row's HTML depends on nothing but
-what it is cached under, so the cache needs no invalidation.
-"""
+"""What each row of the organiser's list of teams holds, as `render_rows` needs it."""
 
 from collections import defaultdict
-from collections.abc import Iterable, Mapping
-from functools import lru_cache
+from collections.abc import Mapping
 from typing import NamedTuple
 from uuid import UUID
 
-from django.template.loader import render_to_string
-from django.utils.safestring import SafeString, mark_safe
-from django.utils.translation import get_language, gettext
+from django.utils.translation import gettext
 
 from tournament.championships import flagged_names
 from tournament.core.names import name_key
 from tournament.models import Event, TeamStatus
-
-# The largest event with its waiting list, in both languages. A row weighs about 1 KB.
-_ROWS_CACHED = 2048
 
 
 class TeamListing(NamedTuple):
@@ -37,7 +27,13 @@ class TeamListing(NamedTuple):
     queue_place: int | None
 
     @property
+    def shown_names(self) -> list[str]:
+        return [name or gettext("(name erased)") for name in self.players]
+
+    @property
     def status_label(self) -> str:
+        if self.status == TeamStatus.WAITING and not self.queue_place:
+            return gettext("To be accepted")
         return str(TeamStatus(self.status).label)
 
 
@@ -59,15 +55,3 @@ def team_rows(event: Event, queue: Mapping[UUID, int], *, play_has_begun: bool) 
             TeamListing(number, identity, name, club, status, bool(present), coming, names, flags, place)
         )
     return rows
-
-
-def rows_html(event: Event, rows: Iterable[TeamListing]) -> SafeString:
-    language = get_language()
-    return mark_safe("".join([_row_html(row, event.slug, language) for row in rows]))
-
-
-@lru_cache(maxsize=_ROWS_CACHED)
-def _row_html(row: TeamListing, slug: str, language: str | None) -> str:
-    names = [name or gettext("(name erased)") for name in row.players]
-    context = {"team": row, "slug": slug, "pair_a": names[:2], "pair_b": names[2:]}
-    return render_to_string("teams/team_row.html", context)

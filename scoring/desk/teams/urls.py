@@ -14,6 +14,7 @@ _teams = [
     path("parties/<uuid:party>/link/", parties.new_link, name="party-new-link"),
     path("coming/", finalists.links, name="finalist-links"),
     path("no-shows/", status.no_shows, name="no-shows"),
+    path("approve/", status.approve, name="sign-ups-approve"),
     path("sign-up/", sign_up.terms, name="sign-up-settings"),
     path("<int:number>/", views.edit, name="team-edit"),
     path("<int:number>/check-in/", status.check_in, name="check-in"),

@@ -10,7 +10,7 @@ from django.utils.translation import gettext as _
 from django.views.decorators.http import require_POST
 
 from games.registration import contacts, line_ups
-from games.registration.amendments import revise_team
+from games.registration.amendments import revise_own, revise_team
 from games.registration.attendance import can_confirm
 from games.registration.notices import repeat_notices, repeats_among
 from games.registration.overview import registration_overview
@@ -18,16 +18,19 @@ from games.registration.parties import register_parties
 from scoring.desk.lookups import address, team_of
 from scoring.desk.teams import forms
 from scoring.desk.teams.reports import reporting_places, warn
-from scoring.desk.teams.team_rows import rows_html, team_rows
+from scoring.desk.teams.team_rows import team_rows
 from tournament import teams
 from tournament.core.changes import Actor
 from tournament.core.language import isolated, say
-from tournament.models import TeamStatus
+from tournament.core.refusal import changed_meanwhile
+from tournament.models import Party, Team, TeamStatus
 from tournament.places import waiting_list
 from tournament.templatetags.hanabi import named
 from tournament.web.access import organisers
+from tournament.web.forms.creations import Creation, remember_creation
 from tournament.web.forms.pages import bound, form_page
 from tournament.web.live import live
+from tournament.web.rows import render_rows
 
 
 @organisers
@@ -45,7 +48,7 @@ def team_list(request: HttpRequest, actor: Actor) -> HttpResponse:
     context = {
         "event": event,
         "rows": rows,
-        "rows_html": rows_html(event, rows),
+        "rows_html": render_rows("teams/team_row.html", rows, slug=event.slug),
         "parties": [(party, queue.get(party.identity)) for party in parties],
         "registration": registration,
         "repeats": [] if registration.play_has_begun else repeats_among(groups),
@@ -58,27 +61,40 @@ def team_list(request: HttpRequest, actor: Actor) -> HttpResponse:
 @organisers
 def add(request: HttpRequest, actor: Actor) -> HttpResponse:
     form = bound(forms.TeamForm, request)
+    next_page = address(actor, "team-add" if "another" in request.POST else "teams")
 
     def register(data: dict[str, Any]) -> str:
         details = form.details()
+        who: Team | Party
         with reporting_places(request, actor):
             repeats = repeat_notices(actor.event, [(details.name, details.players)])
             if len(details.players) in (2, 4):
-                team = teams.register_team(actor, details)
-                teams.check_in_on_the_day(actor.event, [team])
-                messages.success(request, _("Registered %(team)s.") % {"team": isolated(team)})
+                who = teams.register_team(actor, details)
+                teams.check_in_on_the_day(actor.event, [who])
+                text = _("Registered %(team)s.") % {"team": isolated(who)}
             else:
-                [party] = register_parties(actor, [details])
-                text = _("Registered, looking for partners: %(players)s.") % {"players": say(party.line_up())}
-                messages.success(request, text)
+                [who] = register_parties(actor, [details])
+                text = _("Registered, looking for partners: %(players)s.") % {"players": say(who.line_up())}
+            remember_creation(request, who, address(actor, "teams"))
+        messages.success(request, text)
         warn(request, repeats)
-        return address(actor, "team-add" if "another" in request.POST else "teams")
+        return next_page
+
+    def correct(earlier: Creation) -> str:
+        with reporting_places(request, actor):
+            who = earlier.row()
+            if not (isinstance(who, Team | Party) and who.event == actor.event):
+                raise changed_meanwhile()
+            remember_creation(request, revise_own(actor, who, form.details()), earlier.url)
+        messages.success(request, _("Your changes are saved."))
+        return next_page
 
     return form_page(
         request,
         form,
         register,
         "teams/add.html",
+        correct,
         event=actor.event,
         title=_("Add a team"),
         cancel=address(actor, "teams"),

@@ -175,6 +175,7 @@ class _Writer:
             **_optional(
                 club=row.club,
                 registered_at=row.registered_at,
+                needs_approval=row.needs_approval,
                 contact=_optional(name=row.contact_name, email=row.contact_email, phone=row.contact_phone),
                 cannot_travel=[self.player_ids[player.pk] for player in players if player.cannot_travel],
                 hidden=[self.player_ids[player.pk] for player in players if player.hidden],

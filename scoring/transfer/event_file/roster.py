@@ -213,6 +213,7 @@ class Roster:
     def _read_registration(self, node: Node, row: Team | Party) -> None:
         contact = node["contact"]
         row.identity = self._identity(node["identity"])
+        row.needs_approval = node["needs_approval"].flag()
         row.club = node["club"].text("", NAME_LENGTH)
         row.registered_at = node["registered_at"].moment() or self.draft.now
         row.contact_name = contact["name"].text("", NAME_LENGTH)

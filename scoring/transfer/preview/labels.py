@@ -45,6 +45,7 @@ LABELS = {
     "minutes": Phrase("Minutes a game"),
     "mode": Phrase("Who enters scores"),
     "name": Phrase("Name"),
+    "needs_approval": Phrase("To be accepted"),
     "note": Phrase("Note"),
     "number": Phrase("Number"),
     "offence": Phrase("What happened"),

@@ -120,14 +120,14 @@ def _file(event: Event, name: str, date: datetime.date, with_teams: bool) -> Jso
 
 
 def _teams(whole: Json) -> Json:
-    """The teams to copy: all but the withdrawn and the excluded.
+    """The teams to copy: all but the withdrawn, the excluded, and those that were never accepted.
 
     A team that was made of parties keeps them, since they hold its contacts.
     """
     teams = [
         _only(team, *_TEAM_KEYS, *["status"] * (team["status"] == TeamStatus.WAITING))
         for team in whole["teams"]
-        if team["status"] in (TeamStatus.ACTIVE, TeamStatus.WAITING)
+        if team["status"] in (TeamStatus.ACTIVE, TeamStatus.WAITING) and "needs_approval" not in team
     ]
     copied = {id for team in teams for id in team["player_ids"]}
     parties = [

@@ -41,6 +41,8 @@ def add_everything(world):
     TableReporting.objects.update_or_create(event=event, defaults={"mode": "waived", "renewals": {"1": "x"}})
     event.teams.filter(name="Sud").update(checked_in_at=now, coming_confirmed_at=now)
     party = event.parties.create(team_name="Solo", on_waiting_list=True, club="Club", **CONTACT)
+    for registrations in (event.teams.filter(name="Sud"), event.parties):
+        registrations.update(needs_approval=True)
     event.players.create(name="Lise", party=party, volunteer="referee", hidden=True, regular=uuid.uuid4())
     event.players.filter(name="Ouest 1").update(party=party)
     event.rounds.filter(number=4).update(minutes=45)

@@ -14,13 +14,17 @@ from tournament.tokens import new_secret
 def hand_over(request: HttpRequest, value: Any, show: Callable[[Any], HttpResponse]) -> HttpResponse:
     """Answers a POST with a redirect to its own address, where `handed_over` gives back the JSON `value`.
 
-    A program, which sends no form key, gets `show(value)` at once.
+    Call it in the transaction that issues the secret, so that a crash cannot leave one that nobody sees.
+    A request with no form key gets `show(value)` at once.
     """
-    if current_submission.get() is None:
+    submission = current_submission.get()
+    if submission is None:
         return show(value)
     token = new_secret()
     keep_note(_key(request, token), value)
-    return redirect(f"{request.path}?shown={token}")
+    location = f"{request.path}?shown={token}"
+    submission.note_saved(location)
+    return redirect(location)
 
 
 def handed_over(request: HttpRequest) -> Any:

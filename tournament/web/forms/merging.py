@@ -1,9 +1,12 @@
 """The three-way merge of a form: the value that its page showed, the value sent, and the value stored now.
 
 `form.initial` holds the stored values. A mere suggestion goes in a field's own `initial`, and is not merged.
+`form.list_fields` names fields that are the places of one list, between which a value may move.
+`form.premise` is a digest of what the page said around the form, and the user's answer depends on.
 """
 
 from collections.abc import Iterable
+from itertools import product
 from typing import Any
 
 from django import forms
@@ -17,26 +20,37 @@ from tournament.models import Authority, Event
 
 # A field's value as a browser sends it: nothing for an empty field or an unticked box.
 _Texts = list[str]
+# Among the shown values. No field has that name.
+_PREMISE = "(premise)"
 
 
 def stored_values(form: forms.BaseForm) -> dict[str, _Texts]:
-    return {
+    values = {
         form.add_prefix(name): _stored(form, name)
         for name, field in form.fields.items()
         if name in form.initial and not field.disabled
     }
+    if premise := getattr(form, "premise", None):
+        values[_PREMISE] = [premise]
+    return values
 
 
 def merge(form: forms.BaseForm, submission: Submission) -> list[str | None]:
     """Gives untouched fields their stored values, and returns the fields that both sides changed.
 
-    None stands for a changed field that the form no longer has.
+    None stands for a changed premise, or for a changed field that the form no longer has.
     """
     shown, data = submission.seen.fields, form.data
     if shown is None or not isinstance(data, QueryDict) or not (shown or form.initial):
         return []
     submission.awaits_lock = True
     form.data = merged = data.copy()
+    places = [name for name in getattr(form, "list_fields", ()) if form.add_prefix(name) in shown]
+    merged_list = _merged_list(
+        ["".join(shown[form.add_prefix(name)]) for name in places],
+        ["".join(_sent(form, name)) for name in places],
+        ["".join(_stored(form, name)) for name in places],
+    )
     clashes: list[str | None] = []
     for name, field in form.fields.items():
         key = form.add_prefix(name)
@@ -47,8 +61,34 @@ def merge(form: forms.BaseForm, submission: Submission) -> list[str | None]:
             merged.setlist(key, stored)
         elif stored not in (was, sent):
             clashes.append(name)
+    if set(places) & set(clashes):
+        # Field by field, a value that one side moved would now be there twice, and another nowhere.
+        for name, text in zip(places, merged_list, strict=True):
+            merged[form.add_prefix(name)] = text
     gone = shown.keys() - map(form.add_prefix, form.fields)
-    return clashes + [None] * any(key in data and tidied(data.getlist(key)) != shown[key] for key in gone)
+    is_lost = any(key in data and tidied(data.getlist(key)) != shown[key] for key in gone)
+    if is_lost or shown.get(_PREMISE) not in (None, [getattr(form, "premise", None)]):
+        clashes.append(None)
+    return clashes
+
+
+def _merged_list(shown: list[str], sent: list[str], stored: list[str]) -> list[str]:
+    """Merges each item wherever it has moved to. Where both sides changed an item or the order, ours wins."""
+    ours, theirs = _origins(shown, sent), _origins(shown, stored)
+    texts = dict(zip(theirs, stored, strict=True))
+    texts |= {origin: text for origin, text in zip(ours, sent, strict=True) if text != shown[origin]}
+    return [texts[origin] for origin in (theirs if ours == sorted(ours) else ours)]
+
+
+def _origins(before: list[str], after: list[str]) -> list[int]:
+    """The place in `before` of each item of `after`: left alone, moved, retyped in place, or else both."""
+    origins: dict[int, int] = {}
+    for same_text, same_place in product((True, False), repeat=2):
+        for place, origin in product(range(len(after)), repeat=2):
+            is_free = place not in origins and origin not in origins.values()
+            if is_free and (after[place] == before[origin], place == origin) == (same_text, same_place):
+                origins[place] = origin
+    return [origins[place] for place in range(len(after))]
 
 
 def explain_clashes(form: forms.BaseForm, clashes: Iterable[str | None], authors: list[str]) -> None:

@@ -1,5 +1,6 @@
 """The part that every form's view shares: validate, act, and show a refusal beside what was typed."""
 
+import hashlib
 from collections.abc import Callable
 from typing import Any, TypeVar
 
@@ -12,6 +13,7 @@ from tournament.core.changes import REASON_LENGTH
 from tournament.core.language import say
 from tournament.core.refusal import Refusal
 from tournament.core.submissions import current_submission
+from tournament.web.forms.creations import Creation, answer_to_resend
 from tournament.web.forms.merging import authors_since, explain_clashes, merge
 
 AnyForm = TypeVar("AnyForm", bound=forms.BaseForm)
@@ -27,15 +29,19 @@ class ReasonForm(forms.Form):
     )
 
 
-def bound(form_class: type[AnyForm], request: HttpRequest, **options: Any) -> AnyForm:
+def bound(
+    form_class: type[AnyForm], request: HttpRequest, *, premise: object = None, **options: Any
+) -> AnyForm:
     """The form for this request. On a POST, it is merged with what is stored: see `merging.py`.
 
-    To say who changed a field, the form's `changed_by` lists the journal codes that can, or their beginnings.
-    What has no journal gives a `last_editor` instead.
+    `premise` is plain data that the page states and the action relies on, such as who is in pair B. If it has
+    changed since, nothing is saved. To say who changed something, the form's `changed_by` lists the journal
+    codes that can, or their beginnings. What has no journal gives a `last_editor` instead.
     """
-    if request.method != "POST":
-        return form_class(**options)
-    form, submission = form_class(request.POST, request.FILES, **options), current_submission.get()
+    is_post, submission = request.method == "POST", current_submission.get()
+    form = form_class(request.POST, request.FILES, **options) if is_post else form_class(**options)
+    if premise is not None:
+        form.premise = hashlib.sha256(ascii(premise).encode()).hexdigest()  # type: ignore[attr-defined]
     if submission and (clashes := merge(form, submission)):
         explain_clashes(form, clashes, _authors(form, request, submission.seen.journal, options))
     return form
@@ -63,15 +69,17 @@ def form_page(
     form: forms.BaseForm,
     act: Callable[[dict[str, Any]], str | HttpResponse],
     template: str = "form_page.html",
+    correct: Callable[[Creation], str] | None = None,
     **context: object,
 ) -> HttpResponse:
     """Renders a form, or validates it and calls `act`. A `Refusal` becomes an error of the form.
 
-    `act` takes the cleaned data and returns where to go next, or a whole response.
+    `act` takes the cleaned data and returns where to go next, or a whole response. For a form that creates
+    something, and for `correct`, see `creations.py`.
     """
     if form.is_bound and form.is_valid():
         try:
-            outcome = act(form.cleaned_data)
+            outcome = answer_to_resend(request, correct) or act(form.cleaned_data)
         except Refusal as refusal:
             show_refusal(form, refusal)
         else:

@@ -18,6 +18,7 @@ from tournament.core.locks import one_at_a_time
 from tournament.core.sealed_notes import drop_note, keep_note, read_note
 from tournament.core.submissions import SAVED, Submission, current_submission
 from tournament.web.access import way_back
+from tournament.web.forms.creations import WENT_BACK
 from tournament.web.forms.markers import FORM_KEY, SEEN, read_seen
 from tournament.web.outages import is_outage, unavailable
 
@@ -73,7 +74,9 @@ class RepeatMiddleware:
 
 
 def _fingerprint(request: HttpRequest) -> str:
-    values = sorted(item for item in request.POST.lists() if item[0] != "csrfmiddlewaretoken")
+    values = sorted(
+        item for item in request.POST.lists() if item[0] not in ("csrfmiddlewaretoken", WENT_BACK)
+    )
     digest = hashlib.sha256(ascii((request.path, values)).encode())
     for _name, files in request.FILES.lists():
         for file in files:

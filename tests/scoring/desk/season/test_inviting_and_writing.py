@@ -64,7 +64,8 @@ def test_one_form_creates_invites_and_assigns_once(france, desk, sent):
 
 def test_going_back_and_creating_it_again_makes_no_twin(france, desk):
     open_form(desk, NEW).send(**LYON)
-    assert "already exists on that date" in open_form(desk, NEW).send(**LYON).text
+    assert "You have already sent this form" in open_form(desk, NEW).send(**LYON).text
+    assert "already exists on that date" in open_form(desk, NEW).send(**LYON, resend_answer="as-well").text
     assert Event.objects.count() == 1
 
 

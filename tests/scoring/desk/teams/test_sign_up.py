@@ -7,11 +7,11 @@ from threading import Barrier
 import pytest
 from aiosmtpd.controller import Controller
 from django.db import connection
-from django.test import Client
 from django.utils import timezone
 
-from games.registration.sign_up import MOST_AN_HOUR, SignUpTerms, set_terms
+from games.registration.sign_up import SignUpTerms, set_terms
 from tests.builders import enter, make_event
+from tests.registrations import visitor
 from tests.servers import free_port, link_in
 from tournament.jobs import run_due_jobs
 from tournament.models import Job, Team
@@ -70,9 +70,7 @@ def test_the_link_comes_by_mail_and_a_cancelled_place_goes_to_the_next(one_place
     assert statuses() == {"Second": "active", "Third": "waiting"}
     run_due_jobs()
     assert (mailbox[-1]["To"], client.get(link).status_code) == ("second@example.org", 404)
-    assert (
-        "« Second » a sa place".replace("« ", "«\u00a0").replace(" »", "\u00a0»") in mailbox[-1].get_content()
-    )
+    assert "You have a place at Regional. You are team no. 2." in mailbox[-1].get_content()
 
 
 def test_a_mail_server_that_is_down_loses_no_sign_up_and_is_tried_again(
@@ -94,7 +92,7 @@ def test_a_race_for_the_last_place_has_one_winner(one_place):
 
     def race(number):
         start.wait()
-        Client().post(FORM, details(f"T{number}"))
+        visitor().post(FORM, details(f"T{number}"))
         connection.close()
 
     with ThreadPoolExecutor(8) as pool:
@@ -110,13 +108,6 @@ def test_the_deadline_is_in_the_events_time_zone(one_place, desk, client):
     set_terms(one_place, SignUpTerms(True, timezone.now() - timedelta(seconds=1)))
     assert "Sign-up is closed" in client.post(FORM, details("Late")).text
     assert statuses() == {}
-
-
-def test_a_club_fits_behind_one_address_and_a_flood_does_not(one_place, client):
-    for number in range(MOST_AN_HOUR):
-        assert client.post(FORM, details(f"T{number}")).status_code == 302
-    assert "Try again in an hour" in client.post(FORM, details("Flood")).text
-    assert client.post(FORM, details("Elsewhere"), REMOTE_ADDR="192.0.2.7").status_code == 302
 
 
 @pytest.mark.parametrize(

@@ -16,7 +16,7 @@ from scoring.reporting.reports import answer_report
 from scoring.transfer.event_file.exporting import export_text
 from tests.builders import drawn, game_at
 from tests.world import CONTACT
-from tournament.models import Event, Player, Staff, User
+from tournament.models import Event, Party, Player, Staff, User
 
 CLUB, FINAL, REGIONAL = (f"/events/{slug}/desk/" for slug in ("club", "final", "regional"))
 REFEREE = "/events/final/referee/"
@@ -193,6 +193,11 @@ POSTS = {
     "make-teams": typed(f"{CLUB}teams/make/"),
     "volunteer": Post(
         f"{CLUB}teams/volunteers/", lambda world: {"choice": f"{player('Solo').identity.hex} referee"}
+    ),
+    "sign-ups-approve": Post(
+        f"{CLUB}teams/approve/",
+        lambda world: {"who": player("Wanda").party.identity.hex},
+        (lambda world: Party.objects.filter(on_waiting_list=True).update(needs_approval=True),),
     ),
     "party-edit": Post(party(""), {"club": "Ludo"}),
     "party-admit": Post(party("admit/", "Wanda")),

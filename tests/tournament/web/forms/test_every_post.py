@@ -16,13 +16,13 @@ from tests.builders import client_of, enter, make_event, make_referee
 from tests.forms import PageForm, forms_in
 from tests.tournament.web.forms.posts import PASSWORD, POSTS, READ_ONLY, STORE_NOTHING
 from tests.world import CONTACT, add_deal
-from tournament.models import Event, Job, JournalEntry, SealedNote, TeamStatus
+from tournament.models import Event, Job, JournalEntry, SealedNote, SignUpTrace, TeamStatus
 from tournament.storage.backup_files import stored_models
 from tournament.teams import TeamDetails
 
 MARKERS = ("csrfmiddlewaretoken", "form_key", "seen")
 # What a request that changes no fact may still leave: a line in the journal, or an entry set aside.
-TRACES = (JournalEntry, Conflict)
+TRACES = (JournalEntry, Conflict, SignUpTrace)
 
 
 @pytest.fixture

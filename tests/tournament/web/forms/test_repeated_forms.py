@@ -72,11 +72,20 @@ def test_a_form_that_met_an_expired_sign_in_works_once_signed_in_again(regional,
 
 
 def test_a_crash_between_saving_and_answering_saves_once(regional, desk, monkeypatch):
+    form = open_form(desk, "/events/regional/desk/teams/sign-up/")
+    with monkeypatch.context() as patch:
+        patch.setattr(repeats, "keep_note", lambda key, answer: None)
+        form.send(capacity=12)
+    assert "This was already saved." in form.send(capacity=12, follow=True).text
+    assert regional.event.journal.filter(code="sign-up.settled").count() == 1
+
+
+def test_such_a_crash_loses_no_link_that_was_just_issued(regional, desk, monkeypatch):
     form = open_form(desk, REFEREES)
     with monkeypatch.context() as patch:
         patch.setattr(repeats, "keep_note", lambda key, answer: None)
         form.send(name="Rémi")
-    assert "This was already saved." in form.send(name="Rémi", follow=True).text
+    assert "/links/" in form.send(name="Rémi", follow=True).text
     assert regional.event.staff.filter(name="Rémi").count() == 1
 
 
