@@ -1,26 +1,19 @@
-"""Settling the entries that were set aside."""
+"""Settling conflicts: accepting the entry, or dismissing it."""
 
 from dataclasses import replace
 
 from django.utils.translation import gettext
-from django.utils.translation import gettext_lazy as _
 
 from games.models import Game, RoundState
 from games.rounds import begin
-from scoring.entries import Address
-from scoring.models import Conflict, Offence, Sanction
+from scoring.entries import Address, close_conflict
+from scoring.models import Conflict, Offence, Recording, Sanction
 from scoring.penalties import PenaltyEntry, save_penalty
+from scoring.reviews.recordings import RecordingEntry, save_recording
 from scoring.sheets import entry_of, record_sheet
 from tournament.core.changes import Actor, Log, change
-from tournament.core.journal import EntryKind
 from tournament.core.refusal import Refusal, changed_meanwhile
 from tournament.models import Authority
-
-SETTLED = EntryKind(
-    "conflict.settled",
-    _("Round %(round)s, table %(table)s: an entry set aside. %(outcome)s."),
-    outcome=Conflict.Outcome.choices,
-)
 
 
 def may_settle(actor: Actor, conflict: Conflict) -> bool:
@@ -45,6 +38,19 @@ def accept_conflict(actor: Actor, conflict: Conflict, game: Game, amends: int) -
             raise changed_meanwhile()
 
 
+def accept_recording(actor: Actor, conflict: Conflict, shown_key: str) -> None:
+    """Saves a recording that was in conflict, over the version that the actor was shown."""
+    with change(actor, conflict, also=Authority.REFEREE) as log:
+        _settle(log, conflict, Conflict.Outcome.ACCEPTED)
+        saved = Recording.objects.filter(game=conflict.game_id).first()
+        if conflict.game is None or (saved and saved.key != shown_key):
+            raise changed_meanwhile()
+        values = conflict.values
+        moves = (values["deal"], values["first"], values["steps"], values["times"])
+        entry = RecordingEntry(Address.of(conflict.game), *moves, key=conflict.key, follows=[shown_key])
+        save_recording(actor, entry, author=conflict.author)
+
+
 def dismiss_conflict(actor: Actor, conflict: Conflict) -> None:
     with change(actor, conflict, also=Authority.REFEREE) as log:
         _settle(log, conflict, Conflict.Outcome.DISMISSED)
@@ -55,20 +61,17 @@ def _settle(log: Log, conflict: Conflict, outcome: Conflict.Outcome) -> None:
         raise Refusal("Only an organiser can do that.")
     if conflict.outcome not in (Conflict.Outcome.OPEN, Conflict.Outcome.CONFIRMED):
         raise Refusal("This entry has already been settled.")
-    conflict.outcome = outcome
-    conflict.save(update_fields=["outcome"])
-    log(SETTLED, **conflict.place, outcome=outcome)
+    close_conflict(log, conflict, outcome)
 
 
 def _save_sheet(log: Log, conflict: Conflict, game: Game, amends: int) -> bool:
     begin(log, game.round)
     entry = entry_of(conflict, Address.of(game), log.actor.staff)
-    reason = entry.reason or gettext("Accepted an entry that had been set aside.")
+    reason = entry.reason or gettext("Accepted an entry that was in conflict.")
     return not isinstance(record_sheet(log.actor, replace(entry, amends=amends, reason=reason)), Conflict)
 
 
 def _penalty(conflict: Conflict, address: Address) -> PenaltyEntry:
     values = conflict.values
-    return PenaltyEntry(
-        address, Offence(values["offence"]), Sanction(values["sanction"]), values["team"], values["note"]
-    )
+    offence, sanction = Offence(values["offence"]), Sanction(values["sanction"])
+    return PenaltyEntry(address, offence, sanction, values["team"], values["note"], at=conflict.at)

@@ -1,4 +1,4 @@
-"""What sheets and penalties share: the game that they name, and being set aside when they cannot apply."""
+"""What a phone's entries share: the game that they name, and becoming a conflict when they cannot apply."""
 
 from dataclasses import dataclass
 from typing import Any
@@ -12,10 +12,15 @@ from tournament.core.changes import Actor, Log
 from tournament.core.journal import EntryKind
 from tournament.models import Event
 
-SET_ASIDE = EntryKind(
+RAISED = EntryKind(
     "conflict.raised",
-    _("Round %(round)s, table %(table)s: an entry was set aside. %(cause)s."),
+    _("Round %(round)s, table %(table)s: an entry is in conflict. %(cause)s."),
     cause=[*Conflict.Cause.choices, *Conflict.Outcome.choices],
+)
+SETTLED = EntryKind(
+    "conflict.settled",
+    _("Round %(round)s, table %(table)s: settled a conflict. %(outcome)s."),
+    outcome=Conflict.Outcome.choices,
 )
 REPORTED = EntryKind("report.sent", _("Round %(round)s, table %(table)s: reported a score of %(score)s."))
 
@@ -56,7 +61,7 @@ def obstacle(actor: Actor, game: Game | None) -> Conflict.Cause | None:
     return None
 
 
-def set_aside(
+def store_conflict(
     log: Log,
     key: str,
     address: Address,
@@ -79,13 +84,19 @@ def set_aside(
         values=values,
         outcome=outcome,
     )
-    log_set_aside(log, conflict)
+    log_conflict(log, conflict)
     return conflict
 
 
-def log_set_aside(log: Log, conflict: Conflict) -> None:
+def log_conflict(log: Log, conflict: Conflict) -> None:
     if conflict.outcome == Conflict.Outcome.REPORTED:
         log(REPORTED, **conflict.place, score=conflict.values["score"])
     else:
         agreed = conflict.outcome == Conflict.Outcome.AGREED
-        log(SET_ASIDE, **conflict.place, cause=conflict.outcome if agreed else conflict.cause)
+        log(RAISED, **conflict.place, cause=conflict.outcome if agreed else conflict.cause)
+
+
+def close_conflict(log: Log, conflict: Conflict, outcome: Conflict.Outcome) -> None:
+    conflict.outcome = outcome
+    conflict.save(update_fields=["outcome"])
+    log(SETTLED, **conflict.place, outcome=outcome)

@@ -2,6 +2,7 @@
 
 from collections.abc import Iterable
 from dataclasses import dataclass, field
+from datetime import datetime
 
 from django.utils import timezone
 from django.utils.translation import gettext
@@ -9,7 +10,7 @@ from django.utils.translation import gettext_lazy as _
 
 from games.hanabi.engine import RED_TOKENS
 from games.models import Game
-from scoring.entries import Address, obstacle, place, set_aside
+from scoring.entries import Address, obstacle, place, store_conflict
 from scoring.models import Conflict, Offence, Penalty, Sanction
 from tournament.core import limits
 from tournament.core.changes import Actor, Log, change, checked_reason
@@ -54,6 +55,8 @@ class PenaltyEntry:
     team_number: int | None = None
     note: str = ""
     key: str = field(default_factory=new_token)
+    # When it was logged on the phone, which may be long before it arrives.
+    at: datetime = field(default_factory=timezone.now)
 
 
 def usual_sanction(offence: Offence, *, blue_left: bool) -> Sanction:
@@ -83,14 +86,14 @@ def record_penalty(actor: Actor, entry: PenaltyEntry) -> Penalty | Conflict:
             "team": entry.team_number,
             "note": note,
         }
-        return set_aside(log, entry.key, entry.address, Conflict.Kind.PENALTY, cause, values)
+        return store_conflict(log, entry.key, entry.address, Conflict.Kind.PENALTY, cause, values)
 
 
 def second_sign(standing: Iterable[Penalty]) -> Penalty | None:
     """Among a game's standing penalties, a second sign that nobody has logged as the repeated fault."""
     penalties = list(standing)
     signs = [penalty for penalty in penalties if penalty.offence == Offence.SIGN]
-    return signs[-1] if len(signs) > 1 and not ends_game(penalties) else None
+    return max(signs, key=lambda sign: sign.pk) if len(signs) > 1 and not ends_game(penalties) else None
 
 
 def ends_game(standing: Iterable[Penalty]) -> bool:
@@ -168,6 +171,7 @@ def save_penalty(log: Log, game: Game, entry: PenaltyEntry) -> Penalty:
         sanction=entry.sanction,
         team=team,
         note=note,
+        at=entry.at,
     )
     log(LOGGED, **place(game), offence=entry.offence, sanction=entry.sanction, reason=note)
     if team and entry.sanction == Sanction.EXCLUSION:

@@ -13,7 +13,7 @@ from games.models import Game, Round
 from games.rounds import begin
 from games.seats import seat_stand_ins
 from scoring.closing import reopen_round
-from scoring.entries import Address, log_set_aside, obstacle, place, set_aside
+from scoring.entries import Address, close_conflict, log_conflict, obstacle, place, store_conflict
 from scoring.models import Conflict, Sheet
 from scoring.scores import Score, checked_score
 from tournament.core import limits
@@ -51,8 +51,10 @@ class SheetEntry:
     referee: Staff | None = None
     stand_ins: Sequence[str] = ()
     key: str = field(default_factory=new_token)
-    # The side of the pair that reports its own score. Such an entry is always set aside, to be confirmed.
+    # The side of the pair that reports its own score. Such an entry always waits as a conflict.
     side: int | None = None
+    # The phone that sent that report.
+    device: str = ""
     # One of `Sheet.Reported`, when a table's report becomes the sheet.
     reported: str = ""
 
@@ -111,7 +113,8 @@ def withdraw_sheet(actor: Actor, sheet: Sheet, reason: str) -> None:
             withdrawn_by=actor.staff,
             withdrawal_reason=reason,
         )
-        game.conflicts.filter(outcome=Conflict.Outcome.REPORTED).update(outcome=Conflict.Outcome.DISMISSED)
+        unconfirmed = [Conflict.Outcome.REPORTED, Conflict.Outcome.CONTESTED]
+        game.conflicts.filter(outcome__in=unconfirmed).update(outcome=Conflict.Outcome.DISMISSED)
         log(WITHDRAWN, **place(game), score=sheet.score, reason=reason)
 
 
@@ -127,10 +130,11 @@ def stand_ins_of(game: Game) -> list[str]:
 
 
 def entry_of(conflict: Conflict, address: Address, acceptor: Staff | None) -> SheetEntry:
-    """A sheet that was set aside, as a new entry. A table's report takes its acceptor's name."""
+    """A conflict's sheet, as a new entry. A table's report takes its acceptor's name."""
     values, event = conflict.values, conflict.event
     referee = event.staff.filter(pk=(values["referee"] or {}).get("staff", 0)).first() or conflict.author
     stand_ins = event.players.filter(pk__in=[each["player"] for each in values["stand_ins"]]).order_by("pk")
+    reported = Sheet.Reported.ONE_PHONE if conflict.is_from_one_phone else Sheet.Reported.ACCEPTED
     return SheetEntry(
         address,
         values["score"],
@@ -139,14 +143,14 @@ def entry_of(conflict: Conflict, address: Address, acceptor: Staff | None) -> Sh
         reason=values["reason"],
         referee=acceptor if conflict.is_report else referee,
         stand_ins=[player.name for player in stand_ins if player.name],
-        reported=Sheet.Reported.ACCEPTED if conflict.is_report else "",
+        reported=reported if conflict.is_report else "",
     )
 
 
-def apply_report(log: Log, report: Conflict, reported: Sheet.Reported | None) -> None:
-    """Inside the caller's `change()`, makes a confirmed report the sheet; with no `reported`, only checks it.
+def apply_report(log: Log, report: Conflict, *, save: bool, waived: bool = False) -> None:
+    """Inside the caller's `change()`, checks a confirmed report and, with `save`, makes it the sheet.
 
-    A report that no longer fits its table becomes an ordinary conflict.
+    A report that no longer fits its table becomes an ordinary conflict. `waived` says that nobody accepts it.
     """
     game = report.game
     address = Address(game.key if game else "", report.round_number, report.table_number)
@@ -155,28 +159,47 @@ def apply_report(log: Log, report: Conflict, reported: Sheet.Reported | None) ->
     if verdict := _variant_verdict(game, entry) or _verdict(log, game, entry, score):
         report.cause, report.outcome = verdict
         report.save(update_fields=["cause", "outcome"])
-        log_set_aside(log, report)
-    elif game and reported:
+        log_conflict(log, report)
+    elif game and save:
         report.outcome = Conflict.Outcome.ACCEPTED
         report.save(update_fields=["outcome"])
-        _save(log, game, replace(entry, reported=reported), score)
+        _save(log, game, replace(entry, reported=Sheet.Reported.WAIVED) if waived else entry, score)
         _check_reports(log, game)
 
 
 def _enter(log: Log, game: Game | None, entry: SheetEntry, score: Score) -> Sheet | Conflict:
     if entry.side is not None:
-        return _set_aside(log, entry, score, Conflict.Cause.REPORTED, Conflict.Outcome.REPORTED)
-    if verdict := _verdict(log, game, entry, score):
-        return _set_aside(log, entry, score, *verdict)
+        return _as_conflict(log, entry, score, Conflict.Cause.REPORTED, Conflict.Outcome.REPORTED)
+    verdict = _verdict(log, game, entry, score)
+    _close_superseded(log, entry.address, verdict)
+    if verdict:
+        return _as_conflict(log, entry, score, *verdict)
     assert game
     sheet = _save(log, game, entry, score)
     _check_reports(log, game)
     return sheet
 
 
+def _close_superseded(log: Log, address: Address, verdict: _Verdict | None) -> None:
+    """Dismisses the sender's own open conflicts for this game, since their new entry corrects them.
+
+    One that came early may be meant for another round's table, so only another early entry corrects it.
+    """
+    own = log.actor.event.conflicts.filter(
+        game__key=address.game_key,
+        kind=Conflict.Kind.SHEET,
+        outcome=Conflict.Outcome.OPEN,
+        author__isnull=False,
+        author=log.actor.staff,
+    )
+    is_early = verdict is not None and verdict[0] == Conflict.Cause.EARLY
+    for conflict in own if is_early else own.exclude(cause=Conflict.Cause.EARLY):
+        close_conflict(log, conflict, Conflict.Outcome.DISMISSED)
+
+
 def _check_reports(log: Log, game: Game) -> None:
     for report in game.conflicts.filter(outcome=Conflict.Outcome.CONFIRMED):
-        apply_report(log, report, None)
+        apply_report(log, report, save=False)
 
 
 def _variant_verdict(game: Game | None, entry: SheetEntry) -> _Verdict | None:
@@ -189,7 +212,7 @@ def _variant_verdict(game: Game | None, entry: SheetEntry) -> _Verdict | None:
 
 
 def _verdict(log: Log, game: Game | None, entry: SheetEntry, score: Score) -> _Verdict | None:
-    """Why the entry must be set aside, or None when it can be saved.
+    """Why the entry is a conflict, or None when it can be saved.
 
     An entry that agrees with the saved sheet completes it.
     """
@@ -271,7 +294,7 @@ def _referee(actor: Actor, entry: SheetEntry, current: Sheet | None) -> Staff | 
     return entry.referee or (current.referee if current and signed else actor.staff)
 
 
-def _set_aside(
+def _as_conflict(
     log: Log, entry: SheetEntry, score: Score, cause: Conflict.Cause, outcome: Conflict.Outcome
 ) -> Conflict:
     values = {
@@ -283,8 +306,8 @@ def _set_aside(
         "stand_ins": [{"player": player.pk} for player in _stand_ins(log.actor.event, entry.stand_ins)],
     }
     if entry.side is not None:
-        values["side"] = entry.side
-    return set_aside(log, entry.key, entry.address, Conflict.Kind.SHEET, cause, values, outcome)
+        values |= {"side": entry.side, "device": entry.device}
+    return store_conflict(log, entry.key, entry.address, Conflict.Kind.SHEET, cause, values, outcome)
 
 
 def _variant(game: Game | None, entry: SheetEntry) -> Variant:

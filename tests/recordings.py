@@ -8,6 +8,7 @@ from games.hanabi.review.losses import review
 from games.hanabi.simulation import simulated_game
 from scoring.closing import close_round
 from scoring.entries import Address
+from scoring.models import Recording
 from scoring.reviews.recordings import RecordingEntry, save_recording
 from tests.builders import drawn, enter, game_at
 from tests.world import add_deal
@@ -20,7 +21,10 @@ def simulated_at(actor, table, round=1):
 def record(actor, table, steps, first=0, round=1):
     game = game_at(actor, round, table)
     mark = mark_of(actor.event, deal_for(game))
-    return save_recording(actor, RecordingEntry(Address.of(game), mark, first, step_codes(steps)))
+    seen = list(Recording.objects.filter(game=game).values_list("key", flat=True))
+    return save_recording(
+        actor, RecordingEntry(Address.of(game), mark, first, step_codes(steps), follows=seen)
+    )
 
 
 def play_recorded_round(final, recorded=(1, 2), release=True):

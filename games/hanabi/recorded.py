@@ -1,6 +1,7 @@
 """A game as it was played at a table: its moves, and the tokens that penalties took between them."""
 
 from collections.abc import Sequence
+from contextlib import suppress
 from dataclasses import dataclass, replace
 from enum import StrEnum
 from functools import cached_property
@@ -72,6 +73,26 @@ class RecordedGame:
     @property
     def end(self) -> GameState:
         return self.positions[-1]
+
+    @property
+    def moves(self) -> tuple[Move, ...]:
+        return tuple(step for step in self.steps if not isinstance(step, TokenTaken))
+
+    @property
+    def penalty_keys(self) -> list[str]:
+        return [step.key for step in self.steps if isinstance(step, TokenTaken)]
+
+    def with_token(self, token: TokenTaken, moves_before: int) -> "RecordedGame":
+        """The game with a token taken after that many moves, or as soon after as the later moves allow.
+
+        It is unchanged if there is no such place, as when the game was already over.
+        """
+        for index in range(len(self.steps) + 1):
+            is_before_move = index == len(self.steps) or not isinstance(self.steps[index], TokenTaken)
+            if is_before_move and self.moves_made(index) >= moves_before:
+                with suppress(Refusal):
+                    return replace(self, steps=(*self.steps[:index], token, *self.steps[index:]))
+        return self
 
     @property
     def has_every_clue(self) -> bool:

@@ -5,6 +5,7 @@ from django.utils import timezone
 
 from games.models import Deal, Game
 from tournament.models import Staff
+from tournament.tokens import new_token
 
 
 class Recording(models.Model):
@@ -16,6 +17,10 @@ class Recording(models.Model):
     first_seat = models.PositiveSmallIntegerField()
     # Moves and penalties' tokens, in order, as `games.hanabi.recorded.step_codes` writes them.
     steps = models.JSONField()
+    # When each move was made, in milliseconds since 1970. Empty if unknown.
+    times = models.JSONField(default=list)
+    # The key of the entry that wrote this version. A phone names it to show which version it has seen.
+    key = models.CharField(max_length=100, default=new_token)
     author = models.ForeignKey(Staff, models.SET_NULL, null=True, blank=True, related_name="+")
     at = models.DateTimeField(default=timezone.now)
 

@@ -60,6 +60,7 @@ class Sheet(KeyedRecord):
     class Reported(models.TextChoices):
         ACCEPTED = "accepted", _("Reported by the table")
         WAIVED = "waived", _("Reported by the table, acceptance waived")
+        ONE_PHONE = "one-phone", _("Reported by the table, from one phone")
 
     game = models.ForeignKey(Game, models.RESTRICT, null=True, blank=True, related_name="sheets")
     version = models.PositiveSmallIntegerField(default=1)
@@ -128,20 +129,27 @@ class Penalty(KeyedRecord):
             ),
         ]
 
+    @property
+    def milliseconds(self) -> int:
+        """Its time, as a recording holds its moves' times."""
+        return int(self.at.timestamp() * 1000)
+
 
 class Conflict(KeyedRecord):
     """An entry that does not count until someone settles it.
 
-    It is a sheet or penalty that arrived too late to apply, or a score that a table reported. A report goes
-    from `REPORTED` to `CONFIRMED` to `ACCEPTED`, and becomes `OPEN` if it no longer fits its table.
+    It is a sheet, penalty or recording that arrived too late to apply, or a score that a table reported. A
+    report goes from `REPORTED` to `CONFIRMED` to `ACCEPTED`, or to `OPEN` if it no longer fits its table.
     """
 
     class Kind(models.TextChoices):
         SHEET = "sheet", _("Score sheet")
         PENALTY = "penalty", _("Penalty")
+        RECORDING = "recording", _("Recording")
 
     class Cause(models.TextChoices):
         OTHER_SHEET = "other-sheet", _("Another sheet was entered first")
+        OTHER_RECORDING = "other-recording", _("Another phone recorded other moves")
         CLOSED = "closed", _("The round had been closed")
         EARLY = "early", _("An earlier round was not finished")
         REDRAWN = "redrawn", _("The table had been redrawn, or its game voided")
@@ -163,7 +171,8 @@ class Conflict(KeyedRecord):
     game = models.ForeignKey(Game, models.SET_NULL, null=True, blank=True, related_name="conflicts")
     round_number = models.PositiveSmallIntegerField()
     table_number = models.PositiveSmallIntegerField()
-    # What was entered. People appear as ids, never by name. A table's report has the `side` that sent it.
+    # What was entered. People appear as ids, never by name. A table's report has the `side` and the `device`
+    # that sent it. Its answer may add `one_phone`, and `disagreed` with the other pair's `other_score`.
     values = models.JSONField()
     outcome = models.CharField(max_length=10, choices=Outcome, default=Outcome.OPEN)
 
@@ -179,6 +188,11 @@ class Conflict(KeyedRecord):
     @property
     def is_report(self) -> bool:
         return "side" in self.values
+
+    @property
+    def is_from_one_phone(self) -> bool:
+        """Whether the report was answered on the phone that sent it."""
+        return bool(self.values.get("one_phone"))
 
     @property
     def sender(self) -> str:

@@ -30,6 +30,8 @@ class TableActor(Actor):
     """Whoever holds a table's code."""
 
     table_number: int = 0
+    # Tells the phones at a table apart. It gives no right.
+    device: str = ""
 
 
 def reporting_mode(event: Event) -> TableReporting.Mode:

@@ -1,27 +1,32 @@
 """Saving and removing the recording of a game. Journal lines say nothing of its cards or its score."""
 
-from dataclasses import dataclass
+from collections.abc import Collection
+from dataclasses import dataclass, field
 from urllib.parse import quote
 
+from django.db.models import QuerySet
 from django.utils import timezone
 from django.utils.translation import gettext_lazy as _
 
 from games.deals import deal_for, deck_of, mark_of, may_see_deals
 from games.hanabi.recorded import RecordedGame, TokenTaken, read_steps, step_codes
 from games.models import Deal, Game
-from scoring.entries import Address, place
-from scoring.models import Recording
+from scoring.entries import Address, close_conflict, place, store_conflict
+from scoring.models import Conflict, Recording
 from scoring.reviews.computing import queue_reviews
-from tournament.core.changes import Actor, change
+from tournament.core.changes import Actor, Log, change
 from tournament.core.journal import EntryKind
 from tournament.core.refusal import Refusal
-from tournament.models import Authority
+from tournament.models import Authority, Staff
+from tournament.tokens import new_token
 
 SAVED = EntryKind("recording.saved", _("Round %(round)s, table %(table)s: recorded the game's moves."))
 REMOVED = EntryKind("recording.removed", _("Round %(round)s, table %(table)s: removed the recorded moves."))
 
 # For all the penalties' keys of one game, as an event file writes them. A phone's keys have about 45 each.
 _MOST_KEY_CHARACTERS = 4_000
+# In milliseconds since 1970: the year 2286.
+_END_OF_TIME = 10**13
 
 
 @dataclass(frozen=True)
@@ -32,37 +37,72 @@ class RecordingEntry:
     deal_mark: str
     first_seat: int
     steps: object
+    # One for each move, as `Recording.times` holds them, or none.
+    times: object = ()
+    key: str = field(default_factory=new_token)
+    # The keys of the versions that the sender has seen: the one it loaded, and those it has sent since.
+    follows: Collection[str] = ()
 
 
-def save_recording(actor: Actor, entry: RecordingEntry) -> Recording:
-    """Stores the moves in place of the earlier ones. A resend changes nothing.
+def save_recording(actor: Actor, entry: RecordingEntry, author: Staff | None = None) -> Recording | Conflict:
+    """Stores the moves as the game's recording, and returns the recording that stands.
 
-    No score depends on it, so a closed round takes a first recording too: a phone may come back online late.
+    As with a sheet, a sender who has not seen the saved version can only complete it. If they have no new
+    move, nothing changes, and if their moves differ, the entry is kept as a conflict. No score depends on a
+    recording, so a closed round takes one too: a phone may come back online late.
     """
     with change(actor, also=Authority.REFEREE) as log:
         game, deal = _game_and_deal(actor, entry)
-        played = RecordedGame(deck_of(deal), entry.first_seat, read_steps(entry.steps))
-        steps = step_codes(played.steps)
-        if not steps:
-            raise Refusal("There is no move to record.")
-        keys = "".join(step.key for step in played.steps if isinstance(step, TokenTaken))
-        if len(quote(keys)) > _MOST_KEY_CHARACTERS:
-            raise Refusal("This recording is too long.")
-        earlier = Recording.objects.filter(game=game, deal=deal).first()
-        if earlier and (earlier.first_seat, earlier.steps) == (entry.first_seat, steps):
-            return earlier
-        if earlier and (earlier.first_seat, earlier.steps) != (entry.first_seat, steps[: len(earlier.steps)]):
-            _require_right_to_undo(actor, earlier)
-        moves = {"deal": deal, "first_seat": entry.first_seat, "steps": steps}
-        recording, _created = Recording.objects.update_or_create(
-            game=game, defaults={**moves, "author": actor.staff, "at": timezone.now()}
-        )
+        played = _checked_game(deal, entry)
+        times = checked_times(entry.times, played)
+        saved = Recording.objects.filter(game=game, deal=deal).first()
+        if saved and saved.key == entry.key:
+            return saved
+        if saved:
+            earlier = RecordedGame(played.deck, saved.first_seat, read_steps(saved.steps))
+            if saved.key not in entry.follows:
+                if _begins_with(earlier, played):
+                    return saved
+                if not _completes(played, earlier):
+                    return _as_conflict(log, game, entry, played, times)
+            elif (played.first, played.steps[: len(earlier.steps)]) != (earlier.first, earlier.steps):
+                _require_right_to_undo(actor, saved)
+        moves = {"deal": deal, "first_seat": played.first, "steps": step_codes(played.steps), "times": times}
+        version = {"key": entry.key, "author": author or actor.staff, "at": timezone.now()}
+        recording, _created = Recording.objects.update_or_create(game=game, defaults=moves | version)
+        for conflict in open_conflicts(game).filter(key__in=entry.follows, author=actor.staff):
+            close_conflict(log, conflict, Conflict.Outcome.DISMISSED)
         # A phone may send after every move. No page shows those moves until the deal is released.
-        if earlier is None or game.round.is_closed:
+        if saved is None or game.round.is_closed:
             log(SAVED, **place(game))
         if played.end.ending or game.sheets.exists():
             queue_reviews(actor.event)
     return recording
+
+
+def abandon_recording(actor: Actor, address: Address, follows: Collection[str]) -> None:
+    """Forgets what one phone has recorded. A version that this phone has not seen stays."""
+    with change(actor, also=Authority.REFEREE) as log:
+        if (game := address.game(actor.event)) is None:
+            return
+        for conflict in open_conflicts(game).filter(key__in=follows, author=actor.staff):
+            close_conflict(log, conflict, Conflict.Outcome.DISMISSED)
+        if Recording.objects.filter(game=game, key__in=follows, author=actor.staff).exists():
+            remove_recording(actor, game)
+
+
+def open_conflicts(game: Game) -> QuerySet[Conflict]:
+    return game.conflicts.filter(kind=Conflict.Kind.RECORDING, outcome=Conflict.Outcome.OPEN)
+
+
+def checked_times(times: object, played: RecordedGame) -> list[int]:
+    if (
+        isinstance(times, list | tuple)
+        and len(times) in (0, len(played.moves))
+        and all(type(time) is int and 0 <= time < _END_OF_TIME for time in times)
+    ):
+        return list(times)
+    raise Refusal("A recording has one time for each move, or none.")
 
 
 def remove_recording(actor: Actor, game: Game) -> None:
@@ -71,6 +111,45 @@ def remove_recording(actor: Actor, game: Game) -> None:
             _require_right_to_undo(actor, recording)
             recording.delete()
             log(REMOVED, **place(game))
+
+
+def _checked_game(deal: Deal, entry: RecordingEntry) -> RecordedGame:
+    played = RecordedGame(deck_of(deal), entry.first_seat, read_steps(entry.steps))
+    if not played.steps:
+        raise Refusal("There is no move to record.")
+    if len(quote("".join(played.penalty_keys))) > _MOST_KEY_CHARACTERS:
+        raise Refusal("This recording is too long.")
+    return played
+
+
+def _begins_with(game: RecordedGame, start: RecordedGame) -> bool:
+    """Whether `start` has no move that `game` lacks."""
+    return (game.first, game.moves[: len(start.moves)]) == (start.first, start.moves)
+
+
+def _completes(played: RecordedGame, saved: RecordedGame) -> bool:
+    """Whether `played` goes on from `saved`. A penalty that it has not heard of is placed by its time."""
+    known = played.penalty_keys
+    steps = tuple(step for step in saved.steps if not isinstance(step, TokenTaken) or step.key in known)
+    return (played.first, played.steps[: len(steps)]) == (saved.first, steps)
+
+
+def _as_conflict(
+    log: Log, game: Game, entry: RecordingEntry, played: RecordedGame, times: list[int]
+) -> Conflict:
+    """A phone that goes on recording brings its one conflict up to date."""
+    if resent := log.actor.event.conflicts.filter(key=entry.key).first():
+        return resent
+    steps = step_codes(played.steps)
+    values = {"deal": entry.deal_mark, "first": played.first, "steps": steps, "times": times}
+    for conflict in open_conflicts(game).filter(author=log.actor.staff):
+        first, kept = conflict.values["first"], conflict.values["steps"]
+        if conflict.key in entry.follows or (first, kept) == (played.first, steps[: len(kept)]):
+            conflict.key, conflict.values, conflict.at = entry.key, values, timezone.now()
+            conflict.save(update_fields=["key", "values", "at"])
+            return conflict
+    kind, cause = Conflict.Kind.RECORDING, Conflict.Cause.OTHER_RECORDING
+    return store_conflict(log, entry.key, Address.of(game), kind, cause, values)
 
 
 def _game_and_deal(actor: Actor, entry: RecordingEntry) -> tuple[Game, Deal]:

@@ -5,7 +5,7 @@ from dataclasses import replace
 from functools import lru_cache
 
 from games.hanabi.deal_file import read_deal
-from games.hanabi.recorded import RecordedGame, Step, TokenTaken, read_steps
+from games.hanabi.recorded import RecordedGame, Step, Token, TokenTaken, read_steps
 from games.hanabi.review.losses import Review
 from games.hanabi.review.process import described
 from scoring.models import Recording
@@ -17,18 +17,21 @@ _METHOD = 1
 
 
 def game_of(recording: Recording) -> RecordedGame:
-    """The recorded game, without the tokens of penalties that have been cancelled since.
+    """The recorded game, brought into line with the penalties that stand.
 
-    A token stays if a later move needs it gone, such as a discard: the table really played without it.
+    One that the recording phone never heard of takes its token at its time. A cancelled one gives its token
+    back, unless a later move needs it gone, such as a discard: the table really played without it.
     """
     game = _replayed(recording.deal.cards, recording.first_seat, read_steps(recording.steps))
-    if not any(isinstance(step, TokenTaken) for step in game.steps):
-        return game
     for penalty in recording.game.penalties.all():
-        if penalty.cancelled_at:
+        is_placed = penalty.key in game.penalty_keys
+        if penalty.cancelled_at and is_placed:
             kept = (s for s in game.steps if not (isinstance(s, TokenTaken) and s.key == penalty.key))
             with suppress(Refusal):
                 game = replace(game, steps=tuple(kept))
+        elif recording.times and penalty.sanction in list(Token) and not (penalty.cancelled_at or is_placed):
+            moves_before = sum(time <= penalty.milliseconds for time in recording.times)
+            game = game.with_token(TokenTaken(Token(penalty.sanction), penalty.key), moves_before)
     return game
 
 

@@ -164,7 +164,7 @@ def test_the_second_phone_sees_both_scores_and_who_was_first(
     expect(second.locator(".table-head")).to_contain_text("Saved: 21, from Rémi")
     save_sheet(second)
     expect(second.locator(".conflict")).to_contain_text(
-        re.compile(r"from Rémi at [\d:]+\s*21\s.*Set aside, from Sacha at [\d:]+\s*19", re.S)
+        re.compile(r"from Rémi at [\d:]+\s*21\s.*In conflict, from Sacha at [\d:]+\s*19", re.S)
     )
     assert scores() == [21]
     assert_accessible(second)

@@ -78,7 +78,7 @@ def test_a_table_calls_then_reports_offline_and_a_referee_accepts(
     expect(table.locator(".read-back .big-figure")).to_have_text("22 / 25")
     assert_accessible(table)
     press(table, "We confirm")
-    expect(table.get_by_text("Both pairs agree")).to_be_visible()
+    expect(table.get_by_text("Confirmed from one phone")).to_be_visible()
     table.context.set_offline(False)
     expect(table.locator("#unsent")).to_be_hidden()
 

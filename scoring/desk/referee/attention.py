@@ -19,7 +19,7 @@ from scoring.desk.referee.event_state import EventState
 from scoring.models import Conflict, Penalty, RefereeCall
 from scoring.penalties import log_as_repeated, second_sign
 from scoring.reporting.calls import take_call
-from scoring.reporting.reports import accept_reports
+from scoring.reporting.reports import accept_reports, disagreements
 from tournament.core.changes import Actor
 from tournament.web.access import referees
 
@@ -31,6 +31,7 @@ _CONFLICTS_AT_ONCE = 5
 class _Attention:
     calls: list[RefereeCall]
     second_signs: list[Penalty]
+    disagreements: list[Conflict]
     reports: list[tuple[Conflict, Details]]
     conflicts: list[ConflictCard]
     more_conflicts: int
@@ -60,6 +61,7 @@ def attention(state: EventState) -> _Attention:
     return _Attention(
         list(state.event.referee_calls.filter(closed_at=None)),
         _second_signs(state),
+        _disagreements(state),
         with_details(sorted(reports, key=lambda each: (each.round_number, each.table_number))),
         cards,
         len(conflicts) - len(cards),
@@ -69,6 +71,14 @@ def attention(state: EventState) -> _Attention:
 def _is_acceptable(report: Conflict) -> bool:
     """Whether it is a confirmed report whose table has not been redrawn since."""
     return report.outcome == Conflict.Outcome.CONFIRMED and report.game is not None and report.game.live
+
+
+def _disagreements(state: EventState) -> list[Conflict]:
+    """The contested reports of the games that still await their sheet."""
+    contested = [report.pk for report in disagreements(state.conflicts)]
+    if not contested:
+        return []
+    return list(Conflict.objects.filter(pk__in=contested, game__live=True, game__sheets=None))
 
 
 def _second_signs(state: EventState) -> list[Penalty]:
@@ -110,7 +120,9 @@ def accept(request: HttpRequest, actor: Actor) -> HttpResponse:
             request, ngettext("%(count)s sheet saved.", "%(count)s sheets saved.", saved) % {"count": saved}
         )
     if Conflict.Outcome.OPEN in outcomes:
-        messages.warning(request, _("The table or its round changed meanwhile, so this was set aside."))
+        messages.warning(
+            request, _("The table or its round changed meanwhile, so this entry is in conflict.")
+        )
     if not outcomes:
         messages.info(request, _("This entry has already been settled."))
     return back(request)

@@ -12,9 +12,9 @@ from django.views.decorators.http import require_POST
 
 from games.formats import Variant
 from games.models import Game, Seat
-from scoring.conflicts import accept_conflict, dismiss_conflict, may_settle
+from scoring.conflicts import accept_conflict, accept_recording, dismiss_conflict, may_settle
 from scoring.desk.lookups import back
-from scoring.models import Conflict, Ending, Offence, Sanction, Sheet
+from scoring.models import Conflict, Ending, Offence, Recording, Sanction, Sheet
 from scoring.sheets import current_sheet, stand_ins_of
 from tournament.core.changes import Actor
 from tournament.core.refusal import Refusal
@@ -90,8 +90,25 @@ class ConflictCard:
         """The sheet that this entry would replace."""
         return self.own.sheet if self.own and self.conflict.kind == Conflict.Kind.SHEET else None
 
+    @cached_property
+    def recording(self) -> Recording | None:
+        """The recording that this entry would replace."""
+        if self.conflict.kind != Conflict.Kind.RECORDING:
+            return None
+        return Recording.objects.filter(game=self.conflict.game_id).select_related("author").first()
+
+    @property
+    def saved_moves(self) -> int:
+        return _count_moves(self.recording.steps if self.recording else [])
+
+    @property
+    def sent_moves(self) -> int:
+        return _count_moves(self.conflict.values["steps"])
+
     @property
     def dismiss_label(self) -> str:
+        if self.recording:
+            return _("Keep the saved recording")
         if self.saved is None:
             return _("Dismiss the entry")
         return (
@@ -100,6 +117,8 @@ class ConflictCard:
 
     @property
     def accept_label(self) -> str:
+        if self.recording:
+            return _("Replace it with the other")
         if self._differs:
             return _("Replace with %(score)s") % {"score": self.conflict.values["score"]}
         return _("Accept the entry")
@@ -112,6 +131,10 @@ class ConflictCard:
     def penalty(self) -> str:
         values = self.conflict.values
         return f"{Offence(values['offence']).label} · {Sanction(values['sanction']).label}"
+
+
+def _count_moves(steps: list[list[str | int]]) -> int:
+    return sum(step[0] != "penalty" for step in steps)
 
 
 def conflict_cards(actor: Actor, conflicts: Sequence[Conflict]) -> list[ConflictCard]:
@@ -165,6 +188,9 @@ def settle(request: HttpRequest, actor: Actor, conflict_id: int) -> HttpResponse
     conflict = get_object_or_404(actor.event.conflicts, pk=conflict_id)
     if "accept" not in request.POST:
         dismiss_conflict(actor, conflict)
+        return back(request)
+    if conflict.kind == Conflict.Kind.RECORDING:
+        accept_recording(actor, conflict, request.POST.get("recording", ""))
         return back(request)
     key, _, version = request.POST.get("target", "").partition(" ")
     game = Game.objects.filter(table__round__event=actor.event, key=key).first() if key.isalnum() else None

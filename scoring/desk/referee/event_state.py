@@ -45,8 +45,10 @@ class EventState:
 
     @cached_property
     def conflicts(self) -> list[Conflict]:
-        """Those that wait for a decision, and all the actor's own. Oldest first."""
-        wanted = Q(outcome__in=[Conflict.Outcome.OPEN, Conflict.Outcome.CONFIRMED])
+        """Those that wait for a decision or were contested, and all the actor's own. Oldest first."""
+        wanted = Q(
+            outcome__in=[Conflict.Outcome.OPEN, Conflict.Outcome.CONFIRMED, Conflict.Outcome.CONTESTED]
+        )
         if self.actor.staff:
             wanted |= Q(author=self.actor.staff)
         return list(self.event.conflicts.filter(wanted))

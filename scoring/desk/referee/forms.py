@@ -1,8 +1,10 @@
 """A sheet and a penalty as a phone sends them, by script or as a plain form."""
 
+from datetime import timedelta
 from typing import Any
 
 from django import forms
+from django.utils import timezone
 from django.utils.translation import gettext_lazy as _
 
 from games.formats import Variant
@@ -14,6 +16,8 @@ from tournament.core import limits
 from tournament.core.changes import REASON_LENGTH, Actor
 from tournament.core.names import NAME_LENGTH
 from tournament.core.refusal import Refusal
+
+_LONGEST_WAIT_MS = 24 * 3600 * 1000
 
 
 def cleaned(form: forms.Form) -> dict[str, Any]:
@@ -96,6 +100,8 @@ class PenaltyForm(EntryForm):
     note = forms.CharField(label=_("Note"), max_length=REASON_LENGTH, required=False)
     # The number of the team whose exclusion the referee has confirmed.
     confirmed = forms.IntegerField(required=False)
+    # The milliseconds that it waited on the phone, whose clock may be wrong by any amount.
+    age = forms.IntegerField(required=False)
 
     def record(self, actor: Actor, address: Address, data: dict[str, Any]) -> Penalty | Conflict:
         offence = Offence(data["offence"])
@@ -105,9 +111,9 @@ class PenaltyForm(EntryForm):
             raise UnconfirmedExclusion("Exclude “%(team)s” from the championship?", team=team.name)
         # The same form may come back with another offence, after the browser's Back button.
         key = f"{data['key']}-{offence}-{sanction}"
-        return record_penalty(
-            actor, PenaltyEntry(address, offence, sanction, data["team"], data["note"], key)
-        )
+        at = timezone.now() - timedelta(milliseconds=min(max(data["age"] or 0, 0), _LONGEST_WAIT_MS))
+        entry = PenaltyEntry(address, offence, sanction, data["team"], data["note"], key, at)
+        return record_penalty(actor, entry)
 
 
 def entry_form(data: Any) -> EntryForm:

@@ -126,7 +126,9 @@ def restore(request: HttpRequest, actor: Actor, key: str, version: int, latest: 
     def act(data: dict[str, Any]) -> str:
         outcome = restore_sheet(actor, sheet, latest, data["reason"])
         if isinstance(outcome, Conflict) and outcome.outcome == Conflict.Outcome.OPEN:
-            messages.warning(request, _("The table or its round changed meanwhile, so this was set aside."))
+            messages.warning(
+                request, _("The table or its round changed meanwhile, so this entry is in conflict.")
+            )
         return page
 
     title = _("Restore the score of %(score)s") % {"score": sheet.score}

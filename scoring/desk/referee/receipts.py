@@ -83,6 +83,6 @@ def _of_conflict(conflict: Conflict) -> Receipt:
         case Conflict.Outcome.DISMISSED:
             message, counts = _("Round %(round)s, table %(table)s: your entry was dismissed."), False
         case _other:
-            message = _("Table %(table)s: your entry arrived, and was set aside. It does not count yet.")
+            message = _("Table %(table)s: your entry arrived, and is in conflict. It does not count yet.")
             counts = False
     return Receipt(message % conflict.place, counts, conflict.pk)

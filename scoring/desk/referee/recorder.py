@@ -6,16 +6,25 @@ from typing import Any
 from django import forms
 from django.core.exceptions import PermissionDenied
 from django.http import HttpRequest, HttpResponse, JsonResponse
+from django.utils import timezone
 from django.utils.translation import gettext as _
 from django.views.decorators.http import require_POST
 
 from games.deals import deal_for, deck_of, mark_of, may_see_deals, note_opening
 from games.hanabi.cards import SEATS
+from games.hanabi.recorded import step_codes
 from scoring.desk.lookups import back, game_of
 from scoring.desk.referee.forms import AddressForm, cleaned
-from scoring.desk.referee.receipts import Receipt
-from scoring.models import Recording
-from scoring.reviews.recordings import RecordingEntry, remove_recording, save_recording
+from scoring.desk.referee.receipts import Receipt, receipt_for
+from scoring.models import Conflict, Recording
+from scoring.reviews import stored
+from scoring.reviews.recordings import (
+    RecordingEntry,
+    abandon_recording,
+    open_conflicts,
+    remove_recording,
+    save_recording,
+)
 from tournament.core.changes import Actor
 from tournament.core.refusal import Refusal
 from tournament.web.access import referees
@@ -26,23 +35,35 @@ class _RecordingForm(AddressForm):
     first = forms.IntegerField(min_value=0, max_value=SEATS - 1)
     # As JSON. An empty list abandons the recording.
     steps = forms.CharField(max_length=30_000)
+    # Both are missing from what release 1.1.0 left in a phone's queue.
+    times = forms.CharField(max_length=5_000, required=False)
+    follows = forms.CharField(max_length=30_000, required=False)
 
     def clean_steps(self) -> object:
-        try:
-            return json.loads(self.cleaned_data["steps"])
-        except (ValueError, RecursionError):
-            raise Refusal("There is no move to record.") from None
+        return _parsed(self.cleaned_data["steps"])
+
+    def clean_times(self) -> object:
+        return _parsed(self.cleaned_data["times"] or "[]")
+
+
+def _parsed(text: str) -> object:
+    try:
+        return json.loads(text)
+    except (ValueError, RecursionError):
+        raise Refusal("There is no move to record.") from None
 
 
 def receive_recording(actor: Actor, data: Any) -> Receipt:
-    """Stores the whole game so far. The receipt is empty, since a phone sends it after every move."""
+    """Stores the whole game so far. Only a conflict has a message, since a phone sends after every move."""
     form = _RecordingForm(data)
     values = cleaned(form)
-    if values["steps"] != []:
-        save_recording(actor, RecordingEntry(form.address, values["deal"], values["first"], values["steps"]))
-    elif own := Recording.objects.filter(game=form.address.game(actor.event), author=actor.staff).first():
-        remove_recording(actor, own.game)
-    return Receipt("")
+    key, follows = values["key"], values["follows"].split()
+    if values["steps"] == []:
+        abandon_recording(actor, form.address, follows)
+        return Receipt("")
+    moves = (values["deal"], values["first"], values["steps"], values["times"])
+    outcome = save_recording(actor, RecordingEntry(form.address, *moves, key=key, follows=follows))
+    return receipt_for(outcome) if isinstance(outcome, Conflict) else Receipt("", counts=outcome.key == key)
 
 
 @referees
@@ -65,7 +86,11 @@ def start(request: HttpRequest, actor: Actor, key: str) -> HttpResponse:
             "mark": mark_of(actor.event, deal),
             "deck": {"cards": [str(card) for card in deck.cards], "colours": deck.variant.colours},
             "first": earlier.first_seat if earlier else None,
-            "steps": earlier.steps if earlier else [],
+            "steps": step_codes(stored.game_of(earlier).steps) if earlier else [],
+            "times": earlier.times if earlier else [],
+            "key": earlier.key if earlier else None,
+            "conflicts": list(open_conflicts(game).values_list("key", flat=True)),
+            "now": int(timezone.now().timestamp() * 1000),
         }
     )
 

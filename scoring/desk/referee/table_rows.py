@@ -53,6 +53,7 @@ class PenaltyRow(NamedTuple):
     sanction: str
     offence_label: str
     sanction_label: str
+    milliseconds: int
 
 
 class PenaltyRows(NamedTuple):
@@ -209,7 +210,13 @@ def _by_game(penalties: Iterable[Penalty]) -> dict[int, PenaltyRows]:
     return {
         game: PenaltyRows(
             tuple(
-                PenaltyRow(each.key, each.sanction, each.get_offence_display(), each.get_sanction_display())
+                PenaltyRow(
+                    each.key,
+                    each.sanction,
+                    each.get_offence_display(),
+                    each.get_sanction_display(),
+                    each.milliseconds,
+                )
                 for each in standing
             ),
             sum(each.offence == Offence.SIGN for each in standing),

@@ -2,7 +2,7 @@
 
 import json
 from collections.abc import Callable
-from dataclasses import dataclass
+from dataclasses import dataclass, replace
 from datetime import timedelta
 from functools import wraps
 from typing import Any
@@ -14,6 +14,7 @@ from django.utils import timezone
 from django.utils.translation import gettext as _
 from django.utils.translation import gettext_lazy
 
+from games.formats import Variant
 from games.models import Game, RoundState
 from games.registration.parties import stand_in_names
 from games.seats import with_seats
@@ -26,7 +27,7 @@ from scoring.reporting.codes import TableActor, code_holder
 from scoring.reporting.reports import answer_report, report_score
 from scoring.sheets import current_sheet
 from tournament.core.refusal import Refusal
-from tournament.tokens import new_token
+from tournament.tokens import hashed, new_token
 from tournament.web.access import View, secret_link
 from tournament.web.live import live
 
@@ -34,6 +35,9 @@ from tournament.web.live import live
 _ON_THE_WAY = timedelta(minutes=3)
 # By the outcome of the game's report, the part of the page that shows.
 _STAGES = {"reported": "confirm", "confirmed": "accept", "open": "accept"}
+_NOTICES = {"contested": "contested", "dismissed": "sent-back"}
+# A random value that tells whether a score was reported and confirmed on the same phone.
+_DEVICE_COOKIE = "table_phone"
 
 
 class _ReportForm(SheetForm):
@@ -45,7 +49,9 @@ class _AnswerForm(forms.Form):
     key = forms.SlugField(max_length=64)
     report = forms.SlugField(max_length=64)
     side = forms.IntegerField(min_value=0, max_value=1)
-    score = forms.IntegerField(label=gettext_lazy("Score"), required=False)
+    score = forms.IntegerField(
+        label=gettext_lazy("Score"), min_value=0, max_value=Variant.AVALANCHE.top_score, required=False
+    )
     contests = forms.BooleanField(required=False)
 
 
@@ -77,8 +83,19 @@ def _for_code_holder(view: Callable[..., HttpResponse]) -> View:
         actor = code_holder(secret)
         if actor is None:
             return render(request, "reporting/dead_code.html", status=403)
+        device = request.COOKIES.get(_DEVICE_COOKIE) or new_token()
         with timezone.override(actor.event.time_zone):
-            return view(request, actor, secret=secret)
+            response = view(request, replace(actor, device=hashed(device)[:16]), secret=secret)
+        if not request.COOKIES.get(_DEVICE_COOKIE):
+            response.set_cookie(
+                _DEVICE_COOKIE,
+                device,
+                path="/links/table/",
+                secure=request.is_secure(),
+                httponly=True,
+                samesite="Lax",
+            )
+        return response
 
     return admit
 
@@ -169,10 +186,13 @@ def _game_context(actor: TableActor, game: Game) -> dict[str, Any]:
     report = next((each for each in reports if _STAGES.get(each.outcome) == "accept"), None)
     report = report or (reports[-1] if reports else None)
     stage = _STAGES.get(report.outcome if report else "", "enter" if round.is_started else "wait")
+    if stage == "accept" and report and report.is_from_one_phone:
+        stage = "one-phone"
     shown = report if report and report.outcome in _STAGES and not round.is_held else None
     state = {
         "game": game.key,
         "stage": "done" if sheet else stage,
+        "notice": "" if sheet else _notice(game, report),
         "known": [each.key for each in reports],
         "report": report and {"key": report.key, "side": report.values["side"], "values": _values(shown)},
     }
@@ -189,13 +209,20 @@ def _game_context(actor: TableActor, game: Game) -> dict[str, Any]:
         "report": report,
         "confirming_side": 1 - report.values["side"] if report else None,
         "reported_score": shown.values["score"] if shown else None,
-        "was_contested": report
-        and report.outcome in (Conflict.Outcome.CONTESTED, Conflict.Outcome.DISMISSED),
+        "notice": state["notice"],
         "has_sheet": sheet is not None,
         "saved_score": sheet.score if sheet and not round.is_held else None,
         "endings": Ending.choices,
         "volunteers": stand_in_names(event) if game.has_stand_ins and not event.hides_player_names else [],
     }
+
+
+def _notice(game: Game, report: Conflict | None) -> str:
+    """Why a table that has no sheet is asked for its score again, if it is. `report` is its latest."""
+    withdrawals = game.withdrawn_sheets.all()
+    if (withdrawals.filter(withdrawn_at__gt=report.at) if report else withdrawals).exists():
+        return "withdrawn"
+    return _NOTICES.get(report.outcome, "") if report else ""
 
 
 def _values(report: Conflict | None) -> dict[str, str] | None:

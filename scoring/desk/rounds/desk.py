@@ -195,5 +195,5 @@ def _report(request: HttpRequest, paper: PaperPass, outcomes: Sequence[Sheet | C
     if paper.homeless:
         text = _("A table was redrawn while you typed. Enter these names again: %(names)s.")
         messages.warning(request, text % {"names": say(paper.homeless)})
-    for sentence in notices.set_aside_sentences([each for each in outcomes if isinstance(each, Conflict)]):
+    for sentence in notices.conflict_sentences([each for each in outcomes if isinstance(each, Conflict)]):
         messages.warning(request, sentence)

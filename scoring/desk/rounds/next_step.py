@@ -62,9 +62,10 @@ def next_step(
         return waiting
     if not has_teams:
         return _register(actor)
-    if any(each.outcome == Conflict.Outcome.OPEN for each in state.conflicts):
+    # No score depends on a recording.
+    if any(c.outcome == Conflict.Outcome.OPEN and c.kind != Conflict.Kind.RECORDING for c in state.conflicts):
         return NextStep(
-            _("Settle the entries that were set aside"),
+            _("Settle the conflicts"),
             _("They are just below, and count only once accepted."),
         )
     awaited = state.awaited
@@ -184,6 +185,14 @@ def _accept(reports: Sequence[Conflict], awaited: Mapping[int, Sequence[int]]) -
         "Their tables have confirmed them. They are just below, and count only once accepted.",
         count,
     )
+    if unsure := {report.table_number for report in reports if report.is_from_one_phone}:
+        text = ngettext(
+            "The score of table %(tables)s came from one phone: check it with both pairs, then accept it "
+            "below.",
+            "The scores of tables %(tables)s came from one phone: check them with both pairs, then accept "
+            "them below.",
+            len(unsure),
+        ) % {"tables": table_numbers(sorted(unsure))}
     return NextStep(title % {"count": count}, " ".join([text, *awaited_sentences(silent)]))
 
 

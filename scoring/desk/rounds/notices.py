@@ -81,20 +81,19 @@ def awaited_sentences(awaited: Mapping[int, Sequence[int]]) -> list[str]:
     ]
 
 
-def set_aside_sentences(conflicts: Sequence[Conflict]) -> list[str]:
+def conflict_sentences(conflicts: Sequence[Conflict]) -> list[str]:
     """Why typed scores were not saved as sheets: one sentence for each cause."""
     wording: dict[str, str] = {
         Conflict.Cause.EARLY: _(
             "Round %(round)s has not started, and an earlier round still awaits sheets. So what you typed "
-            "was set aside (tables: %(tables)s). Check which round it is for, and settle it on the desk."
+            "is in conflict (tables: %(tables)s). Check which round it is for, and settle it on the desk."
         ),
         Conflict.Cause.OTHER_SHEET: _(
-            "Another sheet arrived while you typed (tables: %(tables)s). Yours was set aside: settle it on "
-            "the desk."
+            "Another sheet arrived while you typed (tables: %(tables)s). Settle the conflict on the desk."
         ),
         Conflict.Outcome.AGREED: _("The same score had already arrived (tables: %(tables)s)."),
     }
-    changed = _("A table changed while you typed. Your entry was set aside: settle it on the desk.")
+    changed = _("A table changed while you typed. Settle the conflict on the desk.")
     tables: dict[tuple[str, int], list[int]] = defaultdict(list)
     for conflict in conflicts:
         why = conflict.cause if conflict.outcome == Conflict.Outcome.OPEN else conflict.outcome

@@ -31,7 +31,7 @@ _NAME_FIELDS = ("referee", "stand-in-1", "stand-in-2")
 class PaperPass:
     """Reads what was typed, and gives the rows to show.
 
-    Fields are named after each game's key, so a score for a table that was since redrawn is set aside. Names
+    Fields are named after each game's key, so a score for a table that was since redrawn is a conflict. Names
     are merged three ways, like the fields of other forms, and are saved with or without a score.
     """
 
@@ -117,7 +117,7 @@ class PaperPass:
     def _refuse_clashes(self, row: DeskRow, *, scored: bool) -> None:
         key = row.table.key
         names = list(zip(self._shown(key), self._merged(key), self._stored(key), strict=True))
-        if scored:  # Its referee goes on the sheet alone, and a second sheet is set aside whole.
+        if scored:  # Its referee goes on the sheet alone, and a second sheet is a conflict.
             names = names[1:] if row.table.sheet is None else []
         for shown, typed, stored in names:
             if stored not in (shown, typed):

@@ -13,7 +13,7 @@ from scoring.models import Conflict, Penalty, Qualification, Recording, Sheet, T
 from scoring.transfer.event_file import FORMAT, MOST_BYTES, MOST_JOURNAL_ENTRIES, MOST_UPLOAD_BYTES
 from scoring.transfer.event_file.front_page import front_page_keys
 from scoring.transfer.event_file.play import usual_state
-from scoring.transfer.event_file.recordings import steps_text
+from scoring.transfer.event_file.recordings import steps_text, times_text
 from scoring.transfer.event_file.sizes import is_light
 from tournament.core.reading import one_moment
 from tournament.models import CapacityUnit, Event, JournalEntry, Party, Player, Staff, Team
@@ -130,7 +130,7 @@ class _Writer:
                 other_players=[self._other_player(player) for player in self.others],
                 parties=[self._party(party) for party in self.parties],
                 staff=[self._member(member) for member in self.staff.values()],
-                conflicts=[self._conflict(conflict) for conflict in self.conflicts[None]],
+                **self._conflicts(None),
                 tie_decisions=list(event.tie_decisions.values("order", "method")),
                 qualification=self._qualification(),
                 journal=[self._journal_entry(entry) for entry in journal],
@@ -258,7 +258,7 @@ class _Writer:
                 deadline=game.own_deadline,
                 extra_seconds=game.extra_seconds,
                 penalties=[self._penalty(penalty) for penalty in self.penalties[game.pk]],
-                conflicts=[self._conflict(conflict) for conflict in self.conflicts[game.pk]],
+                **self._conflicts(game.pk),
             ),
             **self._kept(game, "key"),
         }
@@ -269,6 +269,7 @@ class _Writer:
             "deal": deal_places[recording.deal_id],
             "first": recording.first_seat,
             "steps": steps_text(recording.steps),
+            **_optional(times=times_text(recording.times), key=recording.key),
             **_optional(author_id=self.staff_ids.get(recording.author_id), at=recording.at),
         }
 
@@ -287,10 +288,13 @@ class _Writer:
 
     def _sheet(self, sheet: Sheet) -> Json:
         stacks = sheet.stacks and {colour: sheet.stacks[colour] for colour in sorted(sheet.stacks)}
+        one_phone = sheet.reported == Sheet.Reported.ONE_PHONE
+        reported = Sheet.Reported.ACCEPTED.value if one_phone else sheet.reported
         return {
             "referee": self.staff[sheet.referee_id].name if sheet.referee_id else "",
             "score": sheet.score,
-            **_optional(stacks=stacks, ending=sheet.ending, reason=sheet.reason, reported=sheet.reported),
+            **_optional(stacks=stacks, ending=sheet.ending, reason=sheet.reason),
+            **_optional(reported=reported, one_phone=one_phone),
             **_optional(referee_id=self.staff_ids.get(sheet.referee_id)),
             **self._entry(sheet),
         }
@@ -310,14 +314,25 @@ class _Writer:
             cancelled=_optional(at=penalty.cancelled_at, author_id=by, reason=penalty.cancel_reason),
         )
 
+    def _conflicts(self, game: int | None) -> Json:
+        """Recordings have a list of their own, since the kinds in `conflicts` are fixed by the format."""
+        written = [self._conflict(conflict) for conflict in self.conflicts[game]]
+        return {
+            "conflicts": [each for each in written if each["kind"] != Conflict.Kind.RECORDING],
+            "recording_conflicts": [each for each in written if each["kind"] == Conflict.Kind.RECORDING],
+        }
+
     def _conflict(self, conflict: Conflict) -> Json:
+        values = conflict.values
+        if conflict.kind == Conflict.Kind.RECORDING:
+            values = values | {"steps": steps_text(values["steps"]), "times": times_text(values["times"])}
         return self._entry(conflict) | {
             "kind": conflict.kind,
             "cause": conflict.cause,
             "outcome": conflict.outcome,
             "round": conflict.round_number,
             "table": conflict.table_number,
-            "values": self._local(conflict.values),
+            "values": self._local(values),
         }
 
     def _qualification(self) -> Json | None:

@@ -4,10 +4,12 @@ from contextlib import suppress
 from typing import Any
 
 from games.formats import Variant
+from games.hanabi.recorded import step_codes
 from games.models import Game
 from scoring.models import Conflict, Ending, Offence, Penalty, Sanction, Sheet
 from scoring.scores import Score, checked_score
 from scoring.transfer.event_file.nodes import Node
+from scoring.transfer.event_file.recordings import read_moves
 from scoring.transfer.event_file.roster import Roster
 from tournament.core.refusal import Phrase, Refusal
 from tournament.tokens import new_token
@@ -34,7 +36,7 @@ class Records:
         self.read_conflicts(node, game)
 
     def read_conflicts(self, node: Node, game: Game | None) -> None:
-        for each in node["conflicts"].items():
+        for each in [*node["conflicts"].items(), *node["recording_conflicts"].items()]:
             self.draft.add(self._conflict(each, game))
 
     def _entry(self, node: Node, kind: type) -> dict[str, Any]:
@@ -47,6 +49,7 @@ class Records:
         return {"key": key, "author": author, "at": at}
 
     def _sheet(self, node: Node, game: Game, version: int, score: Score) -> Sheet:
+        reported = node["reported"].choice(["", Sheet.Reported.ACCEPTED, Sheet.Reported.WAIVED], "")
         return Sheet(
             **self._entry(node, Sheet),
             game=game,
@@ -56,7 +59,7 @@ class Records:
             ending=score.ending,
             referee=self.roster.referee(node),
             reason=self.roster.remark(node["reason"]),
-            reported=node["reported"].choice(["", *Sheet.Reported], ""),
+            reported=Sheet.Reported.ONE_PHONE if node["one_phone"].flag() else reported,
         )
 
     def _withdraw(self, sheet: Sheet, node: Node) -> None:
@@ -83,7 +86,11 @@ class Records:
 
     def _conflict(self, node: Node, game: Game | None) -> Conflict:
         kind = node["kind"].choice(Conflict.Kind)
-        read_values = self._sheet_values if kind == Conflict.Kind.SHEET else self._penalty_values
+        read_values = {
+            Conflict.Kind.SHEET: self._sheet_values,
+            Conflict.Kind.PENALTY: self._penalty_values,
+            Conflict.Kind.RECORDING: _recording_values,
+        }[kind]
         conflict = Conflict(
             **self._entry(node, Conflict),
             game=game,
@@ -108,7 +115,7 @@ class Records:
             "reason": self.roster.remark(node["reason"]),
             "referee": {"staff": referee} if referee else None,
             "stand_ins": [{"player": player} for player in stand_ins if player],
-            **({"side": node["side"].number(most=1)} if node["side"] else {}),
+            **(_report_values(node) if node["side"] else {}),
         }
 
     def _penalty_values(self, node: Node) -> dict[str, Any]:
@@ -118,6 +125,26 @@ class Records:
             "team": node["team"].number() if node["team"] else None,
             "note": self.roster.remark(node["note"]),
         }
+
+
+def _report_values(node: Node) -> dict[str, Any]:
+    values: dict[str, Any] = {"side": node["side"].number(most=1)}
+    if node["device"]:
+        values["device"] = node["device"].text("", most=64)
+    if node["other_score"]:
+        values["other_score"] = node["other_score"].number(most=Variant.AVALANCHE.top_score)
+    return values | {name: True for name in ("one_phone", "disagreed") if node[name].flag()}
+
+
+def _recording_values(node: Node) -> dict[str, Any]:
+    """Its moves are checked against the deal if it is accepted."""
+    first, steps, times = read_moves(node)
+    return {
+        "deal": node["deal"].text("", most=16),
+        "first": first,
+        "steps": step_codes(steps),
+        "times": times,
+    }
 
 
 def _score(node: Node, variant: Variant) -> Score:

@@ -22,6 +22,7 @@ _TOKEN = re.compile(r'"(?:[^"\\]++|\\.)*+"?|[,\[{]', re.DOTALL)
 # By key, wherever it is in the file.
 _LISTS = {
     "conflicts": limits.CONFLICTS,
+    "recording_conflicts": limits.CONFLICTS,
     "deals": Limit(MOST_DEALS_A_ROUND * MOST_ROUNDS, Phrase("deals")),
     "earlier": limits.SHEETS,
     "journal": Limit(MOST_JOURNAL_ENTRIES, Phrase("journal entries in its file")),

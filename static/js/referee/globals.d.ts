@@ -9,6 +9,8 @@ interface OutboxEntry {
   summary: string;
   /** Its rank in the queue. */
   place: number;
+  /** When it was entered, by this phone's clock. */
+  time?: number;
   /** Why the site refused it. Such an entry is kept until someone discards it. */
   refusal?: string;
   /** It may be discarded while it waits. */
@@ -103,6 +105,14 @@ interface Recording {
   deck: Deck;
   first: number | null;
   moves: Step[];
+  /** When each move was made, by the site's clock, or 0 if unknown. */
+  times: number[];
+  /** The site's clock less this phone's. */
+  offset: number;
+  /** The keys of the saved version that it began from, and of the entries sent since. */
+  follows: string[];
+  /** The site did not save its last entry, since another phone had written the recording. */
+  behind?: boolean;
   /** `at` counts the moves made before it. `listed` is set once the site has listed it. */
   penalties: { key: string; token: "blue" | "red"; at: number; listed?: boolean }[];
   /** Whether the table opens on the recorder, and not on the sheet. */
@@ -122,7 +132,16 @@ interface Replay {
 declare var hanabiRecording: {
   load(game: string): Recording | null;
   keep(game: string, recording: Recording | null): void;
-  fromSite(answer: Pick<Recording, "mark" | "deck" | "first"> & { steps: Step[] }): Recording;
+  fromSite(
+    answer: Pick<Recording, "mark" | "deck" | "first" | "times"> & {
+      steps: Step[];
+      key: string | null;
+      now: number;
+    },
+  ): Recording;
+  withMove(recording: Recording, step: Step): Recording;
+  withPenaltyFrom(recording: Recording, index: number, at: number, direction: number): Recording | null;
+  unsentOf(game: string): OutboxEntry[];
   replay(recording: Recording): Replay;
   withPenalties(recording: Recording, head: HTMLElement): Recording;
   send(head: HTMLElement, recording: Recording, summary: string): void;

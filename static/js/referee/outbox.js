@@ -8,7 +8,7 @@ window.hanabiOutbox = (() => {
    * @property {string} [key] The entry's key, once it is stored.
    * @property {boolean} [counts]
    * @property {string} [message]
-   * @property {number} [conflict] The id under which the entry was set aside.
+   * @property {number} [conflict] The id of the conflict that the entry became.
    * @property {string} [refusal]
    * @property {string} [token] A new CSRF token.
    */
@@ -78,7 +78,7 @@ window.hanabiOutbox = (() => {
     const bytes = crypto.getRandomValues(new Uint8Array(12));
     const key = Array.from(bytes, (byte) => byte.toString(16).padStart(2, "0")).join("");
     const place = (entries().pop()?.place ?? 0) + 1;
-    store.set(`entry:${key}`, { fields: { ...fields, key }, summary, place, ...options });
+    store.set(`entry:${key}`, { fields: { ...fields, key }, summary, place, time: Date.now(), ...options });
     if (!options.background) find("#receipts").replaceChildren();
     show();
     send();
@@ -102,9 +102,10 @@ window.hanabiOutbox = (() => {
   }
 
   /** @param {OutboxEntry} entry */
-  async function deliver({ fields }) {
-    const post = () =>
-      ask({ method: "POST", headers: { "X-CSRFToken": token }, body: new URLSearchParams(fields) });
+  async function deliver({ fields, time = Date.now() }) {
+    // Its age tells the site when it was entered, whatever this phone's clock says.
+    const body = () => new URLSearchParams({ ...fields, age: String(Date.now() - time) });
+    const post = () => ask({ method: "POST", headers: { "X-CSRFToken": token }, body: body() });
     const reply = await post();
     if (reply.status !== 403) return reply;
     const renewal = await ask();
@@ -147,6 +148,7 @@ window.hanabiOutbox = (() => {
   function acknowledge(entry, { counts = false, message, conflict }) {
     store.remove(`entry:${entry.fields.key}`);
     if (message) {
+      find(`#receipts [data-conflict="${conflict}"]`)?.remove();
       const receipt = find("#receipts").appendChild(document.createElement("p"));
       if (conflict) receipt.dataset.conflict = String(conflict);
       word(receipt, message, counts);
@@ -195,7 +197,10 @@ window.hanabiOutbox = (() => {
   }
 
   document.addEventListener("live:state", ({ detail }) => {
-    if (detail !== "down") find("#shut-out").hidden = detail !== "shutOut";
+    if (detail !== "down") {
+      find("#shut-out").hidden = detail !== "shutOut";
+      find("#will-send").hidden = detail === "shutOut";
+    }
     // That notice says what to do, which is not to sign in again.
     find("#live").hidden = detail === "shutOut";
   });

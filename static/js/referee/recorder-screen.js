@@ -102,6 +102,19 @@ window.hanabiRecorderScreen = (() => {
     };
   }
 
+  /** Each penalty's place among the moves, with the buttons that move it.
+   * @type {(screen: HTMLElement, recording: Recording) => HTMLElement[]} */
+  const penaltyLines = (screen, { penalties, moves }) =>
+    penalties.map(({ token, at }, index) => {
+      const made = Math.min(at, moves.length);
+      const place = word(screen, made ? "after-move" : "before-play").replace("{move}", String(made));
+      /** @type {(name: string, direction: number) => HTMLElement} */
+      const button = (name, direction) =>
+        element("button", "btn btn-sm", [word(screen, name)], { shift: JSON.stringify([index, direction]) });
+      const words = element("span", "", [`${word(screen, token)}, `, element("b", "", [place])]);
+      return element("li", "", [words, button("earlier", -1), button("later", 1)]);
+    });
+
   /** @type {typeof hanabiRecorderScreen.show} */
   function show(screen, recording, choice, ending) {
     const replay = hanabiRecording.replay(recording);
@@ -110,6 +123,7 @@ window.hanabiRecorderScreen = (() => {
     const playing = begun && !ending;
     /** @type {Record<string, unknown>} */
     const parts = {
+      ...{ penalties: begun && recording.penalties.length },
       ...{ first: !begun, table: begun, moves: begun, over: begun && ending },
       ...{ turn: playing, time: playing, "wrong-card": playing },
       ...{ pile, "last-turns": !pile, hand: !choice.clues, clue: choice.clues },
@@ -119,6 +133,7 @@ window.hanabiRecorderScreen = (() => {
       find(`[data-count=${name}]`, screen).textContent = String(count);
     for (const [name, items] of Object.entries(lists(screen, replay, choice)))
       find(`[data-list=${name}]`, screen).replaceChildren(...items);
+    find("[data-list=penalties]", screen).replaceChildren(...penaltyLines(screen, recording));
     const move = word(screen, "move").replace("{move}", String(recording.moves.length + 1));
     find(".whose-turn", screen).textContent = `${move} · ${seatName(screen, seat)}`;
     find(".eyebrow", screen).textContent = find(`#table-view [name=ending] [value="${ending}"]`).textContent;

@@ -11,6 +11,7 @@
   /** @type {() => HTMLElement | null} Absent when this round cannot be recorded, or not by this person. */
   const screen = () => view.querySelector(".recorder");
   const game = () => head()?.dataset.game ?? "";
+  const summary = () => `${hanabiRoom.title()} · ${screen()?.getAttribute("aria-label")}`;
 
   /** A value of the sheet's `ending`, or "" while the game goes on.
    * @param {Recording} recording */
@@ -40,9 +41,8 @@
     /** @param {Recording | null} each */
     const stepsOf = (each) => JSON.stringify(each?.moves.length ? [each.first, replay(each).steps] : null);
     keep(game(), recording);
-    const summary = `${hanabiRoom.title()} · ${screen()?.getAttribute("aria-label")}`;
     if (top && before && stepsOf(before) !== stepsOf(recording)) {
-      hanabiRecording.send(top, recording ?? { ...before, moves: [] }, summary);
+      hanabiRecording.send(top, recording ?? { ...before, moves: [] }, summary());
       tickNoBlue(recording);
     }
     show();
@@ -62,15 +62,41 @@
     else show();
   }
 
+  /** The game's deck and saved recording. `reply` is empty without an answer from the site.
+   * @param {string} asked */
+  async function askSite(asked) {
+    const url = find(".record button", view).dataset.url?.replace("/KEY/", `/${asked}/`);
+    const answer = await hanabiFetch(url ?? "").catch(() => null);
+    const isOurs = answer?.headers.get("Content-Type")?.includes("json");
+    return { status: answer?.status, reply: answer && isOurs ? JSON.parse(answer.text) : {} };
+  }
+
+  // Takes up the saved recording if another phone has written it since. The moves that this phone has not sent,
+  // or that wait as a conflict, stay on its screen.
+  async function catchUp() {
+    const [asked, before] = [game(), load(game())];
+    if (!before || !screen() || document.hidden || hanabiRecording.unsentOf(asked).length) return;
+    const { reply } = await askSite(asked);
+    const [top, own] = [head(), load(asked)];
+    if (!top || !own || game() !== asked || own.mark !== reply.mark) return;
+    if (String(own.follows) !== String(before.follows)) return;
+    const saved = hanabiRecording.fromSite(reply);
+    if (!reply.key || [reply.key, ...reply.conflicts].some((key) => own.follows.includes(key)))
+      return keep(asked, { ...own, offset: saved.offset });
+    // A copy that the site has never judged, such as release 1.1.0 left, may hold moves that it lacks.
+    if (!own.follows.length && own.moves.length && !own.behind)
+      return hanabiRecording.send(top, own, summary());
+    keep(asked, { ...saved, shown: own.shown });
+    if (JSON.stringify(own.moves) !== JSON.stringify(saved.moves)) choice = { refusal: "caught-up" };
+    takePenalties();
+    tickNoBlue(load(asked));
+  }
+
   /** @param {HTMLElement} button */
   async function begin(button) {
     const [asked, notice] = [game(), find(".record .alert", view)];
-    const answer = await hanabiFetch(button.dataset.url?.replace("/KEY/", `/${asked}/`) ?? "").catch(
-      () => null,
-    );
-    const isOurs = answer?.headers.get("Content-Type")?.includes("json");
-    const reply = answer && isOurs ? JSON.parse(answer.text) : {};
-    const cause = answer?.status === 403 ? button.dataset.forbidden : button.dataset.offline;
+    const { status, reply } = await askSite(asked);
+    const cause = status === 403 ? button.dataset.forbidden : button.dataset.offline;
     notice.hidden = Boolean(reply.deck);
     notice.textContent = reply.refusal ?? cause;
     if (!reply.deck || load(asked)) return;
@@ -92,13 +118,23 @@
 
   /** @type {(recording: Recording, step: Step) => void} */
   function move(recording, step) {
-    const moved = { ...recording, moves: [...recording.moves, step], done: false };
+    const moved = { ...hanabiRecording.withMove(recording, step), done: false };
     const { refusal } = replay(moved);
     if (refusal) return choose({ card: choice.card, refusal });
     choice = {};
     change(moved);
     find(".counters", view).scrollIntoView({ block: "nearest" });
     if (endingOf(moved) || step[0] === "clue") settle();
+  }
+
+  /** @type {(recording: Recording, shift: [index: number, direction: number]) => void} */
+  function shiftPenalty(recording, [index, direction]) {
+    const at = Math.min(recording.penalties[index].at, recording.moves.length) + direction;
+    const shifted = hanabiRecording.withPenaltyFrom(recording, index, at, direction);
+    if (!shifted) return choose({ refusal: "penalty-stays" });
+    choice = {};
+    change(shifted);
+    find(`[data-shift="[${index},${direction}]"]`, view).focus({ preventScroll: true });
   }
 
   /** @type {(recording: Recording, kind: "play" | "discard") => void} */
@@ -123,16 +159,16 @@
     play: (recording) => lay(recording, "play"),
     discard: (recording) => lay(recording, "discard"),
     clue(recording) {
-      const { refusal } = replay({ ...recording, moves: [...recording.moves, ["clue"]] });
+      const { refusal } = replay(hanabiRecording.withMove(recording, ["clue"]));
       choose(refusal ? { refusal } : { clues: true });
       settle();
     },
     "bare-clue": (recording) => move(recording, ["clue"]),
     back: () => choose({}),
     undo(recording) {
-      const { moves } = recording;
+      const [moves, times] = [recording.moves.slice(0, -1), recording.times.slice(0, -1)];
       choice = {};
-      change(moves.length ? { ...recording, moves: moves.slice(0, -1) } : { ...recording, first: null });
+      change(recording.moves.length ? { ...recording, moves, times } : { ...recording, first: null });
     },
     fill: (recording) => toSheet(recording, endingOf(recording)),
     time: (recording) => toSheet(recording, "time"),
@@ -147,9 +183,10 @@
   view.addEventListener("click", ({ target }) => {
     const button = /** @type {Element} */ (target).closest(".record button, .recorder button");
     if (!(button instanceof HTMLElement)) return;
-    const [recording, { first, card, step, do: action }] = [load(game()), button.dataset];
+    const [recording, { first, card, step, shift, do: action }] = [load(game()), button.dataset];
     if (!recording) return button.closest(".record") ? begin(button) : show();
     if (action) return actions[action](recording);
+    if (shift) return shiftPenalty(recording, JSON.parse(shift));
     if (step) return move(recording, JSON.parse(step));
     if (card) {
       choose({ card: Number(card) });
@@ -162,7 +199,12 @@
     choice = {};
     takePenalties();
     tickNoBlue(load(game()));
+    catchUp();
   });
+  for (const name of ["room:changed", "outbox:acknowledged"])
+    document.addEventListener(name, () => load(game())?.behind && catchUp());
+  document.addEventListener("visibilitychange", catchUp);
+  addEventListener("online", catchUp);
   for (const name of ["room:changed", "penalty:logged"]) document.addEventListener(name, takePenalties);
   addEventListener("storage", show);
 })();

@@ -4,7 +4,11 @@ window.hanabiRecording = (() => {
   const { store } = hanabiOutbox;
 
   /** @type {typeof hanabiRecording.load} */
-  const load = (game) => store.get(`recording:${game}`);
+  function load(game) {
+    const kept = store.get(`recording:${game}`);
+    // Release 1.1.0 kept no times and no versions.
+    return kept && { times: kept.moves.map(() => 0), offset: 0, follows: [], ...kept };
+  }
 
   /** @type {typeof hanabiRecording.keep} */
   function keep(game, recording) {
@@ -13,9 +17,10 @@ window.hanabiRecording = (() => {
   }
 
   /** @type {typeof hanabiRecording.fromSite} */
-  function fromSite({ mark, deck, first, steps }) {
+  function fromSite({ mark, deck, first, steps, times, key, now }) {
+    const [follows, offset] = [key ? [key] : [], now - Date.now()];
     /** @type {Recording} */
-    const recording = { mark, deck, first, moves: [], penalties: [], shown: true };
+    const recording = { mark, deck, first, moves: [], times, offset, follows, penalties: [], shown: true };
     for (const step of steps) {
       if (step[0] !== "penalty") recording.moves.push(step);
       else
@@ -26,7 +31,29 @@ window.hanabiRecording = (() => {
           listed: true,
         });
     }
-    return recording;
+    return { ...recording, times: recording.moves.map((_, n) => times[n] ?? 0) };
+  }
+
+  /** A penalty that moves were undone past waits for them to be made again, unless this one needs its token.
+   * @type {typeof hanabiRecording.withMove} */
+  function withMove(recording, step) {
+    const { moves, times, offset, penalties } = recording;
+    const moved = { ...recording, moves: [...moves, step], times: [...times, Date.now() + offset] };
+    if (!replay(moved).refusal) return moved;
+    return {
+      ...moved,
+      penalties: penalties.map((each) => ({ ...each, at: Math.min(each.at, moves.length) })),
+    };
+  }
+
+  /** Moves a penalty to the first place, from `at` on in one direction, that leaves every move possible.
+   * @type {typeof hanabiRecording.withPenaltyFrom} */
+  function withPenaltyFrom(recording, index, at, direction) {
+    for (let made = at; made >= 0 && made <= recording.moves.length; made += direction) {
+      const penalties = recording.penalties.map((each, n) => (n === index ? { ...each, at: made } : each));
+      if (!replay({ ...recording, penalties }).refusal) return { ...recording, penalties };
+    }
+    return null;
   }
 
   /** Stops at the first impossible move. A penalty that comes after the game's end takes nothing.
@@ -52,22 +79,34 @@ window.hanabiRecording = (() => {
     return played;
   }
 
-  /** Adds the penalties logged since, on any phone, at the current move. One that was cancelled gives its token
-   * back, unless a later move was only possible without it.
+  /** Adds the penalties logged since, on any phone, each after the moves made before its time. One that was
+   * cancelled gives its token back, unless a later move was only possible without it. The site does the same
+   * for those that this phone never hears of: see scoring/reviews/stored.py.
    * @type {typeof hanabiRecording.withPenalties} */
   function withPenalties(recording, head) {
-    const listed = new Map(
-      hanabiPage.findAll("[data-penalty]", head).map(({ dataset }) => [dataset.penalty, dataset.sanction]),
-    );
+    const logged = hanabiPage.findAll("[data-penalty]", head).map(({ dataset }) => ({
+      key: dataset.penalty ?? "",
+      token: dataset.sanction,
+      time: Number(dataset.time),
+    }));
+    const listed = new Set(logged.map(({ key }) => key));
     // The site stores a penalty under this key: see PenaltyForm.
     const unsent = hanabiOutbox
       .unsentAt(head.dataset.game ?? "")
       .filter(({ kind }) => kind === "penalty")
-      .map(({ key, offence, sanction }) => [`${key}-${offence}-${sanction}`, sanction]);
-    let penalties = [...recording.penalties];
-    for (const [key = "", token] of [...listed, ...unsent])
-      if ((token === "blue" || token === "red") && !penalties.some((each) => each.key === key))
-        penalties.push({ key, token, at: recording.moves.length });
+      .map(({ key, offence, sanction }) => ({
+        key: `${key}-${offence}-${sanction}`,
+        token: sanction,
+        time: Infinity,
+      }));
+    let { penalties } = recording;
+    for (const { key, token, time } of [...logged, ...unsent]) {
+      if ((token !== "blue" && token !== "red") || penalties.some((each) => each.key === key)) continue;
+      const at = recording.times.filter((made) => made <= time).length;
+      penalties = [...penalties, { key, token, at }];
+      penalties =
+        withPenaltyFrom({ ...recording, penalties }, penalties.length - 1, at, 1)?.penalties ?? penalties;
+    }
     for (const cancelled of penalties.filter((each) => each.listed && !listed.has(each.key))) {
       const others = penalties.filter((each) => each !== cancelled);
       if (!replay({ ...recording, penalties: others }).refusal) penalties = others;
@@ -88,17 +127,29 @@ window.hanabiRecording = (() => {
     const { game = "", round = "", table = "" } = head.dataset;
     const earlier = unsentOf(game);
     const steps = JSON.stringify(recording.moves.length ? replay(recording).steps : []);
-    const moves = { deal: recording.mark, first: String(recording.first ?? 0), steps };
-    hanabiOutbox.add({ kind: "recording", game, round, table, ...moves }, summary, { background: true });
+    const fields = {
+      ...{ kind: "recording", game, round, table, deal: recording.mark, first: String(recording.first ?? 0) },
+      ...{ steps, times: JSON.stringify(recording.times), follows: recording.follows.join(" ") },
+    };
+    const key = hanabiOutbox.add(fields, summary, { background: true });
+    const kept = load(game);
+    if (kept) keep(game, { ...kept, follows: [...kept.follows, key] });
     for (const { fields } of earlier) hanabiOutbox.discard(fields.key);
   }
 
-  // The deck is secret, so it leaves the phone once the sheet and the last moves have arrived.
-  document.addEventListener("outbox:acknowledged", ({ detail: { fields } }) => {
+  document.addEventListener("outbox:acknowledged", ({ detail: { fields, counts } }) => {
     const recording = load(fields.game);
-    if (!recording || !(recording.done || fields.kind === "sheet")) return;
-    keep(fields.game, unsentOf(fields.game).length ? { ...recording, done: true } : null);
+    if (!recording) return;
+    if (fields.kind === "recording") {
+      const { follows } = recording;
+      // Once a version is saved, the earlier ones are gone. One left by release 1.1.0 is not in the list.
+      if (counts) recording.follows = [fields.key, ...follows.slice(follows.indexOf(fields.key) + 1)];
+      recording.behind = !counts;
+    }
+    // The deck is secret, so it leaves the phone once the sheet and the last moves have arrived.
+    if (fields.kind === "sheet") recording.done = true;
+    keep(fields.game, recording.done && !unsentOf(fields.game).length ? null : recording);
   });
 
-  return { load, keep, fromSite, replay, withPenalties, send };
+  return { load, keep, fromSite, replay, withMove, withPenaltyFrom, withPenalties, unsentOf, send };
 })();

@@ -9,12 +9,15 @@
    * @typedef {object} State What the site knows, from scoring/desk/reporting/table_page.py.
    * @property {string} [game]
    * @property {string} [stage]
+   * @property {string} [notice] Why the score is asked for again.
    * @property {Report | null} [report]
    * @property {string[]} [known] The keys of the reports that it has received.
-   * @typedef {Report & { answer?: "confirmed" | "contested" }} Own This phone's latest step.
+   * @typedef {Report & { isOwn?: boolean, answer?: keyof typeof STAGES }} Own This phone's latest step.
    */
   const { find, findAll, field, fieldsOf, settle } = hanabiPage;
   const { store } = hanabiOutbox;
+  // By this phone's answer. It cannot compare a score that it typed with one that is held from it.
+  const STAGES = { confirmed: "accept", contested: "enter", typed: "compare" };
   /** @type {() => State} */
   const known = () => JSON.parse(find("#table-game").dataset.game || "{}");
   const { game } = known();
@@ -23,25 +26,28 @@
   const [draftName, ownName] = [`draft:${game}`, `report:${game}`];
 
   /** The site's state, moved on by the steps that this phone has taken since.
-   * @returns {{ stage: string, report?: Report | null }} */
+   * @returns {{ stage: string, notice?: string, report?: Own | null }} */
   function current() {
-    const { stage = "", report, known: received = [] } = known();
+    const { stage = "", notice, report, known: received = [] } = known();
     /** @type {Own | null} */
     const own = store.get(ownName);
-    const isRefused = hanabiOutbox.entries().some((each) => each.refusal && each.fields.key === own?.key);
-    if (!own || isRefused || !["enter", "confirm"].includes(stage)) return { stage, report };
+    const isRefused = hanabiOutbox
+      .entries()
+      .some(({ refusal, fields }) => refusal && own && [fields.key, fields.report].includes(own.key));
+    if (!own || isRefused || !["enter", "confirm"].includes(stage)) return { stage, notice, report };
     if (received.includes(own.key) && !(stage === "confirm" && report?.key === own.key))
-      return { stage, report };
-    return {
-      stage: { confirmed: "accept", contested: "enter", "": "confirm" }[own.answer ?? ""],
-      report: own,
-    };
+      return { stage, notice, report };
+    if (own.answer === "confirmed" && own.isOwn) return { stage: "one-phone" };
+    return { stage: own.answer ? STAGES[own.answer] : "confirm", notice: own.answer, report: own };
   }
 
   function show() {
-    const { stage, report } = current();
-    for (const part of findAll("[data-stage]")) part.hidden = part.dataset.stage !== stage;
-    find("#contested").hidden = !report;
+    const { stage, notice, report } = current();
+    // With a dead code, nothing that is entered or promised here could follow.
+    const isShutOut = !find("#shut-out").hidden;
+    for (const part of findAll("[data-stage]")) part.hidden = isShutOut || part.dataset.stage !== stage;
+    for (const part of findAll("[data-notice]")) part.hidden = part.dataset.notice !== notice;
+    find("#call").hidden = isShutOut;
     if (stage === "done") for (const name of [draftName, ownName]) store.remove(name);
     if (stage === "confirm" && report) askToConfirm(report);
   }
@@ -62,13 +68,16 @@
   function sendReport() {
     const values = fieldsOf(entry);
     const key = hanabiOutbox.add(values, hanabiKeypad.scoreLine(entry, values));
-    store.set(ownName, { key, side: Number(values.side), values });
+    store.set(ownName, { key, side: Number(values.side), values, isOwn: true });
   }
 
   /** @param {HTMLButtonElement} button */
   function sendAnswer(button) {
-    const fields = { ...fieldsOf(answer), contests: button.value };
-    store.set(ownName, { ...current().report, answer: button.value ? "contested" : "confirmed" });
+    const { report } = current();
+    const [fields, reported] = [{ ...fieldsOf(answer), contests: button.value }, report?.values?.score];
+    const agrees = !button.value && Number(reported) === Number(field(answer, "score").value);
+    const isBlind = !button.value && reported === undefined;
+    store.set(ownName, { ...report, answer: isBlind ? "typed" : agrees ? "confirmed" : "contested" });
     hanabiOutbox.add(fields, button.dataset.summary ?? "");
   }
 
@@ -116,7 +125,7 @@
     store.remove(draftName);
     fill(null);
   });
-  document.addEventListener("outbox:change", show);
+  for (const name of ["outbox:change", "live:state"]) document.addEventListener(name, show);
   fill(store.get(draftName));
   show();
 })();

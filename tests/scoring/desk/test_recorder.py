@@ -1,18 +1,20 @@
 """The deal that a recording phone loads, and the moves that it sends."""
 
 import json
+import time
 
 import pytest
 
 from games.deals import deck_of, mark_of
 from games.rounds import start_round
-from scoring.models import Recording
+from scoring.models import Conflict, Recording
 from tests.builders import drawn, game_at, make_referee, phone_of
 from tests.forms import open_form
 from tests.world import add_deal
 from tournament.referees import allow_deals
 
 ROOM = "/events/final/referee/"
+CLUE, DISCARD, PLAY = ["clue"], ["discard", 12], ["play", 12]
 
 
 @pytest.fixture
@@ -32,10 +34,19 @@ def start(phone, final):
     return phone.get(f"{ROOM}games/{game_at(final).key}/recording/")
 
 
-def send(phone, final, deal, steps):
-    entry = {"kind": "recording", "key": "k", "game": game_at(final).key, "round": 1, "table": 1, "first": 2}
+def post(phone, final, **fields):
+    address = {"game": game_at(final).key, "round": 1, "table": 1}
+    return phone.post(f"{ROOM}entries/", address | fields).json()
+
+
+def send(phone, final, deal, steps, key="k", **fields):
     text = steps if isinstance(steps, str) else json.dumps(steps)
-    return phone.post(f"{ROOM}entries/", entry | {"deal": mark_of(final.event, deal), "steps": text}).json()
+    mark = mark_of(final.event, deal)
+    return post(phone, final, kind="recording", key=key, deal=mark, first=2, steps=text, **fields)
+
+
+def saved_steps():
+    return Recording.objects.get().steps
 
 
 def test_only_who_may_see_the_deal_records(final, deal):
@@ -78,10 +89,64 @@ def test_impossible_moves_are_refused_with_their_cause(final, deal, steps, cause
 def test_a_phone_abandons_only_its_own_recording_and_an_organiser_removes_any(final, deal, desk):
     phone = trusted_phone(final)
     send(phone, final, deal, [["clue"]])
-    send(desk, final, deal, [])
+    send(desk, final, deal, [], "desk", follows="k")
+    send(phone, final, deal, [], "unseen", follows="older")
     assert Recording.objects.count() == 1
-    send(phone, final, deal, [])
+    send(phone, final, deal, [], "seen", follows="k")
     assert Recording.objects.count() == 0
     send(phone, final, deal, [["clue"]])
     open_form(desk, f"{ROOM}games/{game_at(final).key}/", "/recording/remove/").send()
     assert Recording.objects.count() == 0
+
+
+def test_a_phone_that_is_behind_changes_nothing_and_one_that_is_ahead_completes(final, deal):
+    phone = trusted_phone(final)
+    send(phone, final, deal, [CLUE], "first")
+    send(phone, final, deal, [CLUE, DISCARD, CLUE], "second", follows="first")
+    assert not send(phone, final, deal, [CLUE, DISCARD], "late", follows="first")["counts"]
+    assert saved_steps() == [CLUE, DISCARD, CLUE]
+    assert send(phone, final, deal, [CLUE, DISCARD, CLUE, CLUE], "ahead", follows="first late")["counts"]
+    assert (len(saved_steps()), Conflict.objects.count()) == (4, 0)
+
+
+def test_a_phone_undoes_a_move_of_the_version_that_it_has_seen(final, deal):
+    phone = trusted_phone(final)
+    send(phone, final, deal, [CLUE, DISCARD], "made")
+    for _resend in range(2):
+        assert send(phone, final, deal, [CLUE], "undone", follows="made")["counts"]
+    assert saved_steps() == [CLUE]
+
+
+@pytest.mark.parametrize(("choice", "kept"), [("dismiss", [CLUE, DISCARD]), ("accept", [CLUE, PLAY, CLUE])])
+def test_other_moves_from_a_second_phone_are_one_conflict_to_settle(final, deal, choice, kept):
+    phone = trusted_phone(final)
+    send(phone, final, deal, [CLUE, DISCARD], "saved")
+    assert "in conflict" in send(phone, final, deal, [CLUE, PLAY], "other")["message"]
+    send(phone, final, deal, [CLUE, PLAY, CLUE], "more", follows="other")
+    assert saved_steps() == [CLUE, DISCARD]
+    open_form(phone, ROOM, f"conflicts/{Conflict.objects.get().pk}/").send(**{choice: ""})
+    assert saved_steps() == kept
+    assert "In conflict" not in phone.get(ROOM).text
+
+
+def test_accepting_a_conflict_replaces_only_the_version_that_was_shown(final, deal):
+    phone = trusted_phone(final)
+    send(phone, final, deal, [CLUE, DISCARD], "saved")
+    send(phone, final, deal, [CLUE, PLAY], "other")
+    form = open_form(phone, ROOM, f"conflicts/{Conflict.objects.get().pk}/")
+    send(phone, final, deal, [CLUE, DISCARD, CLUE], "since", follows="saved")
+    form.send(accept="")
+    assert (saved_steps(), Conflict.objects.get().outcome) == ([CLUE, DISCARD, CLUE], "open")
+
+
+def test_a_penalty_that_the_recorder_never_heard_of_is_placed_by_when_it_was_logged(final, deal):
+    recorder, other = trusted_phone(final), trusted_phone(final, "Sacha")
+    times = [int(time.time() * 1000) - minutes * 60_000 for minutes in (9, 7, 3)]
+    send(recorder, final, deal, [CLUE, DISCARD, CLUE], times=json.dumps(times))
+    post(other, final, kind="penalty", key="p", offence="sign", age=5 * 60_000)
+    assert start(recorder, final).json()["steps"] == [CLUE, DISCARD, ["penalty", "red", "p-sign-red"], CLUE]
+
+
+@pytest.mark.parametrize("times", ["[1, 2]", "[-1]", "[1.5]", "{}"])
+def test_a_recording_needs_one_time_for_each_move(final, deal, times):
+    assert "one time for each move" in send(trusted_phone(final), final, deal, [CLUE], times=times)["refusal"]

@@ -147,7 +147,17 @@ def test_a_phone_learns_how_its_entry_was_settled(regional, referee, phone):
     assert "your entry was dismissed" in phone.get(ROOM).text
 
 
-def test_entries_set_aside_cost_no_more_queries_and_show_five_at_a_time(organiser, desk):
+def test_a_referee_is_no_longer_offered_an_entry_that_they_have_corrected(regional, referee, desk):
+    enter(regional, 20)
+    enter(make_referee(regional, "Sacha"), 17)
+    enter(referee, 19)
+    assert "Replace with 19" in desk.get(ROOM).text
+    enter(referee, 21, amends=1, reason="Recompté")
+    page = desk.get(ROOM).text
+    assert ("Replace with 19" in page, "Replace with 17" in page) == (False, True)
+
+
+def test_conflicts_cost_no_more_queries_and_show_five_at_a_time(organiser, desk):
     counts = []
     for size in (6, 12):
         event = make_event(organiser, full=[f"T{n}" for n in range(size)], slug=f"r{size}")
@@ -160,7 +170,7 @@ def test_entries_set_aside_cost_no_more_queries_and_show_five_at_a_time(organise
         counts.append(len(queries))
         assert page.count('id="conflict-') == 5
     assert counts[0] == counts[1]
-    assert "7 more entries wait" in page
+    assert "7 more conflicts wait" in page
 
 
 def test_a_score_entered_a_round_early_can_go_to_the_table_still_awaited(regional, referee, desk):

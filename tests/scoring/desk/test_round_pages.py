@@ -181,7 +181,7 @@ def test_an_old_page_neither_replaces_nor_takes_down_a_newer_announcement(region
 
 
 def test_a_redraw_during_play_warns_of_the_scores_on_their_way(regional, desk):
-    round, warning = drawn(regional), "Scores on their way will be set aside."
+    round, warning = drawn(regional), "Scores on their way will be in conflict."
     assert warning not in desk.get(DESK).text
     start_round(regional, round)
     assert warning in desk.get(DESK).text

@@ -16,36 +16,43 @@ from scoring.models import Conflict, Offence, RefereeCall, Sanction, Sheet, Tabl
 from scoring.penalties import PenaltyEntry, record_penalty
 from scoring.reporting.codes import set_reporting_mode, table_links
 from scoring.reseating import redraw_round
+from scoring.sheets import withdraw_sheet
 from tests.builders import drawn, enter, game_at, make_referee, phone_of, play
 from tests.forms import open_form
 
 ROOM = "/events/regional/referee/"
+DESK = "/events/regional/desk/"
 SETTING = "/events/regional/desk/settings/reporting/"
 KEYS = count()
 
 
 class Table:
-    """A phone that has scanned one table's code."""
+    """Two phones that have scanned one table's code: `client` reports, and `rival` answers."""
 
     def __init__(self, actor, number=1):
-        self.client, self.link = Client(), table_links(actor.event, [number])[number]
+        self.client, self.rival = Client(), Client()
+        self.link = table_links(actor.event, [number])[number]
         self.address = {"game": game_at(actor, 1, number).key, "round": 1, "table": number}
 
-    def send(self, kind, **fields):
+    def send(self, kind, phone=None, **fields):
         entry = {"kind": kind, "key": f"k{next(KEYS)}", **self.address, **fields}
-        return self.client.post(f"{self.link}entries/", entry)
+        phone = phone or (self.rival if kind == "answer" else self.client)
+        return phone.post(f"{self.link}entries/", entry)
 
     def report(self, score, **fields):
         return self.send("report", score=score, side=0, **fields).json()["key"]
 
-    def agree(self, score):
-        self.send("answer", report=self.report(score), side=1, score=score)
+    def agree(self, score, phone=None):
+        self.send("answer", phone, report=self.report(score), side=1, score=score)
 
     def page(self):
         return self.client.get(self.link)
 
     def stage(self):
         return self.page().context["stage"]
+
+    def notice(self):
+        return self.page().context["notice"]
 
 
 @pytest.fixture
@@ -62,7 +69,7 @@ def accept_all(phone):
 
 def test_the_next_step_is_to_accept_what_the_tables_have_confirmed(regional, desk, table):
     def step():
-        return desk.get("/events/regional/desk/").context["step"]
+        return desk.get(DESK).context["step"]
 
     Table(regional, 2).report(19)
     assert step().title == "Waiting for 4 sheets"
@@ -119,11 +126,72 @@ def test_a_table_never_changes_a_saved_sheet(regional, referee, table):
 
 def test_a_contested_or_returned_score_is_entered_again(referee, table):
     table.send("answer", report=table.report(21), side=1, contests="yes")
-    assert table.stage() == "enter"
+    assert (table.stage(), table.notice()) == ("enter", "contested")
     table.agree(20)
     report = Conflict.objects.get(outcome=Conflict.Outcome.CONFIRMED)
     phone_of(referee).post(f"{ROOM}conflicts/{report.pk}/", {"dismiss": ""})
-    assert (table.stage(), Sheet.objects.count()) == ("enter", 0)
+    assert (table.stage(), table.notice(), Sheet.objects.count()) == ("enter", "sent-back", 0)
+
+
+@pytest.mark.parametrize("mode", [TableReporting.Mode.ACCEPTED, TableReporting.Mode.WAIVED])
+def test_a_score_from_one_phone_says_so_and_always_needs_accepting(regional, referee, desk, table, mode):
+    set_reporting_mode(regional, mode)
+    table.agree(3, phone=table.client)
+    assert (table.stage(), Sheet.objects.count()) == ("one-phone", 0)
+    page = desk.get(DESK)
+    assert page.context["step"].text.startswith("The score of table 1 came from one phone")
+    assert "has confirmed it" not in page.text
+    assert "from one phone" in phone_of(referee).get(ROOM).text
+    accept_all(phone_of(referee))
+    assert (Sheet.objects.get().reported, Sheet.objects.get().signature) == ("one-phone", "Rémi")
+
+
+@pytest.mark.parametrize(
+    ("answer", "sentence"),
+    [({"score": 12}, "and the other 12."), ({"contests": "yes"}, "and the other contests it.")],
+)
+def test_staff_see_a_disagreement_until_the_table_has_a_sheet(
+    regional, referee, desk, table, answer, sentence
+):
+    def seen():
+        pages = desk.get(DESK), phone_of(referee).get(ROOM)
+        return [f"One pair says 20, {sentence}" in page.text for page in pages]
+
+    table.send("answer", report=table.report(20), side=1, **answer)
+    assert seen() == [True, True]
+    table.agree(20, phone=table.client)
+    assert seen() == [True, True]
+    enter(referee, 12)
+    assert seen() == [False, False]
+
+
+def test_two_pairs_that_report_different_scores_disagree_until_both_confirm_one(desk, table):
+    table.report(20)
+    key = table.send("report", table.rival, score=12, side=1).json()["key"]
+    assert "One pair says 20, and the other 12." in desk.get(DESK).text
+    table.send("answer", table.client, report=key, side=0, score=12)
+    assert "The pairs disagree" not in desk.get(DESK).text
+
+
+def test_a_pair_that_mends_its_own_typo_is_no_disagreement(desk, table):
+    table.report(2)
+    table.report(20)
+    assert "The pairs disagree" not in desk.get(DESK).text
+
+
+def test_the_other_pair_can_still_contest_a_score_from_one_phone(desk, table):
+    table.agree(3, phone=table.client)
+    table.send("answer", report=Conflict.objects.get().key, side=1, score=21)
+    page = desk.get(DESK).text
+    assert "One pair says 3, and the other 21." in page
+    assert "/reports/accept/" not in page
+
+
+def test_after_a_withdrawal_the_table_is_told_so_and_no_old_disagreement_returns(regional, desk, table):
+    table.send("answer", report=table.report(20), side=1, score=12)
+    withdraw_sheet(regional, enter(regional, 12), "Mauvaise table")
+    assert (table.stage(), table.notice()) == ("enter", "withdrawn")
+    assert "The pairs disagree" not in desk.get(DESK).text
 
 
 def test_a_resent_report_is_stored_once(table):
@@ -236,7 +304,7 @@ def restart_as(actor, variant):
         (Variant.FIVE_COLOURS, Variant.AVALANCHE, 20, dict.fromkeys("KRBYG", 4)),
     ],
 )
-def test_a_report_that_the_new_variant_rules_out_is_set_aside(
+def test_a_report_that_the_new_variant_rules_out_is_a_conflict(
     regional, referee, table, mode, was, becomes, score, details
 ):
     set_reporting_mode(regional, mode)

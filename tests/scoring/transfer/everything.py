@@ -51,6 +51,7 @@ def add_everything(world):
     withdrawal = {"withdrawn_at": now, "withdrawn_by": staff, "withdrawal_reason": "Mauvaise table"}
     event.sheets.create(withdrawn_from=game, score=9, **withdrawal)
     event.sheets.create(game=game, version=2, score=8, reported="accepted", referee=staff)
+    event.sheets.create(game=game, version=3, score=6, reported="one-phone", referee=staff)
     values = {"score": 7, "stacks": None, "ending": "", "reason": "", "referee": None, "stand_ins": []}
     event.conflicts.create(
         game=game,
@@ -59,10 +60,21 @@ def add_everything(world):
         outcome=Conflict.Outcome.CONTESTED,
         round_number=2,
         table_number=3,
-        values=values | {"side": 0},
+        values=values | {"side": 0, "device": "a1", "one_phone": True, "disagreed": True, "other_score": 0},
     )
     steps = [["clue"], ["penalty", "blue", "1, 2"], ["penalty", "red", "12"], ["play", 9]]
-    Recording.objects.create(game=game, deal=deal_for(game), first_seat=1, steps=steps, author=staff)
+    times = [1_800_000_000_000, 1_800_000_009_000]
+    Recording.objects.create(
+        game=game, deal=deal_for(game), first_seat=1, steps=steps, times=times, author=staff
+    )
+    event.conflicts.create(
+        game=game,
+        kind=Conflict.Kind.RECORDING,
+        cause=Conflict.Cause.OTHER_RECORDING,
+        round_number=2,
+        table_number=3,
+        values={"deal": "ABCDE", "first": 2, "steps": steps, "times": times},
+    )
     _add_to_regional(world.regional.event)
 
 

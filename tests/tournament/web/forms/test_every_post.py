@@ -21,7 +21,7 @@ from tournament.storage.backup_files import stored_models
 from tournament.teams import TeamDetails
 
 MARKERS = ("csrfmiddlewaretoken", "form_key", "seen")
-# What a request that changes no fact may still leave: a line in the journal, or an entry set aside.
+# What a request that changes no fact may still leave: a line in the journal, or a conflict.
 TRACES = (JournalEntry, Conflict, SignUpTrace)
 
 
