@@ -6,7 +6,6 @@ from functools import partial
 from typing import Any
 
 from django.core.serializers.json import DjangoJSONEncoder
-from django.db import InterfaceError, OperationalError
 from django.db.models import Prefetch
 from django.http import Http404, HttpRequest, HttpResponse, JsonResponse
 from django.utils.translation import gettext as _
@@ -30,13 +29,6 @@ api = NinjaAPI(
     urls_namespace="api",
     docs=ReferencePage(),
 )
-
-
-@api.exception_handler(OperationalError)
-@api.exception_handler(InterfaceError)
-def unavailable(request: HttpRequest, error: Any) -> HttpResponse:
-    detail = _("The server is unavailable for now")
-    return JsonResponse({"detail": detail}, status=503, headers={"Retry-After": "5"})
 
 
 @api.exception_handler(Http404)

@@ -4,18 +4,21 @@ import gzip
 import re
 from collections.abc import Callable, Hashable
 from functools import partial, wraps
-from typing import Any
+from http import HTTPStatus
+from threading import Condition
+from typing import Any, NamedTuple
 
-from django.http import HttpRequest, HttpResponse, HttpResponseNotModified
+from cachetools import LRUCache, cached
+from django.http import HttpRequest, HttpResponse
+from django.utils.cache import get_conditional_response
 from django.views.decorators.http import require_safe
 
 from scoring.board.revisions import results_of, revision_of
 from scoring.board.sharing.links import origin_of, served_from
 from scoring.board.stages import version_of
-from scoring.board.store import Cached, Store
-from tournament.project.servers.handler import repeatable
 from tournament.web.access import anyone
-from tournament.web.entity_tags import entity_tag, is_known
+from tournament.web.entity_tags import entity_tag
+from tournament.web.response_cache import allow_caching
 
 HTML = "text/html; charset=utf-8"
 JSON = "application/json"
@@ -23,6 +26,7 @@ JSON = "application/json"
 SHARED = "public, max-age=0, s-maxage=1"
 PRIVATE = "private, no-cache"
 
+_CAPACITY_BYTES = 8 * 1024 * 1024
 _ENTRY_OVERHEAD = 600
 _TAKES_GZIP = re.compile(r"\bgzip\b(?!\s*;\s*q=0(\.0*)?\s*(,|$))", re.IGNORECASE)
 
@@ -31,7 +35,10 @@ Revision = Callable[[], str]
 # Gives the revision that it read its facts at, and the text or the picture.
 Render = Callable[[], tuple[str, str | bytes]]
 
-_bodies: Store[bytes] = Store(capacity=16 * 1024 * 1024)
+
+class _Body(NamedTuple):
+    etag: str
+    content: bytes
 
 
 def public_page(render: Callable[..., str]) -> Callable[..., HttpResponse]:
@@ -50,14 +57,13 @@ def public_page(render: Callable[..., str]) -> Callable[..., HttpResponse]:
     def view(request: HttpRequest, slug: str, **path: Any) -> HttpResponse:
         return event_response(request, render, slug, HTML, **path)
 
-    view.is_stateless = True  # type: ignore[attr-defined]
     return anyone(require_safe(view))
 
 
 def event_response(
     request: HttpRequest, render: Callable[..., str | bytes], slug: str, content_type: str, **path: Any
 ) -> HttpResponse:
-    """The cached answer of `render(results, **path)`, in the request's language."""
+    """The cached response of `render(results, **path)`, in the request's language."""
 
     def rendered() -> tuple[str, str | bytes]:
         results = results_of(slug)
@@ -88,27 +94,36 @@ def cached_response(
     language: str = "",
     content_type: str = HTML,
 ) -> HttpResponse:
-    tag = entity_tag(revision(), language)
-    response: HttpResponse
-    if is_known(request.META, tag):
-        response = HttpResponseNotModified()
-    else:
+    def current_etag() -> str:
+        return entity_tag(revision(), language)
+
+    etag = current_etag()
+    response = get_conditional_response(request, etag)
+    if response and response.status_code == HTTPStatus.PRECONDITION_FAILED:
+        return response
+    if response is None:
         with served_from(origin := origin_of(request)):
-            made = _bodies.get((key, language, origin), tag, lambda: _compressed(render, language))
-        tag, response = made.version, _response(request, made.value, content_type)
-    response["ETag"] = tag
+            etag, content = _body((key, origin, etag), render, language)
+        response = _response(request, content, content_type)
+    response["ETag"] = etag
     response["Cache-Control"] = SHARED
     response["Vary"] = "Accept-Encoding"
-    repeatable(response, lambda: entity_tag(revision(), language))
+    allow_caching(response, current_etag)
     return response
 
 
-def _compressed(render: Render, language: str) -> Cached[bytes]:
+# With a condition, one thread renders a page while the others that want it wait.
+@cached(
+    LRUCache(_CAPACITY_BYTES, lambda body: len(body.content) + _ENTRY_OVERHEAD),
+    key=lambda cache_key, render, language: cache_key,
+    condition=Condition(),
+)
+def _body(cache_key: Hashable, render: Render, language: str) -> _Body:
+    """Text is gzipped. The ETag is of the revision that was read, which may be later than the key's."""
     revision, content = render()
-    body = (
-        content if isinstance(content, bytes) else gzip.compress(content.encode(), compresslevel=6, mtime=0)
-    )
-    return Cached(entity_tag(revision, language), body, len(body) + _ENTRY_OVERHEAD)
+    if isinstance(content, str):
+        content = gzip.compress(content.encode(), compresslevel=6, mtime=0)
+    return _Body(entity_tag(revision, language), content)
 
 
 def _response(request: HttpRequest, body: bytes, content_type: str) -> HttpResponse:

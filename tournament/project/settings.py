@@ -90,14 +90,13 @@ INSTALLED_APPS = [
 MIDDLEWARE = [
     "django.middleware.security.SecurityMiddleware",
     "whitenoise.middleware.WhiteNoiseMiddleware",
-    "tournament.project.middleware.PolicyMiddleware",
+    "csp.middleware.CSPMiddleware",
     "django.middleware.clickjacking.XFrameOptionsMiddleware",
     "tournament.project.middleware.LanguageMiddleware",
     "django.middleware.common.CommonMiddleware",
-    "tournament.project.middleware.ShortcutMiddleware",
     "tournament.web.forms.repeats.RepeatMiddleware",
     "tournament.web.forms.drafts.DraftMiddleware",
-    "tournament.project.middleware.OutageMiddleware",
+    "django.contrib.sessions.middleware.SessionMiddleware",
     "django.middleware.csrf.CsrfViewMiddleware",
     "django.contrib.auth.middleware.AuthenticationMiddleware",
     "django.contrib.messages.middleware.MessageMiddleware",
@@ -199,14 +198,22 @@ LOGGING = {
             "format": "%(asctime)s %(levelname)s %(name)s: %(message)s",
         }
     },
+    "filters": {
+        # An outage is logged in one line, and needs no traceback from each phone that meets it.
+        "no_outage": {
+            "()": "django.utils.log.CallbackFilter",
+            "callback": lambda record: getattr(record, "status_code", None) != 503,
+        }
+    },
     "handlers": {"stderr": {"class": "logging.StreamHandler", "formatter": "masking"}},
     "root": {"handlers": ["stderr"], "level": "WARNING"},
     "loggers": {
         "django": {"handlers": [], "level": "WARNING"},
-        "django.request": {"level": "WARNING" if _log_requests else "ERROR"},
+        "django.request": {"level": "WARNING" if _log_requests else "ERROR", "filters": ["no_outage"]},
+        "tournament.requests": {"level": "INFO" if _log_requests else "ERROR"},
         "django.server": {"handlers": [], "propagate": True},
         "gunicorn.error": {"handlers": [], "level": "WARNING", "propagate": True},
-        "gunicorn.access": {"handlers": [], "level": "INFO" if _log_requests else "ERROR", "propagate": True},
+        "gunicorn.access": {"handlers": [], "level": "ERROR", "propagate": True},
         # It warns whenever a request waits for a thread, which is ordinary in a full room.
         "waitress.queue": {"level": "ERROR"},
     },

@@ -1,6 +1,7 @@
 from django.urls import include, path
 
 from tournament.project.health import health
+from tournament.web import outages
 from tournament.web.access import anyone
 from tournament.web.pictures import picture
 
@@ -25,3 +26,6 @@ urlpatterns = [
     path("", include("tournament.project.launcher.urls")),
     path("health/", anyone(health), name="health"),
 ]
+
+handler400 = outages.bad_request
+handler500 = outages.server_error

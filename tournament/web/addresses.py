@@ -88,10 +88,10 @@ def hosts_for_phones() -> list[str]:
         return []
     if not _is_loopback(settings.SERVE_HOST):
         return [settings.SERVE_HOST]
-    found, reached = lan_addresses(), str(IPv4Address(network.state.reached_at))
-    if network.state.reached_at and reached not in found:
+    found, reached = lan_addresses(), network.state.reached_at
+    if reached not in found:
         # The laptop has changed network, so a first phone is awaited again.
-        network.state.reached_at = 0
+        network.state.reached_at = ""
     return sorted(found, key=lambda address: address != reached)
 
 
@@ -119,7 +119,7 @@ def noticing_phones(application: WSGIApplication) -> WSGIApplication:
 
 def _note_arrival(host: str) -> None:
     if found := lan_addresses():
-        network.state.reached_at = int(IPv4Address(host if host in found else found[0]))
+        network.state.reached_at = host if host in found else found[0]
 
 
 def _is_this_machine(address: str | None) -> bool:

@@ -1,14 +1,14 @@
 """Pages that follow an event. `static/js/live.js` asks for the page again, quoting the tag that it has."""
 
 from collections.abc import Callable
-from functools import wraps
 from typing import Any
 
-from django.http import HttpRequest, HttpResponse, HttpResponseNotModified
+from django.http import HttpRequest, HttpResponse
 from django.views.decorators.gzip import gzip_page
+from django.views.decorators.http import etag
 
 from tournament.core.changes import Actor
-from tournament.web.entity_tags import entity_tag, is_known
+from tournament.web.entity_tags import entity_tag
 
 
 def live(view: Callable[..., HttpResponse]) -> Callable[..., HttpResponse]:
@@ -16,13 +16,8 @@ def live(view: Callable[..., HttpResponse]) -> Callable[..., HttpResponse]:
 
     It is for a staff page, and goes under the access rule's decorator.
     """
+    return gzip_page(etag(_current_etag)(view))
 
-    @gzip_page
-    @wraps(view)
-    def followed(request: HttpRequest, actor: Actor, **path: Any) -> HttpResponse:
-        tag = entity_tag(actor.event.revision, request.LANGUAGE_CODE)
-        response = HttpResponseNotModified() if is_known(request.META, tag) else view(request, actor, **path)
-        response["ETag"] = tag
-        return response
 
-    return followed
+def _current_etag(request: HttpRequest, actor: Actor, **path: Any) -> str:
+    return entity_tag(actor.event.revision, request.LANGUAGE_CODE)

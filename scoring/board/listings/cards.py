@@ -1,43 +1,42 @@
 """An event's card in a list, rendered once a version and language."""
 
 from collections.abc import Iterable
+from threading import Lock
 
+from cachetools import LRUCache, cached
 from django.template.loader import render_to_string
 from django.utils.safestring import SafeString
 from django.utils.translation import get_language
 
 from scoring.board.sharing.summaries import state_of, where, winners
 from scoring.board.stages import Stage, stage_of, takes_sign_ups, version_of
-from scoring.board.store import Cached, Store
 from scoring.results.shapes import Results
 
 _LEADERS = 3
-
-_cards: Store[str] = Store(capacity=2 * 1024 * 1024)
+_CAPACITY_CHARACTERS = 1_000_000
 
 
 def cards_of(events: Iterable[Results]) -> SafeString:
-    return SafeString("".join(map(_card, events)))
+    return SafeString("".join(_card(results, get_language()) for results in events))
 
 
-def _card(results: Results) -> str:
-    version, language = version_of(results), get_language()
-
-    def render() -> Cached[str]:
-        stage = stage_of(results)
-        shows_leaders = stage is Stage.IN_PLAY and results.has_scores
-        context = {
-            "results": results,
-            "event": results.event,
-            "lang": f"?lang={language}",
-            "stage": stage,
-            "state": state_of(results),
-            "where": where(results.event),
-            "takes_sign_ups": takes_sign_ups(results),
-            "leaders": [row for row in results.standings[:_LEADERS] if row.rank] if shows_leaders else [],
-            "winners": [row.team.name for row in winners(results)[:_LEADERS]],
-        }
-        html = render_to_string("board/event_card.html", context)
-        return Cached(version, html, len(html))
-
-    return _cards.get((results.event.slug, version, language), version, render).value
+@cached(
+    LRUCache(_CAPACITY_CHARACTERS, len),
+    key=lambda results, language: (results.event.slug, version_of(results), language),
+    lock=Lock(),
+)
+def _card(results: Results, language: str | None) -> str:
+    stage = stage_of(results)
+    shows_leaders = stage is Stage.IN_PLAY and results.has_scores
+    context = {
+        "results": results,
+        "event": results.event,
+        "lang": f"?lang={language}",
+        "stage": stage,
+        "state": state_of(results),
+        "where": where(results.event),
+        "takes_sign_ups": takes_sign_ups(results),
+        "leaders": [row for row in results.standings[:_LEADERS] if row.rank] if shows_leaders else [],
+        "winners": [row.team.name for row in winners(results)[:_LEADERS]],
+    }
+    return render_to_string("board/event_card.html", context)

@@ -23,6 +23,7 @@ def test_an_outage(client, language, detail):
     def fail(*arguments):
         raise OperationalError("away")
 
+    client.raise_request_exception = False
     with connection.execute_wrapper(fail):
         response = client.get("/api/v1/events", headers={"Accept-Language": language})
     assert (response.status_code, response.json()) == (503, {"detail": detail})

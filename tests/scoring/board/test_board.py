@@ -1,7 +1,6 @@
 import gzip
 import re
 from pathlib import Path
-from threading import Thread
 
 import pytest
 from django.contrib.staticfiles import finders
@@ -10,7 +9,6 @@ from django.test.utils import CaptureQueriesContext
 from pydantic import TypeAdapter
 
 from scoring.api import schemas
-from scoring.board.store import Cached, Store
 from tests.builders import drawn, enter, make_event, play
 from tests.scoring.board.pages import rows
 
@@ -90,23 +88,6 @@ def test_the_first_load_fits_in_45_kb(world, client):
     }
     files = [Path(finders.find(name)).read_bytes() for name in names]
     assert sum(len(gzip.compress(body)) for body in [page, *files]) < 45_000
-
-
-def test_the_store_is_bounded_and_makes_a_version_once():
-    store, made = Store(capacity=25), []
-
-    def make():
-        made.append(1)
-        return Cached("v1", "page", 10)
-
-    threads = [Thread(target=store.get, args=("a", "v1", make)) for _ in range(8)]
-    for step in (Thread.start, Thread.join):
-        for thread in threads:
-            step(thread)
-    assert len(made) == 1
-    for key in "bca":
-        store.get(key, "v1", make)
-    assert (len(made), store.size) == (4, 20)
 
 
 @pytest.mark.parametrize(

@@ -4,7 +4,6 @@ import re
 from random import Random
 
 import pytest
-from django.test import Client
 
 from games.deals import mark_of, par_fields, release_deals
 from games.formats import Variant
@@ -15,6 +14,7 @@ from scoring.closing import reopen_round
 from scoring.models import Sheet
 from scoring.transfer.exports import WORKSHEETS
 from tests.builders import client_of, phone_of, play
+from tests.cached_clients import CachedSite
 from tests.world import CONTACT, GROUNDS
 from tournament.models import Event
 from tournament.tokens import new_token
@@ -23,19 +23,23 @@ from tournament.web.access import Rule
 NEW_AT_EACH_RENDERING = re.compile(
     r'(data-tag|data-token|name="(csrfmiddlewaretoken|key|form_key|seen)"\s+value)="[^"]*"|DTSTAMP:\w+|&amp;v=\w+'
 )
+# One cache for every walk, so that whatever it wrongly kept would show in the next.
+SITE = CachedSite()
 
 
 def responses(world, client=None, rules=(Rule.ANYONE,)):
     """The text of each route, for every event, round and team."""
     Event.objects.update(revision=(revision := new_token()))
-    client, found = client or Client(), {}
+    client, found = SITE.serve(client), {}
     for pattern, address in world.routes():
         if pattern.callback.access_rule in rules and pattern.name not in ("time", "referee-entries"):
             for number in range(1, 6):
                 for slug in ("final", "regional"):
                     url = address.replace("/1/", f"/{number}/", 1).replace("/final", f"/{slug}")
                     if url not in found:
-                        text = client.get(url).content.decode(errors="replace").replace(revision, "")
+                        # Only an address that names its language is cached.
+                        response = client.get(url, {"lang": "en"})
+                        text = response.content.decode(errors="replace").replace(revision, "")
                         found[url] = NEW_AT_EACH_RENDERING.sub("", text)
     return found
 
@@ -118,9 +122,11 @@ def test_the_journal_and_the_exports_say_nothing_of_a_deal(world, organiser):
     assert not re.search(r"\b[KRBYGM][1-5] [KRBYGM][1-5]\b|\b[Pp]ar \d", "".join(before))
 
 
-def test_reopening_a_round_takes_its_deal_off_the_cached_pages(world, client):
-    pages = ["/events/final/deals/1/", "/events/final/deals/1/0/hanab-live.json"]
+def test_reopening_a_round_takes_its_deal_off_the_cached_pages(world):
+    client = SITE.serve()
+    pages = ["/events/final/deals/1/?lang=en", "/events/final/deals/1/0/hanab-live.json"]
     assert [client.get(url).status_code for url in pages] == [200, 200]
+    assert [client.get(url).from_cache for url in pages] == [True, True]
     reopen_round(world.final, world.final.event.rounds.get(number=1), "Une table rejoue")
     assert [client.get(url).status_code for url in pages] == [404, 404]
     assert client.get("/api/v1/events/final/deals").json() == []

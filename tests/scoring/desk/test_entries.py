@@ -110,6 +110,7 @@ def test_a_full_sqlite_database_is_an_error_and_saves_nothing(regional, phone):
     drawn(regional)
     with connection.cursor() as cursor:
         cursor.execute("PRAGMA max_page_count = 1")
+    phone.raise_request_exception = False
     while 503 not in statuses and len(statuses) < 2000:
         statuses.append(
             phone.post(ENTRIES, sheet | {"key": len(statuses), "amends": len(statuses)}).status_code

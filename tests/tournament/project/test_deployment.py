@@ -8,6 +8,7 @@ import shutil
 import subprocess
 import sys
 import time
+from functools import partial
 from pathlib import Path
 from urllib.parse import urlsplit
 
@@ -17,6 +18,8 @@ from tests.nginx import SITE, nginx_before
 from tests.servers import (
     ROOT,
     Server,
+    carded_referee,
+    first_administrator,
     link_in,
     load_event,
     missing,
@@ -93,6 +96,24 @@ def test_nginx_absorbs_the_audience_and_nothing_private(tmp_path):
         assert get(link).status == 200
     assert "/sign-in/" in (tmp_path / "access.log").read_text()
     assert link not in (tmp_path / "access.log").read_text()
+
+
+def test_staff_polls_get_304_through_nginx_until_something_changes(tmp_path):
+    with (
+        Server(tmp_path / "app", HANABI_URL=f"https://{SITE}") as server,
+        nginx_before(server, tmp_path) as nginx,
+    ):
+        load_event(server, 4)
+        proxied = {"Host": SITE, "Origin": f"https://{SITE}", "X-Forwarded-Proto": "https"}
+        desk = first_administrator(server, proxied)
+        for visitor, page in ((desk, "desk"), (carded_referee(desk, "final", "Rémi"), "referee")):
+            address, cookie = f"/events/final/{page}/?lang=fr", f"sessionid={visitor.cookies['sessionid']}"
+            poll = partial(nginx.get, address, Cookie=cookie, Accept_Encoding="gzip")
+            etag = poll().headers["ETag"]
+            assert [poll(If_None_Match=etag).status for _ in range(3)] == [304] * 3
+            assert nginx.get(address, If_None_Match=etag).status in (302, 403)
+            desk.post("/events/final/desk/announcement/", text=page)
+            assert poll(If_None_Match=etag).status == 200
 
 
 def wheel(folder):

@@ -21,7 +21,6 @@ from tests.servers import (
 )
 
 PASSWORD = "feu-de-bengale-25"
-SERVERS = ["gunicorn", "waitress"]
 
 pytestmark = pytest.mark.slow
 
@@ -36,9 +35,8 @@ def listens(port, host="127.0.0.1"):
     return False
 
 
-@pytest.mark.parametrize("program", SERVERS)
-def test_a_first_day_from_the_double_click_to_closing_the_window(tmp_path, program):
-    with laptop(tmp_path, HANABI_SERVER=program) as site:
+def test_a_first_day_from_the_double_click_to_closing_the_window(tmp_path):
+    with laptop(tmp_path) as site:
         owner = Visitor(site.port)
         account_page = owner.arrive(link_in(site.output))
         owner.post(account_page, name="Élodie", username="Élodie", password=PASSWORD, again=PASSWORD)
@@ -65,6 +63,15 @@ def test_a_first_day_from_the_double_click_to_closing_the_window(tmp_path, progr
     assert not JARGON.search(site.output.replace(str(tmp_path), "") + second)
 
 
+def test_gunicorn_cannot_open_the_network_and_stops_with_the_window(tmp_path):
+    with laptop(tmp_path, HANABI_SERVER="gunicorn") as site:
+        first_administrator(site).post("/administration/phones/open/")
+        assert not listens(site.port, "127.0.0.2")
+        site.process.send_signal(signal.SIGHUP)
+        site.process.wait(PATIENCE)
+        assert not listens(site.port)
+
+
 def test_a_busy_port_falls_back_unless_it_was_asked_for(tmp_path):
     site = laptop(tmp_path)
     with socket.create_server(("127.0.0.1", site.port)):
@@ -82,7 +89,7 @@ def test_a_busy_port_falls_back_unless_it_was_asked_for(tmp_path):
 
 
 def test_the_demo_is_one_click_away_and_ends_with_the_site(tmp_path):
-    with laptop(tmp_path, HANABI_SERVER="waitress") as site:
+    with laptop(tmp_path) as site:
         owner = Visitor(site.port)
         assert "Try the demo" in owner.get(owner.arrive(link_in(site.output))).text
         waiting = owner.post("/demo/").headers["Location"]
@@ -97,7 +104,7 @@ def test_the_demo_is_one_click_away_and_ends_with_the_site(tmp_path):
 
 
 def test_a_damaged_database_is_restored_by_pressing_enter(tmp_path):
-    site = laptop(tmp_path, HANABI_SERVER="waitress")
+    site = laptop(tmp_path)
     site.run("restore", ROOT / "tests" / "stored" / "format-1.sqlite3")
     (file := site.data_dir / "hanabi.sqlite3").write_bytes(b"not a database " * 1000)
     declined = site.run("launch", "--no-browser", check=False, typed="no\n")

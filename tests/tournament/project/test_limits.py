@@ -8,6 +8,7 @@ import pytest
 from tests.servers import COMMAND, PATIENCE, Server
 from tournament.project.servers import running
 from tournament.project.servers.open_files import allowed_connections
+from tournament.project.servers.with_waitress import MOST_CONNECTIONS
 
 POLL = b"GET /time/ HTTP/1.1\r\nHost: venue\r\n\r\n"
 
@@ -23,11 +24,10 @@ def connect():
 
 
 @pytest.mark.slow
-@pytest.mark.parametrize("program", ["gunicorn", "waitress"])
 @pytest.mark.parametrize("limit", ["-Sn", "-n"], ids=["may be raised", "is firm"])
-def test_350_phones_are_served_with_256_open_files(tmp_path, connect, program, limit):
+def test_350_phones_are_served_with_256_open_files(tmp_path, connect, limit):
     command = ["sh", "-c", f'ulimit {limit} 256; exec "$@"', "sh", *COMMAND]
-    with Server(tmp_path, command=command, HANABI_SERVER=program, HANABI_WORKERS="1") as server:
+    with Server(tmp_path, command=command, HANABI_WORKERS="1") as server:
         phones = []
         for _ in range(350):
             phones.append(connect(server))
@@ -38,21 +38,27 @@ def test_350_phones_are_served_with_256_open_files(tmp_path, connect, program, l
 
 @pytest.mark.slow
 def test_at_the_windows_cap_an_idle_connection_makes_room_for_a_newcomer(tmp_path, connect):
-    with Server(tmp_path, HANABI_SERVER="waitress") as server:
-        idle = [connect(server) for _ in range(running.WINDOWS_CONNECTIONS + 20)]
+    with Server(tmp_path) as server:
+        idle = [connect(server) for _ in range(MOST_CONNECTIONS + 20)]
         assert server.get("/health/").status == 200
         assert idle[0].recv(1) == b""
         # Had the newcomer waited for their timeout, these would be gone too.
         assert {(each.sendall(POLL), each.recv(12))[1] for each in idle[300:310]} == {b"HTTP/1.1 200"}
 
 
-def test_with_another_gunicorn_its_own_worker_serves(monkeypatch):
-    assert running.gunicorn_options()["worker_class"].endswith("worker.Worker")
-    monkeypatch.setattr("gunicorn.version_info", (99, 0, 0))
-    assert running.gunicorn_options()["worker_class"] == "gthread"
-
-
-@pytest.mark.parametrize("platform", ["darwin", "win32"])
-def test_macos_and_windows_get_the_server_that_never_forks(monkeypatch, platform):
+@pytest.mark.parametrize(
+    ("platform", "proxies", "variable", "expected"),
+    [
+        ("linux", 0, "", "waitress"),
+        ("linux", 1, "", "gunicorn"),
+        ("darwin", 1, "", "waitress"),
+        ("win32", 1, "", "waitress"),
+        ("linux", 0, "gunicorn", "gunicorn"),
+        ("linux", 1, "waitress", "waitress"),
+    ],
+)
+def test_each_use_has_its_server(monkeypatch, settings, platform, proxies, variable, expected):
+    settings.PROXIES = proxies
     monkeypatch.setattr("sys.platform", platform)
-    assert running.chosen_server() == "waitress"
+    monkeypatch.setenv("HANABI_SERVER", variable)
+    assert running.chosen_server() == expected

@@ -54,6 +54,7 @@ def test_mail_queued_before_a_restart_is_sent_after_it(tmp_path, program):
 
 def test_the_first_start_prints_a_link_that_works_once_and_is_never_logged(tmp_path):
     with Server(tmp_path, HANABI_LOG_REQUESTS="1") as server:
+        assert server.get("/health/").headers["Server"] == "waitress"
         link, visitor = link_in(server.output), Visitor(server.port)
         assert visitor.get(link).status == visitor.get(link).status == 200
         visitor.post(link, name="Ada", username="ada", password="feu-de-bengale", again="feu-de-bengale")
@@ -72,6 +73,7 @@ def test_a_port_in_use_is_refused(tmp_path):
 def test_hosted_mode_passes_the_deployment_checks_and_knows_its_hosts(tmp_path):
     with Server(tmp_path, **HOSTED) as server:
         server.run("check", "--deploy", "--fail-level", "WARNING")
+        assert server.get("/health/").headers["Server"] == "gunicorn"
         secure = {"X-Forwarded-Proto": "https"}
         assert (
             server.get("/", {"Host": "hanabi.example.org"}).headers["Location"]

@@ -11,7 +11,7 @@ from tournament.storage import snapshots
 from tournament.storage.backup_files import stored_models
 from tournament.storage.backups import backup_content, restore_backup, write_backup
 from tournament.storage.copies import saved_copies
-from tournament.web.outages import is_outage, unavailable
+from tournament.web.outages import server_error
 
 on_sqlite = pytest.mark.skipif(connection.vendor != "sqlite", reason="PostgreSQL has no snapshots.")
 
@@ -76,7 +76,9 @@ def failure(cause, **attributes):
         (OSError(28, "No space left on device"), "The disk is full"),
     ],
 )
-def test_the_503_page_names_the_cause(error, heading):
-    assert is_outage(error)
-    assert heading in unavailable(error).text
-    assert not is_outage(FileNotFoundError(2, "No such file"))
+def test_the_503_page_names_the_cause(rf, error, heading):
+    try:
+        raise error
+    except Exception:
+        response = server_error(rf.get("/"))
+    assert (response.status_code, heading in response.text) == (503, True)

@@ -9,6 +9,7 @@ from django.test import Client
 
 from games.deals import may_see_deals
 from tests.builders import client_of, make_event, make_referee, phone_of
+from tests.cached_clients import CachedSite
 from tests.world import MARKUP
 from tournament.models import Event
 from tournament.referees import allow_deals, revoke_card
@@ -65,7 +66,7 @@ def test_each_visitor_gets_in_where_the_rule_says_and_nowhere_else(
     kind, world, organiser, stranger, administrator
 ):
     allow_deals(world.final, world.referee.staff, allowed=True)
-    client = visitor(kind, world, organiser, stranger, administrator)
+    client = CachedSite().serve(visitor(kind, world, organiser, stranger, administrator))
     cookies, revisions = deepcopy(client.cookies), list(Event.objects.values_list("revision"))
     for pattern, url in list(world.routes()):
         admitted = kind in ADMITTED[pattern.callback.access_rule]
@@ -82,6 +83,21 @@ def test_each_visitor_gets_in_where_the_rule_says_and_nowhere_else(
                         r"<script(?![^>]* src=)|<style|<[^>]* (style|on\w+)=", response.text
                     ), url
                 transaction.set_rollback(True)
+
+
+def test_the_response_cache_gives_the_public_nothing_of_an_administrators_visit(world, administrator):
+    site = CachedSite()
+    staff, public = site.serve(client_of(administrator)), site.serve()
+    for pattern, url in list(world.routes()):
+        # Only an address that names its language is cached.
+        query = {"lang": "fr"}
+        staff.get(url, query)
+        response, rule = public.get(url, query), pattern.callback.access_rule
+        assert turned_away(response) != ("public" in ADMITTED[rule]), url
+        if response.from_cache:
+            assert rule is Rule.ANYONE, url
+            assert response.content == Client().get(url, query).content, url
+    assert site.hits > 20
 
 
 def test_rows_of_another_event_cannot_be_reached_through_ones_own(world, stranger):

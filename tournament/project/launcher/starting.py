@@ -9,17 +9,13 @@ from django.conf import settings
 from tournament.core.refusal import Refusal
 from tournament.jobs import work_forever
 from tournament.project.servers import running, sockets
-from tournament.web import network
 
 _NEIGHBOURING_PORTS = 20
 
 
 def run_site(listener: socket.socket, *extra_threads: Callable[[], None], stop_on_hangup: bool) -> None:
     """Serves until stopped. Each process that serves also runs the job queue, and any extra threads."""
-    background = [work_forever, *extra_threads]
-    is_local = listener.getsockname()[0] == network.LOOPBACK
-    network.state.has_switch = is_local and not (settings.SITE_URL or settings.DEBUG)
-    running.run(listener, background=background, stop_on_hangup=stop_on_hangup)
+    running.run(listener, background=[work_forever, *extra_threads], stop_on_hangup=stop_on_hangup)
 
 
 def listen_on(host: str, port: int) -> socket.socket:

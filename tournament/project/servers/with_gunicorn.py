@@ -1,60 +1,54 @@
-"""Starts gunicorn, with a master process that can add a listening socket and stop on SIGHUP."""
+"""Starts stock gunicorn, for a site behind a proxy, which takes in slow phones' requests for it."""
 
+import signal
 import socket
+import sys
 from collections.abc import Callable
 from typing import Any
+from wsgiref.types import WSGIApplication
 
+from django.conf import settings
 from gunicorn.app.base import BaseApplication
-from gunicorn.arbiter import Arbiter
-from gunicorn.sock import TCPSocket
 
-from tournament.project.servers import sockets
-from tournament.web import network
+from tournament.project.servers.open_files import allowed_connections
+
+_CONNECTIONS = 2000
+# docs/nginx.conf gives up an idle connection sooner.
+_KEEP_ALIVE_SECONDS = 5
 
 
 def run_gunicorn(
-    load: Callable[[], Any], listener: socket.socket, options: dict[str, Any], *, stop_on_hangup: bool
+    load: Callable[[], WSGIApplication],
+    listener: socket.socket,
+    *,
+    in_each_worker: Callable[[], None],
+    stop_on_hangup: bool,
 ) -> None:
-    options = options | {"bind": f"fd://{listener.detach()}"}
+    options: dict[str, Any] = {
+        "bind": f"fd://{listener.detach()}",
+        "worker_class": "gthread",
+        "workers": settings.WORKERS,
+        "threads": settings.THREADS,
+        "worker_connections": allowed_connections(_CONNECTIONS, threads=settings.THREADS),
+        "keepalive": _KEEP_ALIVE_SECONDS,
+        "graceful_timeout": 5,
+        "logconfig_dict": settings.LOGGING,
+        "control_socket_disable": True,
+        # macOS's system libraries may crash in a process forked after they were used.
+        "preload_app": sys.platform != "darwin",
+        "post_worker_init": lambda worker: in_each_worker(),
+    }
+    if stop_on_hangup:
+        # Closing a terminal sends SIGHUP, which gunicorn takes as an order to reload.
+        options["on_reload"] = lambda arbiter: signal.raise_signal(signal.SIGTERM)
 
+    # This is how gunicorn's manual embeds it.
     class Application(BaseApplication):  # type: ignore[misc]
         def load_config(self) -> None:
-            # Another version of gunicorn may lack one of these settings.
-            for name in options.keys() & self.cfg.settings.keys():
-                self.cfg.set(name, options[name])
+            for name, value in options.items():
+                self.cfg.set(name, value)
 
-        def load(self) -> Any:
+        def load(self) -> WSGIApplication:
             return load()
 
-    master = _Master(Application())
-    master.stop_on_hangup = stop_on_hangup
-    master.run()
-
-
-class _Master(Arbiter):  # type: ignore[misc]
-    stop_on_hangup = False
-    LISTENERS: list[Any]
-
-    def handle_hup(self) -> None:
-        """Closing a terminal sends SIGHUP, which gunicorn takes as an order to reload."""
-        if self.stop_on_hangup:
-            self.handle_int()
-        super().handle_hup()
-
-    def manage_workers(self) -> None:
-        """gunicorn calls this every second. It retires the oldest workers, once their requests are done."""
-        if network.state.is_wanted != network.state.is_open and self._switch_listeners():
-            # A worker has the sockets that it was forked with.
-            for _ in range(self.num_workers):
-                self.spawn_worker()
-            network.state.is_open = len(self.LISTENERS) > 1
-        super().manage_workers()
-
-    def _switch_listeners(self) -> bool:
-        if network.state.is_open:
-            self.LISTENERS.pop().close()
-            return True
-        added = sockets.listen_to_phones(self.LISTENERS[0].sock)
-        if added:
-            self.LISTENERS.append(TCPSocket(added.getsockname(), self.cfg, self.log, fd=added.detach()))
-        return added is not None
+    Application().run()

@@ -1,6 +1,7 @@
-"""Starts waitress, adapted to a room that has more phones than it may have connections.
+"""Starts waitress, for a room that has more phones than Windows lets it have sockets.
 
-It overrides private parts of waitress, so pyproject.toml holds waitress to one major version.
+waitress has no setting for that, so this extends three of its classes, and pyproject.toml holds it to one
+major version.
 """
 
 import signal
@@ -10,22 +11,21 @@ import threading
 import time
 from contextlib import suppress
 from typing import Any
+from wsgiref.types import WSGIApplication
 
 from django.conf import settings
 from waitress import wasyncore
 from waitress.adjustments import Adjustments
-from waitress.channel import ClientDisconnected, HTTPChannel
-from waitress.parser import HTTPRequestParser
+from waitress.channel import HTTPChannel
 from waitress.server import TcpWSGIServer
 from waitress.task import ThreadedTaskDispatcher, WSGITask
 
 from tournament.project.servers import sockets
-from tournament.project.servers.handler import Answer
 from tournament.project.servers.open_files import allowed_connections
-from tournament.project.servers.polls import PollLane, as_bytes
-from tournament.project.servers.whole_requests import SpooledBody
 from tournament.web import network
 
+# select(), which waitress uses on Windows, takes 512 sockets at most. Every platform gets the same cap.
+MOST_CONNECTIONS = 500
 # waitress visits every connection at each turn of its loop. Past this many, reconnecting costs less.
 _KEPT_ALIVE = 64
 # A connection that has just been accepted gets this long to send its request, even when the room is full.
@@ -36,16 +36,17 @@ _TURN_SECONDS = 0.25
 _CROWDED_PAUSE_SECONDS = 0.005
 
 
-def run_waitress(application: Any, listener: socket.socket, most_connections: int) -> None:
+def run_waitress(application: WSGIApplication, listener: socket.socket) -> None:
     threads = settings.WORKERS * settings.THREADS
     adjustments = Adjustments(
         # A connection may also hold the static file that it is being sent.
-        connection_limit=allowed_connections(most_connections, threads=threads * 2, files_each=2),
+        connection_limit=allowed_connections(MOST_CONNECTIONS, threads=threads * 2, files_each=2),
         backlog=sockets.BACKLOG,
         channel_timeout=30,
         cleanup_interval=5,
         max_request_body_size=settings.LARGEST_REQUEST,
-        # An answer waits in memory, and not in a file, so that a backup downloads when the disk is full.
+        # Bodies wait in memory, so that on a full disk an upload is told so, and a backup downloads.
+        inbuf_overflow=sys.maxsize,
         outbuf_overflow=sys.maxsize,
         # Django reads the proxy's headers itself.
         clear_untrusted_proxy_headers=False,
@@ -53,10 +54,10 @@ def run_waitress(application: Any, listener: socket.socket, most_connections: in
         log_socket_errors=False,
     )
     channels: dict[int, Any] = {}
-    lanes = _Lanes(threads, application)
+    pools = _ThreadPools(threads)
 
     def accept_on(listening: socket.socket) -> _Server:
-        shared = {"map": channels, "dispatcher": lanes, "adj": adjustments}
+        shared = {"map": channels, "dispatcher": pools, "adj": adjustments}
         about = (listening.family, listening.type, listening.proto, listening.getsockname())
         return _Server(application, _sock=listening, sockinfo=about, bind_socket=False, **shared)
 
@@ -77,38 +78,20 @@ def run_waitress(application: Any, listener: socket.socket, most_connections: in
                 phones.hand_over_to(local)
                 phones = None
             network.state.is_open = phones is not None
-    lanes.shutdown()
+    pools.shutdown()
 
 
-class _Lanes:
-    """Two pools of threads, so that a sheet never waits behind readers, and the lane for a crowd's polls."""
+class _ThreadPools:
+    """One pool for saving and one for reading, so that a sheet never queues behind a crowd's polls."""
 
-    def __init__(self, threads: int, application: Any) -> None:
-        self.polls = PollLane(application.handler, self._deliver) if hasattr(application, "handler") else None
+    def __init__(self, threads: int) -> None:
         self.reading, self.saving = ThreadedTaskDispatcher(), ThreadedTaskDispatcher()
         self.reading.set_thread_count(threads)
         self.saving.set_thread_count(threads)
 
     def add_task(self, channel: Any) -> None:
-        request = channel.requests[0]
-        method = getattr(request, "command", "")
-        if self.polls and method == "GET" and not request.error:
-            headers = {f"HTTP_{name}": value for name, value in request.headers.items()}
-            if self.polls.takes(channel, request.path, request.query, headers):
-                return
+        method = getattr(channel.requests[0], "command", "")
         (self.saving if method == "POST" else self.reading).add_task(channel)
-
-    def _deliver(self, channels: list[Any], answer: Answer | None) -> None:
-        if answer is None:
-            for channel in channels:
-                self.reading.add_task(channel)
-            return
-        whole = as_bytes(answer, ("Connection", "close"))
-        for channel in channels:
-            channel.end_with(whole)
-        # It wakes the loop, which closes them. That socket may just have been closed to phones.
-        with suppress(OSError):
-            channels[-1].server.pull_trigger()
 
     def shutdown(self) -> None:
         """Lets the saves that have begun finish."""
@@ -116,44 +99,18 @@ class _Lanes:
 
 
 class _Task(WSGITask):  # type: ignore[misc]
+    """In a crowd, closes each connection after its response. WSGI forbids an application to ask for that."""
+
     def build_response_header(self) -> Any:
         is_crowded = len(self.channel._map) > min(_KEPT_ALIVE, self.channel.adj.connection_limit // 2)
-        if is_crowded or self.channel.is_last_answer:
+        if is_crowded or self.channel.is_last_response:
             self.set_close_on_finish()
         return super().build_response_header()
 
 
-class _Parser(HTTPRequestParser):  # type: ignore[misc]
-    def parse_header(self, header_plus: bytes) -> None:
-        """With its own buffer, waitress would answer an upload on a full disk by hanging up."""
-        super().parse_header(header_plus)
-        if self.body_rcv is not None:
-            self.body_rcv.buf = _Body(self.adj.inbuf_overflow)
-
-
-class _Body(SpooledBody):
-    """The methods that waitress expects of a request's buffer."""
-
-    def __len__(self) -> int:
-        return self.length
-
-    def getfile(self) -> SpooledBody:
-        self.rewind()
-        return self
-
-
 class _Channel(HTTPChannel):  # type: ignore[misc]
     task_class = _Task
-    parser_class = _Parser
-    is_last_answer = False
-
-    def end_with(self, whole_answer: bytes) -> None:
-        """What `service` does for a last request, for an answer that is ready."""
-        with suppress(ClientDisconnected, OSError):
-            self.write_soon(whole_answer)
-        with self.requests_lock:
-            self.close_when_flushed = True
-            self.requests.clear()
+    is_last_response = False
 
 
 class _Server(TcpWSGIServer):  # type: ignore[misc]
@@ -183,7 +140,7 @@ class _Server(TcpWSGIServer):  # type: ignore[misc]
         """Stops listening, and closes this socket's connections, except those that await an answer."""
         for channel in list(self.active_channels.values()):
             if channel.requests:
-                channel.server, channel.is_last_answer = other, True
+                channel.server, channel.is_last_response = other, True
                 other.active_channels[channel._fileno] = channel
             else:
                 channel.handle_close()

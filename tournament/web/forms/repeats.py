@@ -20,7 +20,6 @@ from tournament.core.submissions import SAVED, Submission, current_submission
 from tournament.web.access import way_back
 from tournament.web.forms.creations import WENT_BACK
 from tournament.web.forms.markers import FORM_KEY, SEEN, read_seen
-from tournament.web.outages import is_outage, unavailable
 
 
 class RepeatMiddleware:
@@ -34,18 +33,11 @@ class RepeatMiddleware:
         self.get_response = get_response
 
     def __call__(self, request: HttpRequest) -> HttpResponse:
-        if request.method != "POST":
+        if request.method != "POST" or not request.POST.get(FORM_KEY):
             return self.get_response(request)
-        try:
-            if not request.POST.get(FORM_KEY):
-                return self.get_response(request)
-            key = _fingerprint(request)
-            with one_at_a_time(key):
-                return self._answer_once(request, key)
-        except Exception as error:
-            if is_outage(error):
-                return unavailable(error)
-            raise
+        key = _fingerprint(request)
+        with one_at_a_time(key):
+            return self._answer_once(request, key)
 
     def process_view(self, request: HttpRequest, *view: Any) -> HttpResponse | None:
         """The site stopped between saving the form and keeping its answer."""
