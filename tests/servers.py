@@ -1,11 +1,13 @@
 """Runs the real command and the real server, on loopback and on scratch data."""
 
+import compileall
 import contextlib
 import http.client
 import json
 import os
 import re
 import resource
+import shutil
 import signal
 import socket
 import subprocess
@@ -13,8 +15,9 @@ import sys
 import time
 import uuid
 from dataclasses import dataclass
+from functools import cache
 from pathlib import Path
-from tempfile import TemporaryFile
+from tempfile import TemporaryDirectory, TemporaryFile
 from urllib.parse import urlencode, urljoin, urlsplit
 
 import psycopg
@@ -67,6 +70,13 @@ def fetch(port, path, headers=None, method="GET", body=None):
         return Reply(response.status, response.headers, response.read())
 
 
+@cache
+def _compile_project():
+    """Saves each command from compiling it again."""
+    for package in ("tournament", "games", "scoring"):
+        compileall.compile_dir(ROOT / package, quiet=1)
+
+
 class Server:
     """One installation. `with Server(tmp_path) as server:` serves it; `run` works whether or not it does.
 
@@ -84,6 +94,9 @@ class Server:
         ours = ("HANABI_", "DJANGO_", "DATABASE_URL", "LC_", "LANG", "PYTHONPATH")
         self.environment = {name: value for name, value in os.environ.items() if not name.startswith(ours)}
         self.environment |= {"HANABI_DATA_DIR": str(self.data_dir), "HANABI_PORT": str(self.port)}
+        # Under `no_room_to_write`, Python would leave truncated bytecode in the checkout.
+        self.environment["PYTHONDONTWRITEBYTECODE"] = "1"
+        _compile_project()
         self.environment |= {"LANG": "C.UTF-8"} | {name: value or "" for name, value in variables.items()}
 
     def __enter__(self):
@@ -280,3 +293,19 @@ def load_event(server, teams, slug="final", drawn=True):
     server.run("import_event", path)
     if drawn:
         server.run("draw", slug, "--seed", 1)
+
+
+def with_final(server):
+    """Gives a new installation a drawn final of five teams. On SQLite it is a copy, which saves migrating."""
+    if server.environment.get("DATABASE_URL"):
+        load_event(server, 5)
+    else:
+        shutil.copytree(Path(_installation_with_final().name) / "data", server.data_dir)
+    return server
+
+
+@cache
+def _installation_with_final():
+    folder = TemporaryDirectory()
+    load_event(Server(folder.name), 5)
+    return folder

@@ -1,9 +1,12 @@
-"""Phones that fall silent or are cut off in mid-request, against the real servers."""
+"""Phones that poll, fall silent or are cut off in mid-request, against each real server."""
 
+import gzip
+import http.client
 import json
+import re
 import select
 import socket
-from contextlib import ExitStack
+from contextlib import ExitStack, closing
 from urllib.parse import urlencode
 
 import pytest
@@ -13,9 +16,9 @@ from tests.servers import (
     Server,
     carded_referee,
     first_administrator,
-    load_event,
     no_room_to_write,
     open_tables,
+    with_final,
 )
 
 ENTRIES = "/events/final/referee/entries/"
@@ -26,10 +29,8 @@ pytestmark = pytest.mark.slow
 @pytest.fixture(scope="module", params=["gunicorn", "waitress"])
 def server(tmp_path_factory, request):
     variables = {"HANABI_SERVER": request.param, "HANABI_WORKERS": "1", "HANABI_THREADS": "1"}
-    server = Server(tmp_path_factory.mktemp("room"), **variables)
-    server.is_gunicorn = request.param == "gunicorn"
-    load_event(server, 5)
-    with server:
+    with with_final(Server(tmp_path_factory.mktemp("room"), **variables)) as server:
+        server.program = request.param
         yield server
 
 
@@ -73,16 +74,42 @@ def score_at(server, table):
     return first_round["tables"][int(table["table"]) - 1]["score"]
 
 
+def test_the_board_comes_with_its_styles(server):
+    board = server.get("/events/final/?lang=fr")
+    assert server.program in board.headers["Server"]
+    assert server.get(re.search(r'href="(\S+board\.\w+\.css)"', board.text)[1]).status == 200
+
+
+def test_a_phone_that_keeps_its_connection_sees_each_sheet_at_its_next_poll(server, desk):
+    def poll(path, etag):
+        connection.request("GET", path, headers={"Accept-Encoding": "gzip", "If-None-Match": etag})
+        response = connection.getresponse()
+        return response, response.read()
+
+    tables, etag, draws = open_tables(desk, "final"), '"none"', "/api/v1/events/final/draws"
+    with closing(http.client.HTTPConnection("127.0.0.1", server.port, timeout=PATIENCE)) as connection:
+        for place in (2, 3, 4):
+            desk.post(ENTRIES, key=f"k{place}", score=20 + place, **tables[place])
+            response, body = poll(draws, etag)
+            assert json.loads(gzip.decompress(body))[0]["tables"][place]["score"] == 20 + place
+            assert "default-src" in response.headers["Content-Security-Policy"]
+            etag = response.headers["ETag"]
+            assert [poll(path, etag)[0].status for path in (draws, "/nowhere/", draws)] == [304, 404, 304]
+
+
 def test_a_sheet_cut_short_is_not_saved_as_another_score(server, phone, connect):
     table = open_tables(phone, "final")[0]
     cut = connect(sheet_of_21(phone, table)[:-1])
     cut.shutdown(socket.SHUT_WR)
     # waitress hangs up without a word.
-    assert (cut.recv(12)[9:], score_at(server, table)) == (b"400" if server.is_gunicorn else b"", None)
+    assert (cut.recv(12)[9:], score_at(server, table)) == (
+        b"400" if server.program == "gunicorn" else b"",
+        None,
+    )
 
 
 def test_stalled_phones_hold_nobody_back(server, phone, connect):
-    if server.is_gunicorn:
+    if server.program == "gunicorn":
         pytest.skip("Its proxy deals with them.")
     table = open_tables(phone, "final")[1]
     stalled = [

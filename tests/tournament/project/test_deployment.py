@@ -7,7 +7,6 @@ import re
 import shutil
 import subprocess
 import sys
-import time
 from functools import partial
 from pathlib import Path
 from urllib.parse import urlsplit
@@ -19,14 +18,16 @@ from tests.servers import (
     ROOT,
     Server,
     carded_referee,
+    eventually,
     first_administrator,
     link_in,
-    load_event,
     missing,
     scratch_database,
+    with_final,
 )
 
 DOCKERFILE = (ROOT / "Dockerfile").read_text()
+SECURE = {"X-Forwarded-Proto": "https"}
 
 pytestmark = pytest.mark.slow
 
@@ -50,6 +51,7 @@ def test_compose_is_valid_and_has_no_default_secret(tmp_path):
     done = compose_config(tmp_path, HANABI_URL=f"https://{SITE}", POSTGRES_PASSWORD="chosen")
     assert done.returncode == 0, done.stderr
     assert "PGPASSWORD: chosen" in done.stdout
+    assert "HANABI_SERVER: gunicorn" in done.stdout
 
 
 def test_the_image_starts_and_passes_its_health_check_on_postgresql(tmp_path):
@@ -71,49 +73,63 @@ def test_the_image_starts_and_passes_its_health_check_on_postgresql(tmp_path):
         )
 
 
-def test_nginx_absorbs_the_audience_and_nothing_private(tmp_path):
-    with (
-        Server(tmp_path / "app", HANABI_URL=f"https://{SITE}") as server,
-        nginx_before(server, tmp_path) as nginx,
-    ):
-        get = nginx.get
-        load_event(server, 4)
-        replies = [get("/events/final/?lang=fr", Accept_Encoding="br, gzip") for _ in range(30)]
-        assert "HIT" in {reply.headers["X-Cache"] for reply in replies}
-        assert not any("Set-Cookie" in reply.headers for reply in replies)
-        assert gzip.decompress(replies[-1].body) == get("/events/final/?lang=fr").body
-        assert get("/events/final/?lang=fr", If_None_Match=replies[-1].headers["ETag"]).status == 304
-        for private in ("/events/final/", "/sign-in/", "/time/"):
-            assert {get(private).headers["X-Cache"] for _ in range(5)} == {"MISS"}
-
-        renamed = json.loads(server.run("export_event", "final").stdout) | {"name": "Renommée"}
-        (tmp_path / "renamed.json").write_text(json.dumps(renamed))
-        server.run("import_event", tmp_path / "renamed.json", "--replace")
-        time.sleep(2)  # nginx counts its one second in whole seconds.
-        assert "Renommée" in get("/events/final/?lang=fr").text
-
-        link = link_in(server.run("administrator_link").stdout)
-        assert get(link).status == 200
-    assert "/sign-in/" in (tmp_path / "access.log").read_text()
-    assert link not in (tmp_path / "access.log").read_text()
+@pytest.fixture(scope="module")
+def hosted(tmp_path_factory):
+    with with_final(Server(tmp_path_factory.mktemp("hosted"), HANABI_URL=f"https://{SITE}")) as server:
+        yield server
 
 
-def test_staff_polls_get_304_through_nginx_until_something_changes(tmp_path):
-    with (
-        Server(tmp_path / "app", HANABI_URL=f"https://{SITE}") as server,
-        nginx_before(server, tmp_path) as nginx,
-    ):
-        load_event(server, 4)
-        proxied = {"Host": SITE, "Origin": f"https://{SITE}", "X-Forwarded-Proto": "https"}
-        desk = first_administrator(server, proxied)
-        for visitor, page in ((desk, "desk"), (carded_referee(desk, "final", "Rémi"), "referee")):
-            address, cookie = f"/events/final/{page}/?lang=fr", f"sessionid={visitor.cookies['sessionid']}"
-            poll = partial(nginx.get, address, Cookie=cookie, Accept_Encoding="gzip")
-            etag = poll().headers["ETag"]
-            assert [poll(If_None_Match=etag).status for _ in range(3)] == [304] * 3
-            assert nginx.get(address, If_None_Match=etag).status in (302, 403)
-            desk.post("/events/final/desk/announcement/", text=page)
-            assert poll(If_None_Match=etag).status == 200
+@pytest.fixture(scope="module")
+def nginx(hosted):
+    with nginx_before(hosted, hosted.folder) as nginx:
+        yield nginx
+
+
+@pytest.fixture(scope="module")
+def desk(hosted):
+    return first_administrator(hosted, {"Host": SITE, "Origin": f"https://{SITE}", **SECURE})
+
+
+def test_hosted_mode_passes_the_deployment_checks_and_knows_its_hosts(hosted):
+    hosted.run("check", "--deploy", "--fail-level", "WARNING")
+    assert hosted.get("/health/").headers["Server"] == "gunicorn"
+    assert hosted.get("/", {"Host": SITE}).headers["Location"] == f"https://{SITE}/"
+    assert hosted.get("/", {"Host": SITE, **SECURE}).status == 200
+    assert hosted.get("/", {"Host": "other.example.org", **SECURE}).status == 400
+    assert "/links/" not in hosted.output
+
+
+def test_nginx_absorbs_the_audience_and_nothing_private(nginx, desk):
+    get, board = nginx.get, "/events/final/?lang=fr"
+    replies = [get(board, Accept_Encoding="br, gzip") for _ in range(30)]
+    assert "HIT" in {reply.headers["X-Cache"] for reply in replies}
+    assert not any("Set-Cookie" in reply.headers for reply in replies)
+    assert gzip.decompress(replies[-1].body) == get(board).body
+    assert get(board, If_None_Match=replies[-1].headers["ETag"]).status == 304
+    for private in ("/events/final/", "/sign-in/", "/time/"):
+        assert {get(private).headers["X-Cache"] for _ in range(5)} == {"MISS"}
+
+    assert "s-maxage=1" in replies[-1].headers["Cache-Control"].split(", ")
+    desk.post("/events/final/desk/announcement/", text="Pause café")
+    assert eventually(lambda: "Pause café" in get(board).text)
+
+
+def test_nginx_logs_no_secret_link(hosted, nginx):
+    link, log = link_in(hosted.run("administrator_link").stdout), hosted.folder / "access.log"
+    assert nginx.get(link).status == nginx.get("/sign-in/?after").status == 200
+    eventually(lambda: "/sign-in/?after" in log.read_text())
+    assert link not in log.read_text()
+
+
+def test_staff_polls_get_304_through_nginx_until_something_changes(nginx, desk):
+    for visitor, page in ((desk, "desk"), (carded_referee(desk, "final", "Rémi"), "referee")):
+        address, cookie = f"/events/final/{page}/?lang=fr", f"sessionid={visitor.cookies['sessionid']}"
+        poll = partial(nginx.get, address, Cookie=cookie, Accept_Encoding="gzip")
+        etag = poll().headers["ETag"]
+        assert [poll(If_None_Match=etag).status for _ in range(3)] == [304] * 3
+        assert nginx.get(address, If_None_Match=etag).status in (302, 403)
+        desk.post("/events/final/desk/announcement/", text=page)
+        assert poll(If_None_Match=etag).status == 200
 
 
 def wheel(folder):

@@ -18,11 +18,13 @@ from tests.servers import (
     PATIENCE,
     Server,
     carded_referee,
+    eventually,
     first_administrator,
     load_event,
     no_room_to_write,
     open_tables,
     scratch_database,
+    with_final,
 )
 
 ENTRIES = "/events/final/referee/entries/"
@@ -30,6 +32,11 @@ REFEREES, KILLS = 50, 20
 CUT_OFF = (OSError, http.client.HTTPException)
 
 pytestmark = pytest.mark.slow
+
+
+def site(folder, url, **variables):
+    """A hosted site's server on PostgreSQL, and a laptop's on SQLite."""
+    return Server(folder, DATABASE_URL=url, HANABI_SERVER="gunicorn" if url else "waitress", **variables)
 
 
 class Room:
@@ -78,10 +85,8 @@ class Room:
             time.sleep(0.1)
 
     def wait_for_more(self, count):
-        wanted, deadline = len(self.acknowledged) + count, time.monotonic() + PATIENCE
-        while len(self.acknowledged) < wanted and time.monotonic() < deadline:
-            time.sleep(0.01)
-        assert len(self.acknowledged) >= wanted
+        wanted = len(self.acknowledged) + count
+        eventually(lambda: len(self.acknowledged) >= wanted)
 
 
 def stored_scores(node):
@@ -93,15 +98,15 @@ def stored_scores(node):
 
 
 def test_fifty_referees_and_twenty_kills_lose_and_double_nothing(tmp_path):
-    with scratch_database() as url, Server(tmp_path, DATABASE_URL=url) as server:
+    with scratch_database() as url, site(tmp_path, url) as server:
         load_event(server, 8)
         room = Room(server)
         with ThreadPoolExecutor(REFEREES + 1) as pool:
             work = [pool.submit(room.organise), *(pool.submit(room.referee, n) for n in range(REFEREES))]
             try:
-                room.wait_for_more(400)
+                eventually(lambda: room.round > 1)
                 for _ in range(KILLS):
-                    room.wait_for_more(40)
+                    room.wait_for_more(10)
                     server.kill()
                     server.start()
             finally:
@@ -135,8 +140,7 @@ def database_away(url):
 
 @pytest.mark.skipif(not hasattr(resource, "prlimit"), reason="It needs Linux.")
 def test_a_failed_write_is_an_error_and_never_a_false_saved(tmp_path):
-    with scratch_database() as url, Server(tmp_path, DATABASE_URL=url, HANABI_WORKERS="1") as server:
-        load_event(server, 2)
+    with scratch_database() as url, with_final(site(tmp_path, url, HANABI_WORKERS="1")) as server:
         phone = carded_referee(first_administrator(server), "final", "Rémi")
         sheet = {"key": "only", "score": 21, **open_tables(phone, "final")[0]}
         with database_away(url) if url else no_room_to_write(server):

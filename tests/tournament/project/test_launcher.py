@@ -17,7 +17,7 @@ from tests.servers import (
     eventually,
     first_administrator,
     link_in,
-    load_event,
+    with_final,
 )
 
 PASSWORD = "feu-de-bengale-25"
@@ -64,7 +64,7 @@ def test_a_first_day_from_the_double_click_to_closing_the_window(tmp_path):
 
 
 def test_gunicorn_cannot_open_the_network_and_stops_with_the_window(tmp_path):
-    with laptop(tmp_path, HANABI_SERVER="gunicorn") as site:
+    with with_final(laptop(tmp_path, HANABI_SERVER="gunicorn")) as site:
         first_administrator(site).post("/administration/phones/open/")
         assert not listens(site.port, "127.0.0.2")
         site.process.send_signal(signal.SIGHUP)
@@ -73,7 +73,7 @@ def test_gunicorn_cannot_open_the_network_and_stops_with_the_window(tmp_path):
 
 
 def test_a_busy_port_falls_back_unless_it_was_asked_for(tmp_path):
-    site = laptop(tmp_path)
+    site = with_final(laptop(tmp_path))
     with socket.create_server(("127.0.0.1", site.port)):
         assert "is in use" in site.run("launch", "--no-browser", check=False).stderr
         del site.environment["HANABI_PORT"]
@@ -115,16 +115,14 @@ def test_a_damaged_database_is_restored_by_pressing_enter(tmp_path):
 
 
 def test_a_backup_dropped_on_the_launcher_is_restored(tmp_path):
-    old = Server(tmp_path / "old")
-    load_event(old, 2, drawn=False)
-    backup = old.run("backup").stdout.strip()
+    backup = with_final(Server(tmp_path / "old")).run("backup").stdout.strip()
     with contextlib.closing(laptop(tmp_path / "new", backup).start(typed="\n")) as site:
         assert site.get("/events/final/").status == 200
         assert "first close" in site.run("launch", backup, check=False).stderr
 
 
 def test_reload_shows_tracebacks_and_only_on_this_machine(tmp_path):
-    with Server(tmp_path, "--reload") as site:
+    with with_final(Server(tmp_path, "--reload")) as site:
         assert "DEBUG = True" in site.get("/nowhere/").text
         assert site.get("/static/css/work.css").status == 200
         assert site.get("/", {"Host": "elsewhere.example.org"}).status == 400

@@ -5,7 +5,7 @@ from contextlib import ExitStack
 
 import pytest
 
-from tests.servers import COMMAND, PATIENCE, Server
+from tests.servers import COMMAND, PATIENCE, Server, with_final
 from tournament.project.servers import running
 from tournament.project.servers.open_files import allowed_connections
 from tournament.project.servers.with_waitress import MOST_CONNECTIONS
@@ -27,7 +27,7 @@ def connect():
 @pytest.mark.parametrize("limit", ["-Sn", "-n"], ids=["may be raised", "is firm"])
 def test_350_phones_are_served_with_256_open_files(tmp_path, connect, limit):
     command = ["sh", "-c", f'ulimit {limit} 256; exec "$@"', "sh", *COMMAND]
-    with Server(tmp_path, command=command, HANABI_WORKERS="1") as server:
+    with with_final(Server(tmp_path, command=command, HANABI_WORKERS="1")) as server:
         phones = []
         for _ in range(350):
             phones.append(connect(server))
@@ -38,7 +38,7 @@ def test_350_phones_are_served_with_256_open_files(tmp_path, connect, limit):
 
 @pytest.mark.slow
 def test_at_the_windows_cap_an_idle_connection_makes_room_for_a_newcomer(tmp_path, connect):
-    with Server(tmp_path) as server:
+    with with_final(Server(tmp_path)) as server:
         idle = [connect(server) for _ in range(MOST_CONNECTIONS + 20)]
         assert server.get("/health/").status == 200
         assert idle[0].recv(1) == b""

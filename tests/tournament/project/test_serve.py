@@ -1,7 +1,6 @@
 """The real command and the real servers."""
 
 import json
-import re
 import socket
 from pathlib import Path
 
@@ -18,20 +17,15 @@ from tests.servers import (
     load_event,
     open_tables,
     scratch_database,
+    with_final,
 )
-
-HOSTED = {"HANABI_URL": "https://hanabi.example.org"}
 
 pytestmark = pytest.mark.slow
 
 
-@pytest.mark.parametrize("program", ["gunicorn", "waitress"])
-def test_the_demo_is_served_in_french_with_its_styles(tmp_path, program):
-    with Server(tmp_path, "--demo", HANABI_SERVER=program) as server:
-        board = server.get("/events/finale/?lang=fr")
-        assert program in board.headers["Server"]
-        assert "Classement provisoire" in board.text
-        assert server.get(re.search(r'href="(\S+board\.\w+\.css)"', board.text)[1]).status == 200
+def test_the_demo_is_served_from_a_database_of_its_own(tmp_path):
+    with Server(tmp_path, "--demo") as server:
+        assert "Classement provisoire" in server.get("/events/finale/?lang=fr").text
         visitor = Visitor(server.port)
         visitor.post(link_in(server.output))
         assert "Waiting for 3 sheets" in visitor.get("/events/finale/desk/").text
@@ -43,8 +37,7 @@ def test_mail_queued_before_a_restart_is_sent_after_it(tmp_path, program):
     with socket.create_server(("127.0.0.1", 0)) as post_office:
         post_office.settimeout(PATIENCE)
         smtp = {"HANABI_SMTP_HOST": "127.0.0.1", "HANABI_SMTP_PORT": str(post_office.getsockname()[1])}
-        server = Server(tmp_path, HANABI_SERVER=program, **smtp)
-        load_event(server, 2, drawn=False)
+        server = with_final(Server(tmp_path, HANABI_SERVER=program, **smtp))
         send = "send_later(Event.objects.get(), 'ada@example.org', 'Bonjour', 'Texte')"
         server.run("shell", "-c", f"from tournament.mail import send_later; {send}")
         with server, post_office.accept()[0] as caller:
@@ -65,32 +58,18 @@ def test_the_first_start_prints_a_link_that_works_once_and_is_never_logged(tmp_p
 
 
 def test_a_port_in_use_is_refused(tmp_path):
-    with Server(tmp_path) as server:
+    server = with_final(Server(tmp_path))
+    with socket.create_server(("127.0.0.1", server.port)):
         done = server.run("serve", check=False)
     assert (done.returncode, done.stderr.split(".")[0]) == (1, f"Port {server.port} is in use")
-
-
-def test_hosted_mode_passes_the_deployment_checks_and_knows_its_hosts(tmp_path):
-    with Server(tmp_path, **HOSTED) as server:
-        server.run("check", "--deploy", "--fail-level", "WARNING")
-        assert server.get("/health/").headers["Server"] == "gunicorn"
-        secure = {"X-Forwarded-Proto": "https"}
-        assert (
-            server.get("/", {"Host": "hanabi.example.org"}).headers["Location"]
-            == "https://hanabi.example.org/"
-        )
-        assert server.get("/", {"Host": "hanabi.example.org", **secure}).status == 200
-        assert server.get("/", {"Host": "other.example.org", **secure}).status == 400
-    assert "/links/" not in server.output
 
 
 def test_two_processes_on_one_database_agree_at_once(tmp_path):
     with (
         scratch_database() as url,
-        Server(tmp_path, DATABASE_URL=url) as one,
+        with_final(Server(tmp_path, DATABASE_URL=url)) as one,
         Server(tmp_path, DATABASE_URL=url) as other,
     ):
-        load_event(one, 6)
         phone = carded_referee(first_administrator(one), "final", "Rémi")
         for score, table in enumerate(open_tables(phone, "final"), 15):
             before = other.get("/api/v1/events/final/draws").headers["ETag"]
@@ -99,12 +78,11 @@ def test_two_processes_on_one_database_agree_at_once(tmp_path):
             assert json.loads(after.text)[0]["tables"][score - 15]["score"] == score
             pages = [each.get("/events/final/?lang=fr").text.replace(each.url, "") for each in (one, other)]
             assert pages[0] == pages[1]
-        assert score == 20
+        assert score == 19
 
 
 def test_closing_a_round_and_migrating_leave_snapshots_that_restore(tmp_path):
-    with Server(tmp_path / "laptop") as server:
-        load_event(server, 2)
+    with with_final(Server(tmp_path / "laptop")) as server:
         desk = first_administrator(server)
         for table in open_tables(desk, "final"):
             desk.post("/events/final/referee/entries/", key=table["game"], score=21, **table)
