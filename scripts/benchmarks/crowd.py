@@ -5,6 +5,7 @@ import json
 import ssl
 from collections import Counter
 from collections.abc import Awaitable, Callable
+from contextlib import closing, suppress
 from dataclasses import dataclass, field
 from math import inf
 from random import Random
@@ -18,6 +19,10 @@ _POLL_SECONDS, _REFEREE_POLL_SECONDS, _SAVE_SECONDS = 2, 4, 10
 # As static/js/request.js does, a phone then gives up.
 _TIMEOUT_SECONDS = 6
 _BROKEN = (OSError, asyncio.IncompleteReadError)
+_UNFINISHED = (
+    f"GET {BOARD} HTTP/1.1\r\nHost: venue\r\n",
+    f"POST {ENTRIES} HTTP/1.1\r\nHost: venue\r\nContent-Length: 100\r\n\r\nscore=2",
+)
 
 
 @dataclass(frozen=True)
@@ -75,6 +80,8 @@ class Crowd:
     door: Door
     phones: int
     seconds: float
+    # Further phones, whose Wi-Fi drops in the middle of each request.
+    stalled: int = 0
     # The application itself, when `door` is a proxy that may answer from its cache.
     behind: Door | None = None
 
@@ -93,12 +100,15 @@ class Crowd:
         watchers = [self._watch(BOARD, Random(n)) for n in range(self.phones)]
         watchers += [self._watch(_TABLES, Random(-n), cookies) for n, (cookies, _) in enumerate(referees)]
         watching = asyncio.gather(*watchers)
+        stalling = [asyncio.create_task(self._stall(_UNFINISHED[n % 2])) for n in range(self.stalled)]
         await asyncio.sleep(_REFEREE_POLL_SECONDS)
         before, end = processor_seconds(), monotonic() + self.seconds
         await asyncio.gather(*(self._save(*each, Random(n), end) for n, each in enumerate(referees)))
         spent = processor_seconds() - before
         self._watch_until = monotonic() + (3 if self.behind else 0)
         await watching
+        for task in stalling:
+            assert task.cancel(), task.exception()
         return spent
 
     def slowest_showing(self) -> float:
@@ -127,6 +137,14 @@ class Crowd:
             self.failures[f"{what}: {answer[0]}"] += 1
             return None
         return answer
+
+    async def _stall(self, request: str) -> None:
+        """Sends half a request, and another whenever the server hangs up."""
+        while True:
+            reader, writer = await asyncio.open_connection("127.0.0.1", self.door.port)
+            with closing(writer), suppress(ConnectionError):
+                writer.write(request.encode())
+                await reader.read()
 
     async def _watch(self, path: str, random: Random, cookies: dict[str, str] | None = None) -> None:
         period = _REFEREE_POLL_SECONDS if cookies else _POLL_SECONDS

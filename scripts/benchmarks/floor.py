@@ -28,7 +28,7 @@ if __name__ == "__main__":
     settings.configure(
         **{
             name: getattr(product, name)
-            for name in ("SECRET_KEY", "DATABASES", "WORKERS", "THREADS", "LOGGING")
+            for name in ("SECRET_KEY", "DATABASES", "WORKERS", "THREADS", "PROXIES", "LOGGING")
         },
         ALLOWED_HOSTS=["*"],
         ROOT_URLCONF=__name__,

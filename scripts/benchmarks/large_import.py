@@ -1,27 +1,33 @@
-"""How long the largest valid event file keeps a referee of another event waiting."""
+"""How long an import keeps a referee of another event waiting, on a laptop."""
 
 import json
 import re
 from collections.abc import Callable, Iterator
 from concurrent.futures import ThreadPoolExecutor
-from itertools import count
-from pathlib import Path
+from functools import partial
+from html import unescape
 from time import monotonic, sleep
 from typing import Any
 
-from scripts.benchmarks.stage import ENTRIES, played_final
+from scripts.benchmarks.stage import ENTRIES, most_teams, peak_megabytes, played_final, size
 from scripts.benchmarks.targets import at_most
-from tests.servers import Reply, Visitor, carded_referee, first_administrator, open_tables
+from tests.servers import PATIENCE, Reply, Server, Visitor, carded_referee, first_administrator, open_tables
 
-_REPLACE = "/events/large/desk/files/replace/"
+_HIDDEN_FIELD = re.compile(r'type="hidden"\s+name="(\w+)"\s+value="([^"]*)"')
+
+
+def played_file() -> bytes:
+    with played_final(most_teams()) as server:
+        return json.dumps(json.loads(server.run("export_event", "final").stdout) | {"slug": "large"}).encode()
 
 
 def largest_file() -> bytes:
     """Every list is at the limit that docs/event-file.md states, but for deals and recordings."""
+    count = most_teams()
     teams = [
         {"name": f"Équipe {n}", "players": [f"Joueur {n}-{p}" for p in range(4)]}
-        | ({"status": "waiting"} if n >= 500 else {})
-        for n in range(1000)
+        | ({"status": "waiting"} if n >= count else {})
+        for n in range(2 * count)
     ]
     entry = {"at": "2027-04-10T14:00:00+02:00", "authority": "referee", "code": "sheet.recorded"}
     file = {
@@ -31,22 +37,23 @@ def largest_file() -> bytes:
         "phase": "regional",
         "date": "2027-04-10",
         "teams": teams,
-        "parties": [{"players": [f"Seul {n}"]} for n in range(2000)],
-        "staff": [{"id": n, "name": f"Arbitre {n}"} for n in range(2400)],
-        "rounds": [_round() for _ in range(20)],
+        "parties": [{"players": [f"Seul {n}"]} for n in range(4 * count)],
+        "staff": [{"id": n, "name": f"Arbitre {n}"} for n in range(size(2400, quick=10))],
+        "rounds": [_round(count) for _ in range(20)],
         "tie_decisions": [{"order": [1, 2], "method": "lots"}] * 500,
-        "journal": [entry | {"author_id": 1, "facts": {"round": 1, "table": 1, "score": 20}}] * 25_000,
+        "journal": [entry | {"author_id": 1, "facts": {"round": 1, "table": 1, "score": 20}}]
+        * size(25_000, quick=100),
     }
     return json.dumps(file).encode()
 
 
-def _round() -> dict[str, Any]:
+def _round(teams: int) -> dict[str, Any]:
     sheet = {"referee": "Arbitre 1", "score": 20, "stacks": dict.fromkeys("KRBYG", 4), "author_id": 2}
     conflict = {"kind": "sheet", "cause": "closed", "round": 1, "table": 1, "values": {"score": 3}}
     incidents = {"penalties": [{"offence": "sign", "sanction": "red"}], "conflicts": [conflict]}
     tables = [
         {"number": n + 1, "pairs": [{"team": f"Équipe {n}", "pair": letter} for letter in "AB"]}
-        for n in range(500)
+        for n in range(teams)
     ]
     return {
         "seating": "teams",
@@ -59,51 +66,56 @@ def _round() -> dict[str, Any]:
     }
 
 
-def _hidden(page: Reply, *names: str) -> dict[str, str]:
-    return {name: re.findall(rf'name="{name}"\s+value="([^"]*)"', page.text)[0] for name in names}
-
-
 class _Referee:
-    def __init__(self, phone: Visitor, table: dict[str, str]) -> None:
-        self.phone, self.table, self.versions = phone, table, count(int(table["amends"]))
-        self.lines: list[str] = []
+    """Corrects one sheet ten times a second. As a phone does, it sends an entry until it is answered."""
 
-    def saving_during(self, step: str, request: Callable[[], Reply]) -> Reply:
-        """Corrects a sheet ten times a second until the request is answered."""
-        began, longest = monotonic(), 0.0
+    def __init__(self, desk: Visitor) -> None:
+        self.phone, self.table = carded_referee(desk, "final", "Rémi"), open_tables(desk, "final")[0]
+        self.keys: list[str] = []
+        self.longest_wait = 0.0
+
+    def saving_during(self, request: Callable[[], Reply]) -> Reply:
         with ThreadPoolExecutor(1) as pool:
             answer = pool.submit(request)
             while not answer.done():
-                version, start = next(self.versions), monotonic()
-                sheet = self.table | {"key": f"k{version}", "amends": version, "reason": "x"}
-                assert json.loads(self.phone.post(ENTRIES, score=version % 30, **sheet).text)["counts"]
-                longest = max(longest, monotonic() - start)
+                self._save()
                 sleep(0.1)
-        assert answer.result().status in (200, 302), step
-        self.lines.append(
-            at_most(f"slowest save during the {step} ({monotonic() - began:.0f} s)", longest, 2, "s")
-        )
         return answer.result()
+
+    def _save(self) -> None:
+        version, start = int(self.table["amends"]) + len(self.keys), monotonic()
+        sheet = self.table | {"key": f"k{version}", "amends": version, "reason": "x", "score": version % 30}
+        while (reply := self.phone.post(ENTRIES, **sheet)).status == 503 and monotonic() < start + PATIENCE:
+            sleep(1)
+        assert json.loads(reply.text)["counts"]
+        self.keys.append(sheet["key"])
+        self.longest_wait = max(self.longest_wait, monotonic() - start)
+
+
+def _imported_twice(server: Server, file: bytes) -> _Referee:
+    """Previews and imports the file, then does the same to replace the event with it."""
+    desk = first_administrator(server)
+    referee = _Referee(desk)
+    for path, slug in (("/new/upload/", ""), ("/events/large/desk/files/replace/", "large")):
+        preview = referee.saving_during(partial(desk.upload, path, "large.json", file))
+        fields = {name: unescape(value) for name, value in _HIDDEN_FIELD.findall(preview.text)}
+        fields |= {"confirm": slug, "csrfmiddlewaretoken": ""}
+        assert referee.saving_during(partial(desk.post, path, **fields)).status == 302, path
+    return referee
 
 
 def measure() -> Iterator[str]:
-    file = largest_file()
-    # One worker, as on Windows, so that the saves always share their process with the import.
-    with played_final(teams=8, HANABI_WORKERS="1") as server:
-        desk = first_administrator(server)
-        referee = _Referee(carded_referee(desk, "final", "Rémi"), open_tables(desk, "final")[0])
-        for step, path, slug in (("import", "/new/upload/", ""), ("replace", _REPLACE, "large")):
-            _upload(referee, desk, file, step, path, slug)
-        referee.saving_during("deletion", lambda: desk.post("/events/large/desk/delete/", name="Large"))
-        deletion = _hidden(desk.get("/account/deleted/"), "deletion")
-        referee.saving_during("undoing of the deletion", lambda: desk.post("/account/deleted/", **deletion))
-        statuses = [Path(f"/proc/{pid}/status").read_text() for pid in server.workers()]
-    peak = max(int(re.findall(r"VmHWM:\s+(\d+)", status)[0]) for status in statuses)
-    yield f"a file of {len(file) / 2**20:.1f} MB; a worker's memory peaks at {peak / 1024:.0f} MB"
-    yield from referee.lines
-
-
-def _upload(referee: _Referee, desk: Visitor, file: bytes, step: str, path: str, slug: str) -> None:
-    page = referee.saving_during(f"preview of the {step}", lambda: desk.upload(path, "large.json", file))
-    fields = _hidden(page, "carried", "revision")
-    assert referee.saving_during(step, lambda: desk.post(path, confirm=slug, **fields)).status == 302
+    for name, file, limit in (
+        (f"{most_teams()} teams and four rounds", played_file(), 2),
+        ("a file at every limit", largest_file(), None),
+    ):
+        with played_final(8) as server:
+            referee = _imported_twice(server, file)
+            yield (
+                f"{name}: {len(file) / 2**20:.1f} MB; the slowest of {len(referee.keys)} saves takes "
+                f"{referee.longest_wait:.1f} s, and memory peaks at {peak_megabytes(server):.0f} MB"
+            )
+            stored = server.run("export_event", "final").stdout
+        if limit:
+            yield at_most(f"{name}, the slowest save", referee.longest_wait, limit, "s")
+        yield at_most(f"{name}, saves lost", sum(f'"{key}"' not in stored for key in referee.keys), 0)

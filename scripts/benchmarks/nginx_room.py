@@ -12,13 +12,12 @@ from time import monotonic
 
 from scripts.benchmarks.crowd import Crowd, Door
 from scripts.benchmarks.room import judged, seconds
-from scripts.benchmarks.stage import BOARD, played_final
+from scripts.benchmarks.stage import BOARD, played_final, size, usual_teams
 from scripts.benchmarks.targets import at_least
 from tests.nginx import SITE, nginx_before
 from tests.servers import PATIENCE
 from tournament.project.servers.open_files import allowed_connections
 
-_PHONES, _TIMED = 5000, 200
 # Each asks for the whole board, every two seconds on average. A fixed pause would keep them all in step.
 _PACE = "function delay() return math.random(1000, 3000) end"
 
@@ -26,18 +25,20 @@ _PACE = "function delay() return math.random(1000, 3000) end"
 class _LargeCrowd(Crowd):
     # It has nginx's access log.
     folder: Path
+    # The phones that `wrk` plays.
+    others: int
     polls_a_second: float
 
     async def run(self, referees: list[tuple[dict, dict]], processor_seconds: Callable[[], float]) -> float:
         (script := self.folder / "pace.lua").write_text(_PACE)
-        command = ["wrk", "-t1", f"-c{_PHONES - _TIMED}", "-d10m", "-s", str(script)]
+        command = ["wrk", "-t1", f"-c{self.others}", "-d10m", "-s", str(script)]
         command += ["-H", f"Host: {SITE}", "-H", "Accept-Encoding: gzip", "-H", "User-Agent: wrk"]
         command += [f"https://127.0.0.1:{self.door.port}{BOARD}"]
         with subprocess.Popen(command) as wrk, (self.folder / "access.log").open() as log:
             try:
                 # Their TLS handshakes take a while, and are no part of the measure.
                 arrived, deadline = 0, monotonic() + 2 * PATIENCE
-                while arrived < 3 * _PHONES and monotonic() < deadline:
+                while arrived < 3 * self.others and monotonic() < deadline:
                     await asyncio.sleep(1)
                     arrived += len(log.readlines())
                 start, spent = monotonic(), await super().run(referees, processor_seconds)
@@ -50,14 +51,17 @@ class _LargeCrowd(Crowd):
 
 
 def measure() -> Iterator[str]:
-    assert allowed_connections(_PHONES, threads=0) == _PHONES, "Raise `ulimit -n`."
-    headers = {"Host": SITE, "Origin": f"https://{SITE}"}
-    with played_final(HANABI_URL=f"https://{SITE}") as server, nginx_before(server, server.folder) as nginx:
+    phones, timed = size(5000, quick=60), size(200, quick=10)
+    assert allowed_connections(phones, threads=0) == phones, "Raise `ulimit -n`."
+    name, headers = f"{phones} phones behind nginx", {"Host": SITE, "Origin": f"https://{SITE}"}
+    with (
+        played_final(usual_teams(), HANABI_URL=f"https://{SITE}") as server,
+        nginx_before(server, server.folder) as nginx,
+    ):
         behind = Door(server.port, headers | {"X-Forwarded-Proto": "https"})
-        crowd = _LargeCrowd(Door(nginx.port, headers, nginx.tls), _TIMED, seconds(), behind=behind)
-        crowd.folder = server.folder
+        crowd = _LargeCrowd(Door(nginx.port, headers, nginx.tls), timed, seconds(), behind=behind)
+        crowd.folder, crowd.others = server.folder, phones - timed
         # The room's 3 s, and the 2 s for which nginx may answer from its copy.
-        yield from judged("behind nginx", server, crowd, showing_seconds=5)
+        yield from judged(name, server, crowd, showing_seconds=5)
     # A phone that waits for its answer polls less often.
-    wanted = 0.9 * (_PHONES - _TIMED) / 2
-    yield at_least("behind nginx, the other phones", crowd.polls_a_second, wanted, "polls a second")
+    yield at_least(f"{name}, wrk's share", crowd.polls_a_second, 0.9 * crowd.others / 2, "polls a second")

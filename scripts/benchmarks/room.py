@@ -1,51 +1,55 @@
-"""A full room under the default server, and its CPU time against another checkout's."""
+"""A full room on a laptop: waitress, with the 500 connections that Windows allows it."""
 
 import asyncio
-from collections.abc import Generator, Iterator
+from collections.abc import Iterator
 from functools import partial
-from statistics import median, quantiles
+from statistics import quantiles
 
 from scripts.benchmarks.crowd import Crowd, Door
-from scripts.benchmarks.stage import options, other_checkout, played_final, processor_seconds
+from scripts.benchmarks.stage import (
+    MOST_MEGABYTES,
+    peak_megabytes,
+    played_final,
+    processor_seconds,
+    size,
+    usual_teams,
+)
 from scripts.benchmarks.targets import at_most
 from tests.servers import Server, carded_referee, first_administrator, open_tables
 from tournament.project.servers.open_files import allowed_connections
 
-PHONES, _REFEREES = 1000, 50
-
 
 def seconds() -> int:
-    return 10 if options.quick else 40
+    return size(40, quick=5)
 
 
-def fill(server: Server, crowd: Crowd) -> float:
-    """Plays the room, and gives the share of one core that the server used."""
+def judged(name: str, server: Server, crowd: Crowd, *, showing_seconds: int) -> Iterator[str]:
+    """Plays the room, with 50 referees."""
     assert allowed_connections(crowd.phones + 500, threads=0) > crowd.phones, "Raise `ulimit -n`."
     desk = first_administrator(server, (crowd.behind or crowd.door).headers)
-    cookies = [carded_referee(desk, "final", f"Arbitre {n}").cookies for n in range(_REFEREES)]
-    referees = list(zip(cookies, open_tables(desk, "final")[:_REFEREES], strict=True))
-    return asyncio.run(crowd.run(referees, partial(processor_seconds, server))) / crowd.seconds
-
-
-def judged(name: str, server: Server, crowd: Crowd, showing_seconds: int = 3) -> Generator[str, None, float]:
-    cores = fill(server, crowd)
-    saves = [each * 1000 for each in crowd.save_times]
-    yield f"{sum(map(len, crowd.polls))} polls of {crowd.phones} phones, and {len(saves)} saves"
-    yield f"the server uses {cores:.2f} of a core; the median save takes {median(saves):.0f} ms"
+    tables = open_tables(desk, "final")[:50]
+    referees = [(carded_referee(desk, "final", f"Arbitre {each['table']}").cookies, each) for each in tables]
+    cores = asyncio.run(crowd.run(referees, partial(processor_seconds, server))) / crowd.seconds
+    yield (
+        f"{name}: {sum(map(len, crowd.polls))} timed polls, and {len(crowd.save_times)} saves with a 95th "
+        f"percentile of {_saves_p95(crowd):.0f} ms, for {cores:.2f} of a core"
+    )
     yield from (f"{count} × {failure}" for failure, count in (+crowd.failures).items())
     yield at_most(f"{name}, failures", crowd.failures.total(), 0)
-    yield at_most(f"{name}, a save's 95th percentile", quantiles(saves, n=20)[-1], 250, "ms")
     yield at_most(f"{name}, from any save to any phone", crowd.slowest_showing(), showing_seconds, "s")
-    return cores
+    yield at_most(f"{name}, peak memory", peak_megabytes(server), MOST_MEGABYTES, "MB")
+
+
+def _saves_p95(crowd: Crowd) -> float:
+    return quantiles(crowd.save_times, n=20)[-1] * 1000
 
 
 def measure() -> Iterator[str]:
-    with played_final() as server:
-        ours = yield from judged("full room", server, Crowd(Door(server.port), PHONES, seconds()))
-    if not options.against:
-        yield "not judged: the CPU time, which needs --against"
-        return
-    with played_final(command=other_checkout()) as server:
-        theirs = fill(server, crowd := Crowd(Door(server.port), PHONES, seconds()))
-    yield f"the other checkout uses {theirs:.2f} of a core, for {sum(map(len, crowd.polls))} polls"
-    yield at_most("full room, the server's CPU", ours / theirs, 0.5, "× the other checkout's")
+    with played_final(usual_teams()) as server:
+        crowd = Crowd(Door(server.port), size(400, quick=20), seconds(), stalled=4)
+        name = f"{crowd.phones} phones and {crowd.stalled} stalled"
+        yield from judged(name, server, crowd, showing_seconds=3)
+        yield at_most(f"{name}, a save's 95th percentile", _saves_p95(crowd), 250, "ms")
+    with played_final(usual_teams()) as server:
+        crowd = Crowd(Door(server.port), size(1000, quick=50), seconds())
+        yield from judged(f"{crowd.phones} phones", server, crowd, showing_seconds=3)

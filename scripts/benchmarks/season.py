@@ -1,9 +1,12 @@
-"""Run inside the server's `shell`: puts the final in a season of twelve regionals, and lists every route."""
+"""Run inside the server's `shell`: puts the final in a season of twelve regionals, and visits every route."""
 
 import json
 import re
 from random import Random
 
+from django.db import connection
+from django.test import Client
+from django.test.utils import CaptureQueriesContext
 from django.urls import get_resolver
 
 from games import deals
@@ -12,17 +15,44 @@ from games.hanabi.generation import generate
 from games.models import DealRole
 from scoring.qualification.finalists import confirm_finalist
 from scoring.qualification.proposals import field_of
-from tests.builders import game_at, make_event, make_referee, play
+from tests.builders import client_of, game_at, make_event, make_referee, play
 from tests.world import route_patterns
 from tournament.championships import create_championship
 from tournament.models import Event, User
+from tournament.tokens import new_token
 from tournament.web.access import organiser_of
 
 _REGIONALS = 12
 
 
-def print_addresses() -> None:
-    """Prints a JSON object: for each route an address, or null if this season has nothing for it to show."""
+def print_survey() -> None:
+    """Prints, in JSON, an address for each route that has one, and the queries of those that are pages."""
+    values, client = _play_season(), client_of(User.objects.get())
+    routes = dict(route_patterns(get_resolver().url_patterns))
+    # Round 4 is in play, and round 1 is closed. A regional's desk also checks its finalist.
+    found = [_address(route, values | {"number": number}) for route in routes for number in (4, 1)]
+    addresses = list(dict.fromkeys(filter(None, [*found, "/events/regional-1/desk/"])))
+    queries = {address: _queries(client, address) for address in addresses if _is_page(client, address)}
+    print(json.dumps({"addresses": addresses, "queries": queries}))
+
+
+def _is_page(client: Client, address: str) -> bool:
+    """Leaves out buttons, downloads and paper."""
+    if "/paper/" in address.removesuffix("/paper/"):
+        return False
+    response = client.get(address)
+    return response.status_code == 200 and response["Content-Type"].startswith("text/html")
+
+
+def _queries(client: Client, address: str) -> int:
+    Event.objects.filter(slug__in=["final", "regional-1"]).update(revision=new_token())
+    with CaptureQueriesContext(connection) as queries:
+        client.get(address)
+    return len(queries)
+
+
+def _play_season() -> dict[str, object]:
+    """Gives the values of the routes' parameters."""
     user, event = User.objects.get(), Event.objects.get()
     event.championship = create_championship(user, "France")
     event.save()
@@ -38,16 +68,13 @@ def print_addresses() -> None:
     for round in event.rounds.filter(duplicate=True):
         deck, par = generate(Variant(round.variant), Random(round.number))
         deal = deals.add_deal(final, round, DealRole.MAIN, deck, par)
-    values = {
+    return {
         "slug": "final",
-        "number": 4,
         "table": 1,
         "key": game_at(final, 4, 1).key,
         "staff_id": make_referee(final).staff.pk,
         "mark": deals.mark_of(event, deal),
     }
-    routes = dict(route_patterns(get_resolver().url_patterns))
-    print(json.dumps({route: _address(route, values) for route in routes}))
 
 
 def _address(route: str, values: dict[str, object]) -> str | None:

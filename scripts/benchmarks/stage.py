@@ -13,33 +13,39 @@ from statistics import median
 from tempfile import TemporaryDirectory
 from time import clock_gettime, perf_counter
 
-from tests.servers import COMMAND, ROOT, Server, load_event, scratch_database
+from tests.servers import ROOT, Server, load_event, scratch_database
 
 BOARD = "/events/final/?lang=fr"
 ENTRIES = "/events/final/referee/entries/"
 GZIP = {"Accept-Encoding": "gzip"}
+# For whatever is compared with the floor. Of two workers, one often accepts every connection, at random.
+ONE_WORKER = {"HANABI_SERVER": "gunicorn", "HANABI_WORKERS": "1"}
+MOST_MEGABYTES = 160
 
 # The command line fills these in.
-options = Namespace(against=None, quick=False)
+options = Namespace(quick=False)
 
 
-def passes(count: int) -> range:
-    return range(1 if options.quick else count)
+def size(full: int, *, quick: int) -> int:
+    return quick if options.quick else full
 
 
-def other_checkout() -> list[str]:
-    """The command of the checkout that `--against` names."""
-    return [sys.executable, str(options.against.resolve() / "manage.py")]
+def usual_teams() -> int:
+    return size(88, quick=8)
+
+
+def most_teams() -> int:
+    return size(500, quick=16)
 
 
 @contextmanager
-def played_final(teams: int = 88, command: list[str] = COMMAND, **variables: str) -> Iterator[Server]:
+def played_final(teams: int, **variables: str) -> Iterator[Server]:
     """Every sheet of four rounds is in. The last round is still open, so that referees can correct it.
 
     It is on PostgreSQL when DATABASE_URL says so, in a database of its own.
     """
     with TemporaryDirectory() as folder, scratch_database() as url:
-        server, random = Server(folder, command=command, DATABASE_URL=url, **variables), Random(1)
+        server, random = Server(folder, DATABASE_URL=url, **variables), Random(1)
         load_event(server, teams)
         event = json.loads(server.run("export_event", "final").stdout)
         for round in event["rounds"]:
@@ -52,9 +58,9 @@ def played_final(teams: int = 88, command: list[str] = COMMAND, **variables: str
             yield server
 
 
-def floor_beside(server: Server, **variables: str) -> Server:
+def floor_beside(server: Server) -> Server:
     command = [sys.executable, "-m", "scripts.benchmarks.floor"]
-    return Server(server.folder / "floor", command=command, PYTHONPATH=str(ROOT), **variables)
+    return Server(server.folder / "floor", command=command, PYTHONPATH=str(ROOT), **ONE_WORKER)
 
 
 @contextmanager

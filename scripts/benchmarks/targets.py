@@ -1,7 +1,7 @@
 """Words a figure against its target, and remembers the misses for the end of the run."""
 
 _met: list[str] = []
-_missed: list[str] = []
+missed: list[str] = []
 
 
 def at_most(what: str, value: float, limit: float, unit: str = "") -> str:
@@ -13,7 +13,7 @@ def at_least(what: str, value: float, limit: float, unit: str = "") -> str:
 
 
 def summary() -> list[str]:
-    return [f"## {len(_met)} targets met, {len(_missed)} missed", *_missed]
+    return [f"## {len(_met)} targets met, {len(missed)} missed", *missed]
 
 
 def _figure(value: float, unit: str = "") -> str:
@@ -21,5 +21,5 @@ def _figure(value: float, unit: str = "") -> str:
 
 
 def _verdict(is_met: bool, text: str) -> str:
-    (_met if is_met else _missed).append(line := f"{'met   ' if is_met else 'MISSED'} {text}")
+    (_met if is_met else missed).append(line := f"{'met   ' if is_met else 'MISSED'} {text}")
     return line

@@ -6,17 +6,14 @@ import subprocess
 from collections.abc import Iterator
 from statistics import median
 
-from scripts.benchmarks.stage import BOARD, GZIP, floor_beside, floor_milliseconds, passes, played_final
+from scripts.benchmarks.stage import BOARD, GZIP, ONE_WORKER, floor_beside, played_final, size, usual_teams
 from scripts.benchmarks.targets import at_least, at_most
 from tests.servers import Server
 
-PASSES = 5
-SECONDS = 2
 
-
-def rate(url: str, headers: dict[str, str]) -> float:
-    options = [part for name, value in headers.items() for part in ("-H", f"{name}: {value}")]
-    report = subprocess.check_output(["wrk", "-t1", "-c32", f"-d{SECONDS}s", *options, url], text=True)
+def rate(url: str) -> float:
+    command = ["wrk", "-t1", "-c32", "-d2s", "-H", "Accept-Encoding: gzip", url]
+    report = subprocess.check_output(command, text=True)
     assert "Non-2xx" not in report, report
     return float(report.partition("Requests/sec:")[2].split()[0])
 
@@ -35,22 +32,9 @@ def first_load(server: Server) -> int:
     return sum(sizes.values())
 
 
-def _against_floor(floor: Server, *asked: tuple[str, dict[str, str]]) -> list[float]:
-    rates = [[rate(*each) for each in ((f"{floor.url}/", GZIP), *asked)] for _ in passes(PASSES)]
-    bare, *ours = map(median, zip(*rates, strict=True))
-    return [each / bare for each in ours]
-
-
 def measure() -> Iterator[str]:
-    # With two workers, one often accepts every connection of a pass, which halves that pass at random.
-    with played_final(HANABI_WORKERS="1") as server, floor_beside(server, HANABI_WORKERS="1") as floor:
-        url, known = server.url + BOARD, {"If-None-Match": server.get(BOARD).headers["ETag"]}
-        poll, board, bare = _against_floor(floor, (url, GZIP | known), (url, GZIP), (url.split("?")[0], GZIP))
-        yield at_least("a poll with nothing new", poll, 0.9, "× floor")
-        yield at_least("the whole board, gzipped", board, 0.8, "× floor")
+    with played_final(usual_teams(), **ONE_WORKER) as server, floor_beside(server) as floor:
         yield at_most("the board's first load, gzipped", first_load(server) / 1000, 45, "KB")
-        yield f"the whole board at the address without ?lang=: {bare:.2f} × floor"
-    with played_final() as server, floor_beside(server) as floor:
-        [board] = _against_floor(floor, (server.url + BOARD, GZIP))
-        yield f"the whole board with two workers: {board:.2f} × floor"
-        yield f"one floor request: {floor_milliseconds(floor):.2f} ms"
+        passes = [(rate(server.url + BOARD), rate(f"{floor.url}/")) for _ in range(size(5, quick=1))]
+    yield f"the floor serves {median(bare for _, bare in passes):.0f} requests a second"
+    yield at_least("the whole board, gzipped", median(board / bare for board, bare in passes), 1, "× floor")

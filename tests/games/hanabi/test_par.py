@@ -13,7 +13,7 @@ from games.hanabi.engine import Clue, replay
 from games.hanabi.generation import generate
 from games.hanabi.par import narrow, solve
 from games.hanabi.solver.bounds import Bounds
-from scripts.benchmarks.par import solve_by_sat_alone
+from tests.games.hanabi.sat_alone import solve_by_sat_alone
 
 seeded = settings(derandomize=True, deadline=None, database=None)
 decks = st.builds(

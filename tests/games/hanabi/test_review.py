@@ -15,7 +15,7 @@ from games.hanabi.review.losses import Review, review
 from games.hanabi.review.reasons import Cause
 from games.hanabi.review.wording import better_move, reason_of, remarks, what_happened
 from games.hanabi.solver.reach import Reach
-from scripts.benchmarks.review import best_by_sat_alone, sat_reaches
+from tests.games.hanabi.sat_alone import best_by_sat_alone, sat_reaches
 from tests.games.hanabi.simulated_games import reviewed, simulated
 from tournament.core.refusal import Refusal
 
