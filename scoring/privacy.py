@@ -1,81 +1,74 @@
-"""Erases people from an event, from the other events that have the same person, and from kept copies.
+"""Finds a person's rows in every event, deleted ones too, and erases them. Results stay as they are.
 
-Results stay as they are.
+Rows are one person when something stored ties them: `origin`, `regular` or an identity. A name never leads
+from one team to another.
 """
 
 import re
 from collections.abc import Iterable, Iterator
-from copy import copy
-from dataclasses import dataclass
-from typing import Any
+from dataclasses import dataclass, field
 
-from django.db.models import Q, QuerySet
+from django.db.models import Q
 from django.utils.translation import gettext_lazy as _
 
-from games.models import Game
-from scoring.erasures import deletions_naming, erase_from_deletions, remember_erasure
-from scoring.models import Deletion, Qualification
-from tournament.core.changes import Actor, change, in_lock_order, locked
+from scoring.erasures import Contact, Erased, Eraser, addresses_of, contacts_of, free_texts_of
+from tournament.core.changes import Actor, Log, change
 from tournament.core.journal import EntryKind
+from tournament.core.locks import locked
 from tournament.core.names import name_key
 from tournament.core.refusal import Phrase
-from tournament.mail import drop_mail_naming
-from tournament.models import Event, Party, Player, Staff, Team, Volunteer
+from tournament.models import Event, Party, Player, Staff, Volunteer
 from tournament.organisers import acting_in, also_organises
-from tournament.people import same_person
-from tournament.regulars import rows_in_league
 
 PERSON_ERASED = EntryKind("privacy.person-erased", _("Erased a person’s name."))
 CONTACTS_ERASED = EntryKind("privacy.contacts-erased", _("Erased all contact details."))
 
-_NO_CONTACT = {"contact_name": "", "contact_email": "", "contact_phone": "", "link_hash": None}
-_EVENT_TEXTS = ("announcement", "description", "programme", "public_contact")
-_TYPED_FACTS = ("reason", "note", "text")
-
-# A team or a party stands for its contact.
-Contact = Team | Party
 Person = Player | Staff | Contact
 
 
-@dataclass(frozen=True)
-class _Target:
-    """What one erasure removes, in whichever event it is found."""
+@dataclass
+class _Traces:
+    """One person's rows, in whichever events."""
 
-    names: set[str]
-    players: list[Player]
-    # The e-mail addresses and phone numbers that go.
-    reached_at: set[str]
+    players: list[Player] = field(default_factory=list)
+    staff: list[Staff] = field(default_factory=list)
+    contacts: list[Contact] = field(default_factory=list)
+    # The other events that have them, and that whoever erases may not change.
+    out_of_reach: set[Event] = field(default_factory=set)
+
+    def events(self) -> set[Event]:
+        rows: list[Person] = [*self.players, *self.staff, *self.contacts]
+        return {row.event for row in rows}
+
+    def names(self) -> set[str]:
+        return {player.name for player in self.players} | {member.name for member in self.staff}
 
 
 def erase_person(actor: Actor, person: Person, *, with_contact: bool = False) -> list[Phrase]:
-    """Erases one person's name, here and in the events that share them.
+    """Erases one person, here and in the events that share them. Returns what may still name them.
 
-    The name also goes from stand-ins' seats and typed remarks, with the contact that is this person.
-    `with_contact` erases a player's contact whoever it names. Returns what it left that may still name them.
+    A player's contact goes too if it is they, or with `with_contact` whoever it names.
     """
-    elsewhere = _rows_elsewhere(person) if isinstance(person, Player) else []
-    # A file can quote a regular or an identity, so they reach only the events that this organiser runs too.
-    reached = [row for row in elsewhere if also_organises(actor, row.event)]
-    others = {*_tied_events(actor.event), *(row.event for row in reached)} - {actor.event}
-    events = in_lock_order([actor.event, *others])
-    with locked(*events), change(actor, person):
-        players = [*same_person(person), *reached] if isinstance(person, Player) else []
-        own = person.name if isinstance(person, Player | Staff) else person.contact_name
-        names = {name for name in (own, *(player.name for player in players)) if name}
-        contacts = [person] if isinstance(person, Contact) else []
-        contacts += [each for each in _contacts(actor.event) if _among(each.contact_name, names)]
-        contacts += [contact for player in players if (contact := _own_contact(player, with_contact))]
-        target = _Target(names, players, {text for each in contacts for text in _reached_at(each)})
-        if isinstance(person, Player):
-            erase_from_deletions(_deletions_run_by(actor), person, target.reached_at)
-        with_name = copy(person)
+    with locked(actor.event, *_traces(actor, person, with_contact).events()), change(actor, person):
+        traces = _traces(actor, person, with_contact)
+        names = (traces.names() | {contact.contact_name for contact in traces.contacts}) - {""}
+        events = sorted(traces.events(), key=lambda event: event.pk)
         for event in events:
-            _erase_in(actor, event, person, target, contacts)
-        beyond = {row.event.name for row in elsewhere if row.name and row not in reached}
-        left = [*_left(events, target), *map(_out_of_reach, sorted(beyond))]
-    # Outside the lock, since it reads every deleted event of the site.
-    deleted = deletions_naming(with_name) if isinstance(with_name, Player) else []
-    return [*left, *(_deleted_out_of_reach(each.name) for each in deleted)]
+            Eraser(
+                event,
+                [player for player in traces.players if player.event == event],
+                [member for member in traces.staff if member.event == event],
+                [contact for contact in traces.contacts if contact.event == event],
+                names,
+                edits_texts=also_organises(actor, event) or event == actor.event,
+            ).run()
+            _log_erasure(actor if event == actor.event else acting_in(event, actor))
+        person.refresh_from_db()
+        return [
+            *_kept_contacts(traces),
+            *(phrase for event in events if not event.deleted_at for phrase in _left_in(event, names)),
+            *map(_out_of_reach, sorted(traces.out_of_reach, key=str)),
+        ]
 
 
 def erase_contacts(actor: Actor) -> None:
@@ -85,78 +78,82 @@ def erase_contacts(actor: Actor) -> None:
     """
     event = actor.event
     with change(actor) as log:
-        texts = [text for contact in _contacts(event) for text in _reached_at(contact)]
-        _scrub(event, texts)
-        event.teams.update(**_NO_CONTACT)
-        event.parties.update(**_NO_CONTACT)
+        Eraser(event, contacts=contacts_of(event), all_contacts=True).run()
         event.sign_up_traces.all().delete()
-        remember_erasure(event, texts, all_contacts=True)
         log(CONTACTS_ERASED)
 
 
-def _rows_elsewhere(player: Player) -> list[Player]:
-    """The same person in their league's other friendlies, and in copies of their event.
+def _log_erasure(actor: Actor) -> None:
+    if actor.event.deleted_at:  # It has no pages to renew, and `change` refuses it.
+        Log(actor)(PERSON_ERASED)
+    else:
+        with change(actor) as log:
+            log(PERSON_ERASED)
 
-    In a copy the name must agree too, since another may have been typed over it.
+
+def _traces(actor: Actor, person: Person, with_contact: bool) -> _Traces:
+    traces = _Traces()
+    if isinstance(person, Staff):
+        traces.staff = [person]
+        return traces
+    if isinstance(person, Player):
+        traces.players, beyond = _same_players(actor, [person])
+        traces.out_of_reach = {row.event for row in beyond if row.name}
+        traces.staff = [member for player in traces.players for member in _as_referee(player)]
+        own = [contact for player in traces.players if (contact := _own_contact(player, with_contact))]
+    else:
+        own = [person]
+    for contact in own:
+        copies, elsewhere = _same_contacts(actor, contact)
+        traces.contacts += [each for each in (contact, *copies) if each not in traces.contacts]
+        traces.out_of_reach |= {each.event for each in elsewhere}
+    return traces
+
+
+def _same_players(actor: Actor, players: Iterable[Player]) -> tuple[list[Player], list[Player]]:
+    """All the rows of these people: those within the actor's reach, and the others.
+
+    Only entering a finalist sets `origin`, so that tie always reaches. A file can quote a regular or an
+    identity, so those reach only the events that this organiser runs too.
     """
-    copied = Player.objects.filter(identity=player.identity).exclude(pk__in=same_person(player))
-    twins = [row for row in copied.select_related("event") if _among(row.name, [player.name])]
-    return list(dict.fromkeys([*rows_in_league(player), *twins]))
+    found, beyond = list(players), []
+    for player in found:
+        quotable = [*_in_copies(player), *_in_league(player)]
+        beyond += [row for row in quotable if not also_organises(actor, row.event)]
+        tied = Player.objects.filter(Q(pk=player.origin_id or 0) | Q(origin=player))
+        for row in (*tied, *_in_own_team(player), *(row for row in quotable if row not in beyond)):
+            if row not in found:
+                found.append(row)
+    return found, [row for row in beyond if row not in found]
 
 
-def _deletions_run_by(actor: Actor) -> set[Deletion]:
-    """The deleted events that this organiser ran, or can bring back."""
-    user = actor.staff.user if actor.staff else None
-    if user is None:
-        return set(Deletion.objects.all())
-    return {*Deletion.undoable_by(user), *Deletion.objects.filter(organisers__user=user)}
+def _in_copies(player: Player) -> list[Player]:
+    """The name must agree with the identity, since another may have been typed over it in the copy."""
+    copies = Player.objects.filter(identity=player.identity).exclude(event=player.event_id)
+    return [row for row in copies.select_related("event") if _same_name(row.name, player.name)]
 
 
-def _tied_events(event: Event) -> list[Event]:
-    """A regional's final, or a final's regionals, where a finalist was entered."""
-    ties = Player.objects.filter(Q(origin__event=event) | Q(event=event, origin__isnull=False))
-    ids = {pk for pair in ties.values_list("event", "origin__event") for pk in pair}
-    ids |= set(Event.objects.filter(teams__qualification__regional=event).values_list("pk", flat=True))
-    return list(Event.objects.filter(pk__in=ids - {event.pk}))
+def _in_league(player: Player) -> list[Player]:
+    league = player.event.championship_id or player.event.former_championship_id
+    if league is None or player.regular is None:
+        return []
+    friendlies = Q(event__championship=league) | Q(event__former_championship=league)
+    return list(Player.objects.filter(friendlies, regular=player.regular).select_related("event"))
 
 
-def _erase_in(actor: Actor, event: Event, person: Person, target: _Target, known: list[Contact]) -> None:
-    is_home = event == actor.event
-    rows = [player for player in target.players if player.event_id == event.pk]
-    # Elsewhere, only the copy that entering the finalist made: anyone can quote an address.
-    copies = [] if is_home else _finalists_contacts(actor.event, event)
-    contacts = [each for each in known if each.event_id == event.pk]
-    contacts += [each for each in copies if target.reached_at & set(_reached_at(each))]
-    if not (is_home or rows or contacts):
-        return
-    with change(actor if is_home else acting_in(event, actor)) as log:
-        texts = [*target.names, *(text for contact in contacts for text in _reached_at(contact))]
-        if is_home or rows:
-            rows += [each for each in _other_rows(event, rows) if _among(each.name, target.names)]
-        _scrub(event, texts)
-        for contact in contacts:
-            type(contact).objects.filter(pk=contact.pk).update(**_NO_CONTACT)
-        event.players.filter(pk__in=[player.pk for player in rows]).update(name="")
-        staff = [person] if is_home and isinstance(person, Staff) else []
-        if any(player.volunteer == Volunteer.REFEREE for player in rows):
-            staff += [member for member in event.staff.filter(user=None) if _among(member.name, target.names)]
-        event.staff.filter(pk__in=[member.pk for member in staff]).update(name="")
-        remember_erasure(event, texts, rows)
-        log(PERSON_ERASED)
-    if is_home and isinstance(person, Player | Staff):
-        person.name = ""
+def _in_own_team(player: Player) -> list[Player]:
+    """Someone who was replaced, and came back to their team, has a row for each time."""
+    team = Player.objects.filter(pair__team=player.pair.team_id) if player.pair else []
+    rows = [row for row in team if _same_name(row.name, player.name)]
+    # Two of them in the line-up are namesakes.
+    return rows if sum(not row.replaced for row in rows) < 2 else []
 
 
-def _contacts(event: Event) -> list[Contact]:
-    return [*event.teams.all(), *event.parties.all()]
-
-
-def _finalists_contacts(home: Event, other: Event) -> list[Contact]:
-    """In `other`, the contacts of the players whom it shares with `home`."""
-    shared = other.players.filter(Q(origin__event=home) | Q(finalists__event=home))
-    return [
-        contact for player in shared.select_related("party", "pair__team") if (contact := _contact(player))
-    ]
+def _as_referee(player: Player) -> list[Staff]:
+    """The referee that was added for a volunteer, unless there are two of that name."""
+    referees = player.event.staff.filter(user=None) if player.volunteer == Volunteer.REFEREE else []
+    found = [member for member in referees if _same_name(member.name, player.name)]
+    return found if len(found) == 1 else []
 
 
 def _contact(player: Player) -> Contact | None:
@@ -168,62 +165,88 @@ def _own_contact(player: Player, whoever_it_names: bool) -> Contact | None:
     contact = _contact(player)
     if contact is None or whoever_it_names:
         return contact
-    named = [each for each in contact.line_up() if _alike(each.name, contact.contact_name)]
-    is_alone = contact.line_up() == [player] and not contact.contact_name
-    return (
-        contact
-        if is_alone or (_alike(player.name, contact.contact_name) and named in ([], [player]))
-        else None
-    )
+    line_up = contact.line_up()
+    if not contact.contact_name:
+        return contact if line_up == [player] else None
+    teammates = [each for each in line_up if each != player and _alike(each.name, contact.contact_name)]
+    return contact if _alike(player.name, contact.contact_name) and not teammates else None
 
 
-def _reached_at(contact: Contact) -> list[str]:
-    return [text for text in (contact.contact_email, contact.contact_phone) if text]
+def _same_contacts(actor: Actor, contact: Contact) -> tuple[list[Contact], list[Contact]]:
+    """This contact where its players are in other events: within the actor's reach, and beyond it."""
+    members = Q(party=contact) if isinstance(contact, Party) else Q(pair__team=contact)
+    reached, beyond = _same_players(actor, Player.objects.filter(members))
+
+    def holding(players: list[Player]) -> list[Contact]:
+        rows = [player for player in players if player.event_id != contact.event_id]
+        holders = [each for row in rows for each in (row.party, row.pair and row.pair.team) if each]
+        return [each for each in dict.fromkeys(holders) if _is_same_contact(each, contact)]
+
+    return holding(reached), holding(beyond)
 
 
-def _other_rows(event: Event, rows: list[Player]) -> QuerySet[Player]:
-    """Where the same person may be again: as a stand-in or a volunteer, or around a substitution."""
-    wanted = Q(pair=None) & (Q(party=None) | ~Q(volunteer=""))
-    for player in rows:
-        if player.pair:
-            wanted |= Q(pair__team=player.pair.team_id) & (Q() if player.replaced else Q(replaced=True))
-    return event.players.filter(wanted)
+def _is_same_contact(one: Contact, other: Contact) -> bool:
+    """For two registrations of the same players. A club's address may serve two people, in turn."""
+    if one.contact_name and other.contact_name:
+        return _same_name(one.contact_name, other.contact_name) or (
+            _alike(one.contact_name, other.contact_name) and _share_an_address(one, other)
+        )
+    return _share_an_address(one, other)
 
 
-def _left(events: list[Event], target: _Target) -> Iterator[Phrase]:
-    for player in target.players:
-        player.refresh_from_db()
-        if (contact := _contact(player)) and _reached_at(contact):
+def _share_an_address(one: Contact, other: Contact) -> bool:
+    return not set(map(name_key, addresses_of(one))).isdisjoint(map(name_key, addresses_of(other)))
+
+
+def _kept_contacts(traces: _Traces) -> Iterator[Phrase]:
+    for player in traces.players:
+        contact = None if player.event.deleted_at else _contact(player)
+        if contact and contact not in traces.contacts and addresses_of(contact):
             yield Phrase(
                 "The contact of “%(team)s” in “%(event)s” is kept, since it may be someone else.",
                 team=player.pair.team.name if player.pair else contact,
                 event=player.event.name,
             )
-    for event in events:
-        people = [*event.players.values_list("name", flat=True), *event.staff.values_list("name", flat=True)]
-        if any(_among(name, target.names) for name in people):
-            yield Phrase("Someone else has that name in “%(event)s”, and keeps it.", event=event.name)
-        for name in event.teams.values_list("name", flat=True):
-            if any(_words(each) <= _words(name) for each in target.names if _words(each)):
-                yield Phrase(
-                    "The team “%(team)s” in “%(event)s” keeps its name.", team=name, event=event.name
-                )
 
 
-def _out_of_reach(event: str) -> Phrase:
-    return Phrase("They also played in “%(event)s”, which you do not run. Ask its organiser.", event=event)
+def _left_in(event: Event, names: set[str]) -> Iterator[Phrase]:
+    people = [*event.players.values_list("name", flat=True), *event.staff.values_list("name", flat=True)]
+    stand_ins = event.players.filter(pair=None, party=None).values_list("name", flat=True)
+    if any(_same_name(other, name) for other in stand_ins for name in names):
+        yield Phrase(
+            "A stand-in has that name in “%(event)s”. If it is the same person, erase that line too.",
+            event=event.name,
+        )
+    elif any(_same_name(other, name) for other in people for name in names):
+        yield Phrase("Someone else has that name in “%(event)s”, and keeps it.", event=event.name)
+    for team in event.teams.values_list("name", flat=True):
+        if any(_words(name) and _words(name) <= _words(team) for name in names):
+            yield Phrase("The team “%(team)s” in “%(event)s” keeps its name.", team=team, event=event.name)
+    spellings = Erased()
+    spellings.add(*names)
+    spellings.spare(people)
+    if any(map(spellings.mentioned_in, free_texts_of(event))):
+        yield Phrase(
+            "That name is still in a note or on the front page of “%(event)s”. It may mean someone else"
+            " there, so it is left to that event’s organiser.",
+            event=event.name,
+        )
 
 
-def _deleted_out_of_reach(event: str) -> Phrase:
+def _out_of_reach(event: Event) -> Phrase:
+    if event.deleted_at:
+        return Phrase(
+            "They also played in “%(event)s”, a deleted event that you did not run. It goes for good within"
+            " 30 days, unless its organiser brings it back.",
+            event=event.name,
+        )
     return Phrase(
-        "They also played in “%(event)s”, a deleted event that you did not run. It goes for good within"
-        " 30 days, unless its organiser brings it back.",
-        event=event,
+        "They also played in “%(event)s”, which you do not run. Ask its organiser.", event=event.name
     )
 
 
-def _among(name: str, names: Iterable[str]) -> bool:
-    return bool(name) and name_key(name) in map(name_key, names)
+def _same_name(one: str, other: str) -> bool:
+    return bool(one) and name_key(one) == name_key(other)
 
 
 def _words(name: str) -> set[str]:
@@ -233,33 +256,3 @@ def _words(name: str) -> set[str]:
 def _alike(one: str, other: str) -> bool:
     shorter, longer = sorted((_words(one), _words(other)), key=len)
     return bool(shorter) and shorter <= longer
-
-
-def _scrub(event: Event, texts: list[str]) -> None:
-    wanted = "|".join(re.escape(text) for text in texts if text)
-    if not wanted:
-        return
-    drop_mail_naming(event, texts)
-    pattern = re.compile(rf"(?<!\w)(?:{wanted})(?!\w)", re.IGNORECASE)
-    typed: list[tuple[QuerySet[Any], str]] = [
-        *((Event.objects.filter(pk=event.pk), field) for field in _EVENT_TEXTS),
-        (event.teams.all(), "status_reason"),
-        (event.sheets.all(), "reason"),
-        (event.sheets.all(), "withdrawal_reason"),
-        (event.penalties.all(), "note"),
-        (event.penalties.all(), "cancel_reason"),
-        (Game.objects.filter(table__round__event=event), "void_reason"),
-        (Qualification.objects.filter(regional=event), "reason"),
-        (event.conflicts.all(), "values"),
-        (event.journal.all(), "facts"),
-    ]
-    for rows, field in typed:
-        for pk, value in list(rows.values_list("pk", field)):
-            if (scrubbed := _without(pattern, value)) != value:
-                rows.filter(pk=pk).update(**{field: scrubbed})
-
-
-def _without(pattern: re.Pattern[str], value: Any) -> Any:
-    if isinstance(value, dict):
-        return {key: _without(pattern, part) if key in _TYPED_FACTS else part for key, part in value.items()}
-    return pattern.sub("…", value) if isinstance(value, str) else value

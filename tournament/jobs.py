@@ -108,7 +108,8 @@ def _claim() -> Job | None:
     It only reads while nothing is due. The update is conditional, so two processes never take one job.
     """
     now = timezone.now()
-    while queued := Job.objects.filter(run_at__lte=now).select_related("event").first():
+    due = Job.objects.filter(run_at__lte=now, event__deleted_at=None)
+    while queued := due.select_related("event").first():
         untouched = Job.objects.filter(pk=queued.pk, run_at=queued.run_at)
         if untouched.update(run_at=now + _LEASE, attempts=F("attempts") + 1, error=""):
             queued.attempts += 1

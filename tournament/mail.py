@@ -1,7 +1,6 @@
 """Sends e-mail after the request, through the job queue. A failure undoes nothing, and shows on the desk."""
 
 import smtplib
-from collections.abc import Iterable
 from dataclasses import dataclass
 from datetime import datetime
 from uuid import UUID
@@ -73,15 +72,6 @@ def drop_mail_to(address: str, among: QuerySet[Job]) -> None:
     """Drops the messages to exactly this address, among `unsent_jobs(event)` for example."""
     for queued in among if address else ():
         if (arguments_of(queued) or {}).get("to", "").casefold() == address.casefold():
-            queued.delete()
-
-
-def drop_mail_naming(event: Event, texts: Iterable[str]) -> None:
-    """For erasures: drops the unsent messages whose address or text holds one of `texts`."""
-    wanted = [text.casefold() for text in texts if text]
-    for queued in unsent_jobs(event):
-        whole = " ".join((arguments_of(queued) or {}).values()).casefold()
-        if any(text in whole for text in wanted):
             queued.delete()
 
 

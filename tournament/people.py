@@ -6,7 +6,6 @@ Only entering a finalist makes that tie, never a file, so quoting someone's iden
 from collections.abc import Iterator
 from contextlib import contextmanager
 
-from django.db.models import Q, QuerySet
 from django.utils.translation import gettext_lazy as _
 
 from tournament.core.changes import Actor, change
@@ -19,12 +18,6 @@ HIDDEN = EntryKind("player.hidden", _("Hid names as their regional did: %(player
 SHOWN = EntryKind("player.shown", _("Showed names again as their regional did: %(players)s."))
 
 
-def same_person(player: Player) -> QuerySet[Player]:
-    """Their rows in their regional and in the final, this one included."""
-    first = player.origin_id or player.pk
-    return Player.objects.filter(Q(pk=first) | Q(origin=first)).select_related("event")
-
-
 @contextmanager
 def finalists_following(actor: Actor) -> Iterator[None]:
     """Wraps a change to a regional, and carries its corrected or hidden names to the final."""
@@ -32,12 +25,12 @@ def finalists_following(actor: Actor) -> Iterator[None]:
     if regional.phase != Phase.REGIONAL:
         yield
         return
-    sent = Player.objects.filter(origin__event=regional).select_related("origin", "event")
+    sent = Player.objects.filter(origin__event=regional, event__deleted_at=None)
     before: dict[int | None, str] = dict(sent.values_list("origin", "origin__name"))
     yield
     # A finalist that was typed into the final has no ties, and its names are hidden all the same.
     typed_in = Player.objects.filter(pair__team__qualification__regional=regional, origin=None)
-    finalists = [*sent, *typed_in.select_related("event")]
+    finalists = [*sent.select_related("origin", "event"), *typed_in.select_related("event")]
     for final in {player.event for player in finalists}:
         _follow(actor, final, [player for player in finalists if player.event == final], before)
 

@@ -76,4 +76,5 @@ def allow_deals(actor: Actor, referee: Staff, *, allowed: bool) -> None:
 
 
 def card_holder(secret: str) -> Staff | None:
-    return Staff.objects.filter(link_hash=hashed(secret), revoked_at=None).select_related("event").first()
+    holders = Staff.objects.filter(link_hash=hashed(secret), revoked_at=None, event__deleted_at=None)
+    return holders.select_related("event").first()

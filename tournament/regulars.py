@@ -271,12 +271,3 @@ def _is_in_doubt(renamed: Appearance, regular: Regular, candidates: Candidates) 
     if name_key(renamed.name) in own_names:
         return False
     return not renamed.has_played or any(each is not regular for each in candidates.free(renamed.name))
-
-
-def rows_in_league(player: Player) -> QuerySet[Player]:
-    """The same person's rows in the league's other friendlies."""
-    league = league_of(player.event)
-    if league is None or player.regular is None:
-        return Player.objects.none()
-    rows = Player.objects.filter(event__championship=league, regular=player.regular)
-    return rows.exclude(pk=player.pk).select_related("event")

@@ -69,7 +69,7 @@ def finalist_of(who: Team | Party) -> Team | None:
     players = own_players(who)
     same = Q(pairs__players__in=players) | Q(pairs__players__origin__in=players)
     teams = Team.objects.filter(same, pairs__players__replaced=False, event__phase=Phase.FINAL)
-    team = teams.select_related("event").first()
+    team = teams.filter(event__deleted_at=None).select_related("event").first()
     return team if team and can_confirm(team) else None
 
 

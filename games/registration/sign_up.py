@@ -147,8 +147,8 @@ def count_edit(event: Event, who: Team | Party) -> None:
 
 
 def holder_of_link(secret: str) -> Team | Party | None:
-    teams = Team.objects.filter(link_hash=hashed(secret)).select_related("event")
-    parties = Party.objects.filter(link_hash=hashed(secret)).select_related("event")
+    teams = Team.objects.filter(link_hash=hashed(secret), event__deleted_at=None).select_related("event")
+    parties = Party.objects.filter(link_hash=hashed(secret), event__deleted_at=None).select_related("event")
     return teams.first() or parties.first()
 
 

@@ -6,8 +6,8 @@ from uuid import UUID
 
 from django.db.models import Q
 
-from scoring.models import Deletion, KeptCopy
-from tournament.models import Championship, TeamStatus
+from scoring.models import KeptCopy
+from tournament.models import Championship, Event, TeamStatus
 
 
 def merge_in_copies(league: Championship, kept: UUID, other: UUID) -> None:
@@ -15,9 +15,12 @@ def merge_in_copies(league: Championship, kept: UUID, other: UUID) -> None:
 
     A copy in which both hold a seat is left, since they are two people there. Call it in a transaction.
     """
-    deleted = Deletion.objects.filter(championship=league)
-    copies = KeptCopy.objects.filter(Q(event__in=league.events.all()) | Q(deletion__in=deleted))
-    for copy in copies.select_for_update().iterator(chunk_size=1):
+    for event in Event.with_deleted.filter(former_championship=league):
+        seated = event.players.filter(replaced=False).exclude(pair__team__status=TeamStatus.WITHDRAWN)
+        if not {kept, other} <= set(seated.values_list("regular", flat=True)):
+            event.players.filter(regular=other).update(regular=kept)
+    copies = KeptCopy.objects.filter(Q(event__championship=league) | Q(event__former_championship=league))
+    for copy in copies.iterator(chunk_size=1):
         document = copy.document
         places = [(holder, key) for holder, key in _places(document) if holder[key] == str(other)]
         if places and not {str(kept), str(other)} <= _seated(document):

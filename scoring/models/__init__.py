@@ -1,4 +1,4 @@
-from scoring.models.kept import Deletion, Erasure, FormerOrganiser, KeptCopy
+from scoring.models.kept import Erasure, KeptCopy, SuspendedTie
 from scoring.models.qualification import Qualification, QualifiedPlayer, TieDecision, TieMethod
 from scoring.models.recordings import Recording
 from scoring.models.records import Conflict, Ending, Offence, Penalty, Sanction, Sheet
@@ -6,10 +6,8 @@ from scoring.models.reporting import RefereeCall, TableReporting
 
 __all__ = [
     "Conflict",
-    "Deletion",
     "Ending",
     "Erasure",
-    "FormerOrganiser",
     "KeptCopy",
     "Offence",
     "Penalty",
@@ -19,6 +17,7 @@ __all__ = [
     "RefereeCall",
     "Sanction",
     "Sheet",
+    "SuspendedTie",
     "TableReporting",
     "TieDecision",
     "TieMethod",

@@ -109,7 +109,8 @@ def _typed_in(actor: Actor, final: Event, players: Sequence[Player]) -> Team | N
         row.hidden = actor.event.hides_player_names
         if twin := next((each for each in namesakes if name_key(each.name) == name_key(row.name)), None):
             namesakes.remove(twin)
-            row.origin = row.origin or twin
+            if row.origin is None or row.origin.event.deleted_at:
+                row.origin = twin
         row.save(update_fields=["hidden", "origin"])
     return team
 

@@ -82,7 +82,7 @@ def code_holder(code: str) -> TableActor | None:
 
 def _turned_on(event_id: int) -> TableReporting | None:
     rows = TableReporting.objects.select_related("event").exclude(mode=TableReporting.Mode.OFF)
-    return rows.filter(event=event_id).first()
+    return rows.filter(event=event_id, event__deleted_at=None).first()
 
 
 def _code(reporting: TableReporting, number: int) -> str:

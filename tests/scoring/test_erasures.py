@@ -8,7 +8,7 @@ from games.registration.line_ups import edit_team
 from scoring.privacy import erase_person
 from scoring.transfer.event_file.exporting import export_event, export_text
 from scoring.transfer.event_file.importing import replace_event, restore_copy
-from scoring.transfer.kept.deleting import delete_event, undo_deletion
+from scoring.transfer.kept.deleting import delete_event, undelete_event
 from scoring.transfer.seasons.copying import copy_event
 from tests.event_files import node
 from tests.leagues import friendly, make_league, totals
@@ -36,7 +36,7 @@ def copy(regional, organiser):
 
 
 def test_undoing_a_deletion_spares_a_namesake(regional, organiser, namesake):
-    event = undo_deletion(organiser, delete_event(regional))
+    event = undelete_event(organiser, delete_event(regional))
     assert export_event(event)["teams"] == namesake
 
 
@@ -67,7 +67,7 @@ def test_someone_who_took_the_place_in_a_copy_is_another_person(regional, copy):
 def test_an_erasure_reaches_a_deleted_copy(regional, copy, organiser):
     deletion = delete_event(copy)
     erase(regional, "Duo 1")
-    text = export_text(undo_deletion(organiser, deletion))
+    text = export_text(undelete_event(organiser, deletion))
     assert ("Duo 1" in text, "Duo 2" in text) == (False, True)
 
 
@@ -76,7 +76,7 @@ def test_an_erased_regular_does_not_come_back_with_a_deleted_friendly(organiser)
     first, second = (friendly(league, month, "Marie Bob Cid Dan", scores=[[20]]) for month in (1, 2))
     deletion = delete_event(first, "Month 1")
     erase(second, "Marie")
-    undo_deletion(organiser, deletion)
+    undelete_event(organiser, deletion)
     assert {name for name, _total in totals(league)} == {"", "Bob", "Cid", "Dan"}
 
 
@@ -85,7 +85,7 @@ def test_a_deleted_copy_that_others_ran_is_named_and_left(regional, copy, strang
     deletion = delete_event(guest_organiser(copy.event, stranger))
     [left] = erase(regional, "Duo 1")
     assert "“Bis”, a deleted event that you did not run" in left
-    assert "Duo 1" in export_text(undo_deletion(stranger, deletion))
+    assert "Duo 1" in export_text(undelete_event(stranger, deletion))
 
 
 def test_a_guest_reaches_the_deleted_friendly_that_they_ran_and_no_other(organiser, stranger):
@@ -94,5 +94,5 @@ def test_a_guest_reaches_the_deleted_friendly_that_they_ran_and_no_other(organis
     *gone, third = (friendly(league, month, "Marie Bob Cid Dan", user=user) for month, user in hosts)
     deletions = [delete_event(guest_organiser(each.event, organiser)) for each in gone]
     left = erase(third, "Marie")
-    assert ["Marie" in export_text(undo_deletion(organiser, each)) for each in deletions] == [True, False]
+    assert ["Marie" in export_text(undelete_event(organiser, each)) for each in deletions] == [True, False]
     assert ["“Month 1”, a deleted event" in phrase for phrase in left] == [True]

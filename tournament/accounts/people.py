@@ -65,7 +65,7 @@ def delete_account(administrator: User, user: User) -> None:
     """Deletes an account that runs nothing. What it once did stays in the journals, under its name."""
     if user == administrator:
         raise Refusal("You cannot delete your own account.")
-    duties = user.duties.filter(role=Role.ORGANISER, revoked_at=None)
+    duties = user.duties.filter(role=Role.ORGANISER, revoked_at=None, event__deleted_at=None)
     runs = [*user.championships.values_list("name", flat=True), *duties.values_list("event__name", flat=True)]
     if runs:
         raise Refusal(

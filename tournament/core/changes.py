@@ -13,7 +13,7 @@ from tournament.core.locks import held_locks, locked
 from tournament.core.names import tidy
 from tournament.core.refusal import Refusal, changed_meanwhile
 from tournament.core.submissions import Overtaken, current_submission, seen
-from tournament.models import Authority, Event, JournalEntry, Phase, Staff
+from tournament.models import Authority, Event, JournalEntry, Staff
 from tournament.tokens import new_token
 
 REASON_LENGTH = 500
@@ -103,14 +103,6 @@ def change(actor: Actor, *rows: models.Model, also: Authority | None = None) -> 
             Event.objects.filter(pk=event.pk).update(revision=event.revision)
             if submission and not submission.is_saved:
                 submission.note_saved()
-
-
-def in_lock_order(events: Iterable[Event]) -> list[Event]:
-    """Sorts events for a transaction that locks several, so that two such transactions cannot deadlock.
-
-    Finals come last, since qualifying holds a regional's lock when it takes the final's.
-    """
-    return sorted(events, key=lambda event: (event.phase == Phase.FINAL, event.pk))
 
 
 def checked_reason(text: str, field: str = "reason", *, required: bool = True) -> str:

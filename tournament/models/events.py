@@ -9,6 +9,7 @@ from django.utils.translation import gettext_lazy as _
 from django.utils.translation import pgettext_lazy
 
 from tournament.core.names import NAME_LENGTH
+from tournament.models.deletable import Deletable
 from tournament.models.fields import LineField
 from tournament.models.pictures import Picture
 from tournament.tokens import new_token
@@ -43,7 +44,7 @@ class CapacityUnit(models.TextChoices):
     PLAYERS = "players", _("players")
 
 
-class Championship(models.Model):
+class Championship(Deletable):
     """A season: regionals and their final or, for a league, a series of friendlies."""
 
     slug = models.SlugField(_("short name in the address"), max_length=80, unique=True)
@@ -75,9 +76,13 @@ class Championship(models.Model):
         return Picture.url_of(self.logo_id)
 
 
-class Event(models.Model):
+class Event(Deletable):
     championship = models.ForeignKey(
         Championship, models.PROTECT, null=True, blank=True, related_name="events"
+    )
+    # The championship that it left when one of the two was deleted, and rejoins once both are back.
+    former_championship = models.ForeignKey(
+        Championship, models.SET_NULL, null=True, blank=True, related_name="+"
     )
     slug = models.SlugField(_("short name in the address"), max_length=80, unique=True)
     # Travels in the event file, to tell a corrected file from another club's file with the same slug.

@@ -12,14 +12,13 @@ from django.utils.translation import gettext as _
 from django.utils.translation import gettext_lazy, ngettext
 
 from scoring.desk.lookups import address
-from scoring.models.kept import Deletion
 from scoring.transfer.kept import deleting
 from tournament.core.changes import Actor
 from tournament.core.language import isolated
-from tournament.core.refusal import Refusal
 from tournament.mail import unsent_jobs
 from tournament.models import Championship, Event, User
 from tournament.web.access import accounts, championship_owner, organisers
+from tournament.web.addresses import reachable_url
 from tournament.web.forms.pages import bound, form_page
 
 
@@ -39,12 +38,12 @@ def delete_event(request: HttpRequest, actor: Actor) -> HttpResponse:
     deleting.check_right_to_delete(actor)
     intro = [_("Its board, cards and links stop working at once. You can bring it back for 30 days.")]
     if unsent := unsent_jobs(actor.event).count():
-        lost = ngettext(
-            "%(count)s e-mail has not been sent. It will be lost, even if you bring the event back.",
-            "%(count)s e-mails have not been sent. They will be lost, even if you bring the event back.",
+        held = ngettext(
+            "%(count)s e-mail has not been sent. It will go only if you bring the event back.",
+            "%(count)s e-mails have not been sent. They will go only if you bring the event back.",
             unsent,
         )
-        intro.append(lost % {"count": unsent})
+        intro.append(held % {"count": unsent})
     return _deletion_page(
         request,
         actor.event.name,
@@ -71,7 +70,7 @@ def delete_championship(request: HttpRequest, user: User, championship: Champion
 
 
 def _deletion_page(
-    request: HttpRequest, name: str, delete: Callable[[str], Deletion], *, asks_name: bool, **context: Any
+    request: HttpRequest, name: str, delete: Callable[[str], object], *, asks_name: bool, **context: Any
 ) -> HttpResponse:
     def act(data: dict[str, Any]) -> str:
         delete(data.get("name", ""))
@@ -88,16 +87,29 @@ def _deletion_page(
 @accounts
 def deleted(request: HttpRequest, user: User) -> HttpResponse:
     """Lists what can be brought back. A POST brings back the `deletion` that it names."""
-    deletions = Deletion.undoable_by(user)
+    deleting.purge()
+    deletions = {f"{row._meta.model_name}-{row.pk}": row for row in deleting.undoable_by(user)}
     if request.method != "POST":
         return render(request, "files/deleted_page.html", {"deletions": deletions})
-    wanted = request.POST.get("deletion")
-    deletion = next((each for each in deletions if str(each.pk) == wanted), None)
-    if deletion is None:
-        raise Refusal("This deletion has already been undone, or is more than 30 days old.")
-    back = deleting.undo_deletion(user, deletion)
+    row = deletions.get(request.POST.get("deletion", ""))
+    if row is None:
+        raise deleting.already_undone()
+    back: Event | Championship
+    left_out: list[Event] = []
+    if isinstance(row, Event):
+        back = deleting.undelete_event(user, row)
+        page, desk = "board", "desk"
+    else:
+        back, left_out = deleting.undelete_championship(user, row)
+        page, desk = "championship", "championship-desk"
     messages.success(request, _("“%(name)s” is back.") % {"name": isolated(back.name)})
-    for event in deleting.members_on_their_own(deletion):
+    if back.slug != row.former_slug:
+        moved = _(
+            "Its address was taken in the meantime, so it is now %(url)s. Links and QR codes that have the"
+            " old address no longer lead to it."
+        )
+        messages.warning(request, moved % {"url": reachable_url(request, reverse(page, args=[back.slug]))})
+    for event in left_out:
         alone = _("“%(name)s” stays on its own, since it no longer fits in this season.")
         messages.warning(request, alone % {"name": isolated(event.name)})
-    return redirect("desk" if isinstance(back, Event) else "championship-desk", back.slug)
+    return redirect(desk, back.slug)

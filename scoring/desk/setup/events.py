@@ -18,7 +18,7 @@ from scoring.board.listings.home import public_home
 from scoring.desk.lookups import address
 from scoring.desk.setup.forms import NewEventForm, SettingsForm
 from scoring.desk.setup.organisers import organiser_rows
-from scoring.models import Deletion
+from scoring.transfer.kept import deleting
 from tournament.core.changes import Actor
 from tournament.events import edit_event, may_change_phase
 from tournament.models import Championship, User
@@ -35,6 +35,7 @@ def home(request: HttpRequest) -> HttpResponse:
     user = request.user
     if not isinstance(user, User):
         return public_home(request)
+    deleting.purge()
     listed = events_of(user).select_related("championship").annotate(size=Count("teams", distinct=True))
     # Yesterday's event stays at the top, whatever its time zone and however late it ran.
     yesterday = timezone.localdate() - timedelta(days=1)
@@ -45,7 +46,7 @@ def home(request: HttpRequest) -> HttpResponse:
         "past": past.get_page(request.GET.get("page")),
         "championships": owned_by(user).annotate(size=Count("events")).order_by("-pk"),
         "form": NewEventForm(),
-        "deletions": Deletion.undoable_by(user),
+        "deletions": deleting.undoable_by(user),
     }
     return render(request, "setup/home.html", context)
 

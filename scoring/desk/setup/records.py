@@ -10,7 +10,9 @@ from django.http import HttpRequest, HttpResponse
 from django.utils.translation import gettext as _
 from django.utils.translation import gettext_lazy
 
-from scoring.privacy import Contact, Person, erase_person
+from games.models import Seat
+from scoring.erasures import Contact
+from scoring.privacy import Person, erase_person
 from tournament.core.changes import Actor
 from tournament.core.language import say
 from tournament.core.names import name_key, with_detail
@@ -54,20 +56,26 @@ class ErasureForm(forms.Form):
 
 def _people(event: Event, contacts: list[Contact]) -> Iterator[tuple[str, str, object]]:
     """Everyone whom the event names: their value in the form, their name, and their part in it."""
-    stand_ins: set[tuple[object, ...]] = set()
-    players = event.players.values_list("pk", "name", "pair__team__name", "party", "volunteer", "regular")
-    for pk, name, team, party, volunteer, regular in players:
-        if team is None and party is None:
-            # A stand-in has a row for each seat taken, and erasing one erases all those of that name.
-            if (person := (name_key(name), volunteer, regular)) in stand_ins:
-                continue
-            stand_ins.add(person)
-        yield f"player-{pk}", name, _part_alone(party, volunteer) if team is None else team
+    seats = _stand_ins_seats(event)
+    players = event.players.values_list("pk", "name", "pair__team__name", "party", "volunteer")
+    for pk, name, team, party, volunteer in players:
+        yield f"player-{pk}", name, team or seats.get(pk) or _part_alone(party, volunteer)
     for member in event.staff.all():
         yield f"staff-{member.pk}", member.name, member.get_role_display()
     for each in contacts:
         name = each.contact_name or each.contact_email or each.contact_phone
         yield f"{each._meta.model_name}-{each.pk}", name, _("contact of %(team)s") % {"team": each}
+
+
+def _stand_ins_seats(event: Event) -> dict[int | None, str]:
+    """Where each stand-in sat. They have a row for each seat, and only that tells two namesakes apart."""
+    seats = Seat.objects.filter(round__event=event, pair=None)
+    rows = seats.values_list("round__number", "game__table__number", "first_player", "second_player")
+    return {
+        player: _("stand-in in round %(round)s, table %(table)s") % {"round": round, "table": table}
+        for round, table, *players in rows
+        for player in players
+    }
 
 
 def _contacts(event: Event) -> list[Contact]:

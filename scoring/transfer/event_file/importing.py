@@ -9,7 +9,7 @@ from typing import NoReturn
 
 from django.utils.translation import gettext_lazy as _
 
-from scoring.erasures import erase_from_copies
+from scoring.erasures import Eraser
 from scoring.models.kept import Erasure, KeptCopy
 from scoring.reviews.computing import queue_reviews
 from scoring.transfer.event_file import FORMAT
@@ -70,16 +70,14 @@ def identity_in(file: Node) -> uuid.UUID | None:
     return file["identity"].identity()
 
 
-def read_as_new(
-    file: Node, details: EventDetails, erasures: Iterable[Erasure] = (), *, trusted: bool = False
-) -> Roster:
+def read_as_new(file: Node, details: EventDetails, erasures: Iterable[Erasure]) -> Roster:
     """The rows of a new event, which honour `erasures`. Nothing is saved."""
     event = Event(**asdict(details))
     event.identity = identity_in(file) or event.identity
     stored = KeptReferences(event)
     for record in erasures:
         stored.erased.include(record)
-    return read_contents(file, stored, trusted=trusted)
+    return read_contents(file, stored)
 
 
 def read_as_replacement(event: Event, file: Node, *, trusted: bool = False) -> Roster:
@@ -143,7 +141,7 @@ def import_event(
             inserts.run(actor.event)
             log.actor = actor = _merge_organisers(actor, organisers, draft)
             relink_event(actor.event)
-            erase_from_copies(actor.event, roster.erased)
+            Eraser(actor.event).finish(roster.erased)
             queue_reviews(actor.event)
             log(IMPORTED)
     return actor
@@ -215,7 +213,7 @@ def _write_replacement(actor: Actor, roster: Roster, copy: KeptCopy | None) -> b
             _save_settings(event, draft.event)
             inserts.run(event)
         if roster.erased.new:
-            erase_from_copies(event, roster.erased)
+            Eraser(event).finish(roster.erased)
         if copy:
             tie_again(event, copy.finalist_ties)
         queue_reviews(event)

@@ -20,6 +20,7 @@ from scoring.models import (
 )
 from scoring.transfer.event_file.matching import Matches, match_parties, match_players, match_teams
 from scoring.transfer.event_file.rows import Draft, delete_rows, release_references
+from tournament.core.names import name_key
 from tournament.core.reading import one_moment
 from tournament.models import Event, JournalEntry, Pair, Party, Player, Team, TeamStatus
 from tournament.tokens import new_token
@@ -142,6 +143,8 @@ class KeptReferences:
         They have already reached a kept copy, so an erased text that it still holds is a namesake's.
         """
         teams, players, parties = draft.rows[Team], draft.rows[Player], draft.rows[Party]
+        known = {player.identity for player in self.players} | self.erased.identities
+        is_foreign = known.isdisjoint(player.identity for player in players)
         team_matches = match_teams(teams, players, self.teams.values(), self.players)
         self.new_teams = _continue(team_matches, "link_hash")
         pairs = {(each.pair.team_id, each.pair.letter): each.pair_id for each in self.players if each.pair}
@@ -157,23 +160,30 @@ class KeptReferences:
             team.coming_confirmed_at = team.coming_confirmed_at or self.teams[pk].coming_confirmed_at
         party_matches = match_parties(parties, self.parties.values(), [*players, *self.players])
         _continue(party_matches, "link_hash")
-        self._keep_names_erased(player_matches, restoring)
+        self._keep_names_erased(player_matches, by_spelling=is_foreign and not restoring)
         for matches in () if restoring else (team_matches, party_matches):
             for row in matches.new:
                 self._keep_contact_erased(row, matches.of(row), draft.now)
+        contacts = [row.contact_name for row in (*teams, *parties)]
+        self.erased.spare([*(person.name for person in (*players, *self.staff)), *contacts])
 
-    def _keep_names_erased(self, matches: Matches[Player], restoring: bool) -> None:
-        for player in matches.new:
-            # Erased here, or where the file was made.
-            if (old := matches.of(player)) and bool(player.name) != bool(old.name):
-                self.erased.add(player.name, old.name, identity=old.identity)
+    def _keep_names_erased(self, matches: Matches[Player], *, by_spelling: bool) -> None:
+        """Blanks the erased players.
+
+        `by_spelling` is for a file that shares no identity with the event. While an erased player is not
+        recognised in it, a newcomer of that name is taken for them.
+        """
         for player in matches.new:
             old = matches.of(player)
-            is_namesake = restoring or (old and old.name)
-            erased = player.identity in self.erased.identities or (
-                player.name in self.erased and not is_namesake
-            )
-            if player.name and erased:
+            # Erased by release 1.0.0, which recorded nothing, or where the file was made.
+            if old and bool(player.name) != bool(old.name) and old.identity not in self.erased.identities:
+                self.erased.add(player.name, old.name, identity=old.identity)
+        found = {name_key(player.name) for player in matches.new if player.identity in self.erased.identities}
+        for player in matches.new:
+            is_newcomer = by_spelling and not matches.of(player) and name_key(player.name) not in found
+            if player.name and (
+                player.identity in self.erased.identities or (is_newcomer and player.name in self.erased)
+            ):
                 self.withheld, player.name = True, ""
 
     def _keep_contact_erased(self, row: Team | Party, old: Team | Party | None, now: datetime) -> None:
@@ -183,9 +193,10 @@ class KeptReferences:
         texts = [getattr(row, field) for field in _CONTACT]
         registered_at = (old or row).registered_at
         all_erased = self.contacts_erased_at and registered_at <= self.contacts_erased_at and not any(before)
-        if any(text and (all_erased or text in self.erased) and text not in before for text in texts):
+        name, email, phone = ("" if text in before else text for text in texts)
+        if (all_erased and any(texts)) or self.erased.has_contact(row.identity, name, email, phone):
             self.withheld = True
-            self.erased.add(*(text for text in texts[1:] if text not in before))
+            self.erased.add(email, phone)
             for field, text in zip(_CONTACT, before, strict=True):
                 setattr(row, field, text)
 

@@ -88,7 +88,7 @@ class Roster:
             return member
         if name in self._staff_named:
             return self._staff_named[name]
-        if name in self.erased:
+        if self._names_erased_staff(name):
             self.stored.withheld, name = True, ""
             if nameless := member if member and not member.name else self._staff_named.get(""):
                 return nameless
@@ -145,7 +145,12 @@ class Roster:
         stored = self.stored.staff[place : place + 1] if self.stored.has_unrecorded_erasures else []
         if stored and (stored[0].name, stored[0].role) == ("", role) and name not in self._staff_named:
             self.erased.add(name)
-        return name in self.erased
+        return self._names_erased_staff(name)
+
+    def _names_erased_staff(self, name: str) -> bool:
+        """Staff have no identity. Where none was erased, an erased name was that of someone else."""
+        stored = self.stored.staff
+        return name in self.erased and (not self.event.pk or any(not member.name for member in stored))
 
     def _new_staff(self, name: str, role: str) -> Staff:
         self._staff_count += 1

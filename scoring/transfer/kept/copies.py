@@ -7,7 +7,7 @@ from scoring.models.kept import KeptCopy
 from scoring.transfer.event_file.exporting import export_for_keeping
 from scoring.transfer.event_file.rows import Draft
 from scoring.transfer.kept.finalist_ties import ties_of
-from tournament.models import Event, Party, Staff, Team, User
+from tournament.models import Event, Party, Staff, Team
 from tournament.tokens import new_token
 
 
@@ -29,18 +29,15 @@ def copy_of(event: Event) -> KeptCopy:
 
 
 def free_secrets(draft: Draft) -> None:
-    """Strips restored rows of a link that is now someone else's, and of an account that is gone."""
+    """Strips restored rows of a link that is now someone else's, and of their account."""
     holders: tuple[type[Model], ...] = (Team, Party, Staff)
     links = {row.link_hash for model in holders for row in draft.rows[model] if row.pk}
-    links |= set(Staff.objects.filter(event=draft.event.pk or 0).values_list("link_hash", flat=True))
+    links |= set(Staff.objects.filter(event=draft.event.pk).values_list("link_hash", flat=True))
     for row in (row for model in holders for row in draft.rows[model] if not row.pk):
         if row.link_hash in links:
             row.link_hash = None
-    # A replace never removes staff, so only a deleted event has accounts to get back.
-    accounts = set() if draft.event.pk else set(User.objects.values_list("pk", flat=True))
     for member in draft.rows[Staff]:
-        if member.user_id not in accounts:
-            member.user_id = None
+        member.user_id = None
     keys: set[str] = set()
     for game in draft.rows[Game]:
         game.key = new_token() if game.key in keys else game.key

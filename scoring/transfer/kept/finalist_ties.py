@@ -1,15 +1,15 @@
-"""Saves and restores the foreign keys between a regional and its final, which no event file holds.
+"""The foreign keys between a regional and its final, while one is deleted and in their earlier versions.
 
-A tie names the two events by primary key, the final's team by identity, and each player by their identity
-in the final and in the regional.
+An earlier version's tie names the two events by primary key, the final's team by identity, and each player by
+their identity in the final and in the regional.
 """
 
 from typing import Any
 
-from django.db.models import Q
+from django.db.models import Q, QuerySet
 
 from scoring.models import Qualification
-from scoring.models.kept import KeptCopy
+from scoring.models.kept import KeptCopy, SuspendedTie
 from tournament.models import Event, Player, Team
 
 Tie = dict[str, Any]
@@ -22,9 +22,8 @@ def ties_of(event: Event) -> list[Tie]:
         blank: Tie = {"regional": regional, "final": final, "entered": False, "team": None, "players": []}
         return ties.setdefault((regional, final), blank)
 
-    entered = Qualification.objects.filter(Q(regional=event) | Q(finalist__event=event) | Q(entered_in=event))
     columns = ("regional", "finalist__event", "entered_in", "finalist__identity")
-    for regional, final, entered_in, team in entered.values_list(*columns):
+    for regional, final, entered_in, team in _qualifications(event).values_list(*columns):
         if final or entered_in:
             between(regional, final or entered_in).update(team=team and str(team), entered=True)
     players = Player.objects.filter(Q(event=event) | Q(origin__event=event)).exclude(origin=None)
@@ -35,29 +34,56 @@ def ties_of(event: Event) -> list[Tie]:
     return list(ties.values())
 
 
-def tie_again(event: Event, ties: list[Tie], former_pk: int | None = None) -> None:
-    """Restores the foreign keys that `ties_of` saved.
-
-    Fills only keys that are empty. If the other event is deleted, its own copy takes the tie over.
-    """
-    of_events = KeptCopy.objects.filter(deletion__is_championship=False).defer("content")
-    for saved in ties:
-        tie = saved | {side: event.pk for side in ("regional", "final") if saved[side] == former_pk}
-        other = tie["final"] if tie["regional"] == event.pk else tie["regional"]
-        if Event.objects.filter(pk=other).exists():
-            _tie(tie)
-        elif copy := of_events.filter(deletion__former_pk=other).first():
-            copy.finalist_ties.append(tie)
-            copy.save(update_fields=["finalist_ties"])
+def tie_again(event: Event, ties: list[Tie]) -> None:
+    """Restores the foreign keys that `ties_of` saved. It fills only those that are empty."""
+    for tie in ties:
+        if tie["entered"]:
+            SuspendedTie.objects.create(regional_id=tie["regional"], final_id=tie["final"], team=tie["team"])
+        for in_final, in_regional in tie["players"]:
+            if origin := Player.objects.filter(event=tie["regional"], identity=in_regional).first():
+                Player.objects.filter(event=tie["final"], identity=in_final, origin=None).update(
+                    origin=origin
+                )
+    resume(event)
 
 
-def _tie(tie: Tie) -> None:
-    if tie["entered"]:
-        Qualification.objects.filter(regional=tie["regional"], entered_in=None).update(
-            entered_in=tie["final"]
-        )
-    if team := Team.objects.filter(event=tie["final"], identity=tie["team"], qualification=None).first():
-        Qualification.objects.filter(regional=tie["regional"], finalist=None).update(finalist=team)
-    for in_final, in_regional in tie["players"]:
-        if origin := Player.objects.filter(event=tie["regional"], identity=in_regional).first():
-            Player.objects.filter(event=tie["final"], identity=in_final, origin=None).update(origin=origin)
+def suspend(event: Event) -> None:
+    """Unties an event's finalists as it is deleted. `Player.origin` stays, so that an erasure follows it."""
+    SuspendedTie.objects.bulk_create(
+        SuspendedTie(regional_id=tie["regional"], final_id=tie["final"], team=tie["team"])
+        for tie in ties_of(event)
+        if tie["entered"]
+    )
+    _qualifications(event).update(finalist=None, entered_in=None)
+
+
+def suspended_from(event: Event) -> list[Event]:
+    """The events that `resume` may tie this one to."""
+    ties = _suspended(event).select_related("regional", "final")
+    return [tie.regional if tie.final == event else tie.final for tie in ties]
+
+
+def resume(event: Event) -> None:
+    """Ties again the finalists of which neither event is deleted, unless they were tied anew meanwhile."""
+    for tie in _suspended(event).filter(regional__deleted_at=None, final__deleted_at=None):
+        confirmed = Qualification.objects.filter(regional=tie.regional_id)
+        confirmed.filter(entered_in=None).update(entered_in=tie.final_id)
+        if team := Team.objects.filter(event=tie.final_id, identity=tie.team, qualification=None).first():
+            confirmed.filter(finalist=None).update(finalist=team)
+        tie.delete()
+
+
+def forget(event: Event) -> None:
+    """Drops a purged event from the earlier versions of others, since its key may be used again."""
+    for copy in KeptCopy.objects.exclude(finalist_ties=[]).only("finalist_ties"):
+        ties = [tie for tie in copy.finalist_ties if event.pk not in (tie["regional"], tie["final"])]
+        if ties != copy.finalist_ties:
+            KeptCopy.objects.filter(pk=copy.pk).update(finalist_ties=ties)
+
+
+def _qualifications(event: Event) -> QuerySet[Qualification]:
+    return Qualification.objects.filter(Q(regional=event) | Q(finalist__event=event) | Q(entered_in=event))
+
+
+def _suspended(event: Event) -> QuerySet[SuspendedTie]:
+    return SuspendedTie.objects.filter(Q(regional=event) | Q(final=event))

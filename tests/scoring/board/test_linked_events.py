@@ -5,7 +5,7 @@ import pytest
 from games.registration.line_ups import remove_team
 from scoring.transfer.event_file.exporting import export_event
 from scoring.transfer.event_file.importing import replace_event
-from scoring.transfer.kept.deleting import delete_event, undo_deletion
+from scoring.transfer.kept.deleting import delete_event, undelete_event
 from tests.event_files import node
 from tests.finalists import confirm
 from tournament.organisers import guest_organiser
@@ -37,7 +37,7 @@ def test_a_deletion_takes_the_link_away_until_it_is_undone(events, links, organi
     event = events[side].event
     deletion = delete_event(guest_organiser(event, organiser), event.name)
     assert links() == (None, None)
-    undo_deletion(organiser, deletion)
+    undelete_event(organiser, deletion)
     assert links() == ("regional", "final")
 
 

@@ -7,7 +7,7 @@ from scoring.privacy import erase_person
 from scoring.transfer.event_file.exporting import export_event
 from scoring.transfer.event_file.importing import replace_event, restore_copy
 from scoring.transfer.event_file.nodes import Node
-from scoring.transfer.kept.deleting import delete_event, undo_deletion
+from scoring.transfer.kept.deleting import delete_event, undelete_event
 from tests.builders import client_of, make_event
 from tests.forms import open_form
 from tests.leagues import friendly, make_league, regulars_called, totals
@@ -192,7 +192,7 @@ def merge(league, *names):
 def test_a_merge_reaches_a_deleted_friendly(league):
     deletion = delete_event(friendly(league, 3, "Robert Ida Jo Kim", scores=[[5]]), "Month 3")
     merge(league, "Bob", "Robert")
-    undo_deletion(league.owner, deletion)
+    undelete_event(league.owner, deletion)
     assert scores_of(league, "Bob") + scores_of(league, "Robert") == [35]
 
 
@@ -207,4 +207,4 @@ def test_a_merge_reaches_an_earlier_version(league):
 def test_two_players_of_a_deleted_friendly_stay_two_people(league):
     deletion = delete_event(friendly(league, 3, "Robert Bob"))
     merge(league, "Bob", "Robert")
-    assert len({player.regular for player in undo_deletion(league.owner, deletion).players.all()}) == 2
+    assert len({player.regular for player in undelete_event(league.owner, deletion).players.all()}) == 2

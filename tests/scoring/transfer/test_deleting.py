@@ -5,10 +5,16 @@ from datetime import timedelta
 import pytest
 from django.utils import timezone
 
-from scoring.models import Deletion, KeptCopy, Qualification
+from scoring.models import Qualification
 from scoring.privacy import erase_person
 from scoring.transfer.event_file.exporting import export_for_keeping
-from scoring.transfer.kept.deleting import delete_championship, delete_event, undo_deletion
+from scoring.transfer.kept.deleting import (
+    delete_championship,
+    delete_event,
+    undelete_championship,
+    undelete_event,
+    undoable_by,
+)
 from tests.builders import client_of, make_event, phone_of
 from tests.finalists import confirm
 from tests.forms import open_form
@@ -45,7 +51,7 @@ def test_a_regional_and_its_final_are_tied_again_in_either_order(world, organise
     tied = ties()
     deletions = [delete_event(actor, actor.event.name) for actor in (world.regional, world.final)]
     for deletion in (deletions[first_back], deletions[1 - first_back]):
-        undo_deletion(organiser, deletion)
+        undelete_event(organiser, deletion)
     assert ties() == tied
 
 
@@ -63,7 +69,7 @@ def test_only_the_owner_deletes_or_brings_back_a_championships_event(events, str
     assert (
         "Only the owner" in club.post("/events/regional/desk/delete/", {"name": "Regional"}, follow=True).text
     )
-    club.post(DELETED, {"deletion": delete_event(final).pk})
+    club.post(DELETED, {"deletion": f"event-{delete_event(final).pk}"})
     assert list(Event.objects.all()) == [regional.event]
 
 
@@ -71,9 +77,11 @@ def test_after_30_days_nothing_is_left(full_world, desk):
     own_logo = full_world.final.event.logo_id
     delete_event(full_world.final, "Final")
     form = open_form(desk, DELETED)
-    Deletion.objects.update(at=timezone.now() - timedelta(days=30))
+    Event.with_deleted.exclude(deleted_at=None).update(deleted_at=timezone.now() - timedelta(days=30))
     assert "more than 30 days old" in form.send(follow=True).text
-    assert not (KeptCopy.objects.exists() or Deletion.objects.exists() or Picture.objects.filter(pk=own_logo))
+    assert {event.slug for event in Event.with_deleted.all()} == {"month-1", "regional"}
+    assert set(Player.objects.values_list("event__slug", flat=True)) == {"month-1", "regional"}
+    assert not Picture.objects.filter(pk=own_logo)
 
 
 def test_an_erasure_reaches_the_finalist_in_a_deleted_final(events, organiser):
@@ -81,8 +89,8 @@ def test_an_erasure_reaches_the_finalist_in_a_deleted_final(events, organiser):
     confirm(regional)
     deletion = delete_event(final)
     erase_person(regional, regional.event.players.get(name="Nord 2"))
-    assert "Nord 2" not in str(deletion.copies.get().document)
-    back = undo_deletion(organiser, deletion)
+    assert not Player.objects.filter(name="Nord 2")
+    back = undelete_event(organiser, deletion)
     assert [player.name for player in back.teams.get(name="Nord").line_up()] == [
         "Nord 1",
         "",
@@ -94,7 +102,7 @@ def test_an_erasure_reaches_the_finalist_in_a_deleted_final(events, organiser):
 def test_an_event_comes_back_without_an_account_that_was_deleted(regional, organiser, administrator):
     deletion = delete_event(regional)
     delete_account(administrator, organiser)
-    back = undo_deletion(administrator, deletion)
+    back = undelete_event(administrator, deletion)
     assert list(back.staff.values_list("name", "user")) == [("Ada", administrator.pk), ("Odile", None)]
 
 
@@ -104,9 +112,9 @@ def test_a_championship_leaves_its_events_and_gets_them_back(events, desk):
     form = open_form(desk, "/championships/france/desk/delete/")
     assert "type its name" in form.send(name="Suisse").text
     form.send(name="France")
-    assert (Event.objects.filter(championship=None).count(), Picture.objects.count()) == (2, 0)
+    assert (Event.objects.filter(championship=None).count(), Championship.objects.count()) == (2, 0)
     assert open_form(desk, DELETED).send()["Location"] == "/championships/france/desk/"
-    assert Championship.objects.values().get() | {"id": 0} == before | {"id": 0}
+    assert Championship.objects.values().get() == before
     assert Championship.objects.get().events.count() == 2
 
 
@@ -128,21 +136,24 @@ def test_such_a_friendly_that_was_deleted_too_comes_back_on_its_own(events, orga
     become_a_friendly(desk)
     regional.event.refresh_from_db()
     delete_event(regional, "Regional")
-    undo_deletion(organiser, season)
-    assert undo_deletion(stranger, Deletion.undoable_by(stranger).get()).championship is None
+    undelete_championship(organiser, season)
+    assert undelete_event(stranger, *undoable_by(stranger)).championship is None
 
 
 def test_a_championship_comes_back_with_the_final_that_it_had_last(events, organiser):
     championship, former = Championship.objects.get(), delete_event(events[1])
     make_event(organiser, "final", slug="second", championship=championship)
     season = delete_championship(organiser, championship, "France")
-    undo_deletion(organiser, Deletion.objects.get(pk=former.pk))
-    assert {event.slug for event in undo_deletion(organiser, season).events.all()} == {"regional", "second"}
+    undelete_event(organiser, former)
+    assert {event.slug for event in undelete_championship(organiser, season)[0].events.all()} == {
+        "regional",
+        "second",
+    }
 
 
-def test_the_confirmation_counts_the_unsent_mail_that_would_be_lost(regional, desk, settings):
+def test_the_confirmation_counts_the_unsent_mail_that_would_wait(regional, desk, settings):
     page, settings.SENDS_MAIL = "/events/regional/desk/delete/", True
     assert "been sent" not in desk.get(page).text
     for to in ("ana@example.org", "bob@example.org"):
         send_later(regional.event, to, "Votre place", "Bonjour")
-    assert "2 e-mails have not been sent. They will be lost" in desk.get(page).text
+    assert "2 e-mails have not been sent. They will go only if" in desk.get(page).text

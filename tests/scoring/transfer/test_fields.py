@@ -18,8 +18,9 @@ LEFT_OUT = {
         Staff.revoked_at Staff.sees_deals Game.key TableReporting.secret TableReporting.renewals""",
     "It points at another event.": "Player.origin Qualification.finalist Qualification.entered_in",
     "It is computed again.": "Recording.review Recording.reviewed",
+    "A deleted event has no file.": "Event.deleted_at Event.former_slug Event.former_championship",
     "It is short-lived.": "SignUpTrace RefereeCall Job",
-    "It is the way back, which stays where it was made.": "KeptCopy Erasure",
+    "It is the way back, which stays where it was made.": "KeptCopy Erasure SuspendedTie",
 }
 _LEFT_OUT = {name for names in LEFT_OUT.values() for name in names.split()}
 PATHS = {**CONTENTS, Event: "pk", Staff: "event", JournalEntry: "event"}

@@ -15,7 +15,7 @@ from scoring.models import Penalty, Sheet
 from scoring.transfer.event_file import exporting, sizes
 from scoring.transfer.event_file.importing import replace_event, restore_copy
 from scoring.transfer.event_file.nodes import parse
-from scoring.transfer.kept.deleting import delete_event, undo_deletion
+from scoring.transfer.kept.deleting import delete_event, undelete_event
 from tests.builders import enter
 from tests.event_files import SMALL, edited, load, node
 from tournament.core import limits
@@ -104,7 +104,7 @@ def test_a_kept_copy_has_no_size_limit(regional, wordy, organiser):
     before = exporting.export_event(regional.event)["rounds"]
     replace_event(regional, node(SMALL))
     restore_copy(regional, regional.event.kept_copies.get())
-    back = undo_deletion(organiser, delete_event(regional, "Regional"))
+    back = undelete_event(organiser, delete_event(regional, "Regional"))
     assert exporting.export_event(back)["rounds"] == before
 
 

@@ -1,7 +1,9 @@
 """A list of people adds a detail to a name only where it says something more."""
 
+from games.round_edits import name_stand_ins
 from scoring.desk.setup.records import ErasureForm
 from scoring.privacy import erase_person
+from tests.builders import game_at, make_event
 from tournament.models import User
 from tournament.teams import TeamDetails, register_team
 
@@ -23,13 +25,13 @@ def erasable(event):
     return list(ErasureForm(event=event).fields["person"].choices)[1:]
 
 
-def test_a_stand_in_is_listed_once_and_that_line_erases_every_seat(regional):
-    event = regional.event
-    for name in ("Zoé", "Éloïse", "Zoé", "eloise"):
-        event.players.create(name=name)
-    register_team(regional, TeamDetails("Homonymes", ["Zoé", "Zoé"]))
-    keys = {label: key for key, label in erasable(event)}
-    labels = [label for _key, label in erasable(event) if "Stand-ins" in label or "Homonymes" in label]
-    assert labels == ["Éloïse (Stand-ins)", "Zoé (Homonymes)", "Zoé (Homonymes)", "Zoé (Stand-ins)"]
-    erase_person(regional, event.players.get(pk=keys["Éloïse (Stand-ins)"].removeprefix("player-")))
-    assert list(event.players.filter(pair=None).values_list("name", flat=True)) == ["Zoé", "", "Zoé", ""]
+def test_stand_ins_of_one_name_are_told_apart_by_their_seats(organiser):
+    actor = make_event(organiser, half=["Duo"])
+    for round in (1, 2):
+        name_stand_ins(actor, game_at(actor, round), ["Zoé", "Luc"])
+    keys = {label: key for key, label in erasable(actor.event) if "Zoé" in label}
+    assert list(keys) == ["Zoé (stand-in in round 1, table 1)", "Zoé (stand-in in round 2, table 1)"]
+    first, second = (actor.event.players.get(pk=key.removeprefix("player-")) for key in keys.values())
+    [left] = erase_person(actor, first)
+    assert "If it is the same person, erase that line too" in str(left)
+    assert list(actor.event.players.filter(name="Zoé")) == [second]

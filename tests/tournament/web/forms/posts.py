@@ -9,7 +9,7 @@ from games import deals
 from games.models import Deal
 from games.seats import live_games
 from scoring.entries import Address
-from scoring.models import Conflict, Deletion, Offence, Qualification, Sanction
+from scoring.models import Conflict, Offence, Qualification, Sanction
 from scoring.penalties import PenaltyEntry, record_penalty
 from scoring.reporting.codes import code_holder
 from scoring.reporting.reports import answer_report
@@ -163,7 +163,10 @@ POSTS = {
     "event-delete": typed(f"{CLUB}delete/"),
     "championship-delete": typed(name="France"),
     "deleted": Post(
-        None, lambda world: {"deletion": Deletion.objects.get().pk}, ("event-delete",), watches_the_club=True
+        None,
+        lambda world: {"deletion": f"event-{world.final.event.pk}"},
+        ("event-delete",),
+        watches_the_club=True,
     ),
     "event-replace": Post(f"{CLUB}files/replace/", club_file, **REPLACES),
     "upload-event": Post(None, club_file, **REPLACES),
