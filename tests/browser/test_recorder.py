@@ -16,7 +16,7 @@ from games.hanabi.generation import generate
 from games.hanabi.recorded import Token, TokenTaken, after_step, step_codes
 from games.rounds import start_round
 from scoring.entries import Address
-from scoring.models import Offence, Penalty, Recording, Sanction, Sheet
+from scoring.models import Conflict, Offence, Penalty, Recording, Sanction, Sheet
 from scoring.penalties import PenaltyEntry, cancel_penalty, record_penalty
 from tests.browser.hands import open_table, press, save_sheet, scan
 from tests.builders import drawn, game_at, make_referee
@@ -32,6 +32,7 @@ REFUSALS = {
     "A clue goes to another player.": "own-seat",
     "A clue must touch a card.": "touches-none",
 }
+CLUE = ("do=clue", "do=bare-clue")
 PLAY_THROUGH = """games => games.map(({ deck, first, steps }) => {
     let position = hanabiRules.start(deck, first);
     return steps.map((step) => {
@@ -105,20 +106,43 @@ def deal(final):
 
 
 @pytest.fixture
-def phone(open_page, final, deal, site):
-    """With table 1's recorder open."""
+def new_phone(open_page, final, deal, site):
+    """Makes another phone of one referee, with table 1's recorder open."""
     referee = make_referee(final)
     allow_deals(final, referee.staff, allowed=True)
-    phone = scan(open_page(size="phone"), f"{site}/links/referee/{issue_card(final, referee.staff)}/")
-    phone.on("dialog", lambda dialog: dialog.accept())
-    open_table(phone, 1)
-    press(phone, "Record the game")
-    return phone
+    card = f"{site}/links/referee/{issue_card(final, referee.staff)}/"
+
+    def new_phone():
+        phone = scan(open_page(size="phone"), card)
+        phone.on("dialog", lambda dialog: dialog.accept())
+        open_table(phone, 1)
+        press(phone, "Record the game")
+        expect(phone.locator(".recorder")).to_be_visible()
+        return phone
+
+    return new_phone
+
+
+@pytest.fixture
+def phone(new_phone):
+    return new_phone()
 
 
 def tap(phone, *selectors):
     for selector in selectors:
         phone.click(f".recorder [data-{selector}]")
+
+
+def wait_until_sent(phone):
+    phone.wait_for_function("() => !hanabiOutbox.entries().length")
+
+
+def expect_move(phone, number):
+    expect(phone.locator(".whose-turn")).to_contain_text(f"Move {number} ")
+
+
+def saved_kinds():
+    return [step[0] for step in Recording.objects.get().steps]
 
 
 def test_a_whole_game_recorded_offline_fills_in_the_sheet(phone, deal, assert_accessible):
@@ -129,11 +153,7 @@ def test_a_whole_game_recorded_offline_fills_in_the_sheet(phone, deal, assert_ac
     taps = [
         selector
         for move in line.moves
-        for selector in (
-            ("do=clue", "do=bare-clue")
-            if isinstance(move, Clue)
-            else (f"card='{move.position}'", f"do={move.kind}")
-        )
+        for selector in (CLUE if isinstance(move, Clue) else (f"card='{move.position}'", f"do={move.kind}"))
     ]
     phone.evaluate("taps => taps.forEach((tap) => document.querySelector(`[data-${tap}]`).click())", taps)
     expect(phone.locator("[data-part=over]")).to_contain_text("Every colour complete")
@@ -167,7 +187,7 @@ def test_refusals_undo_penalties_a_reload_and_abandoning(phone, final, deal, ass
     cancel_penalty(final, sign, "Erreur")
     phone.reload()
     expect_tokens(7, 0)
-    phone.wait_for_function("() => !hanabiOutbox.entries().length")
+    wait_until_sent(phone)
     assert Recording.objects.get().steps == [
         ["clue", 2, deck_of(deal).cards[8].value],
         ["penalty", "blue", Penalty.objects.get(sanction="blue").key],
@@ -177,3 +197,74 @@ def test_refusals_undo_penalties_a_reload_and_abandoning(phone, final, deal, ass
         press(phone, "Abandon the recording")
     expect(phone.locator("form.sheet")).to_be_visible()
     assert not Recording.objects.exists()
+
+
+def test_a_first_phone_that_comes_back_takes_up_what_the_second_recorded(phone, new_phone, final):
+    tap(phone, "first='0'", *CLUE)
+    wait_until_sent(phone)
+    phone.context.set_offline(True)
+    tap(phone, *CLUE)
+    second = new_phone()
+    tap(second, *CLUE * 3)
+    wait_until_sent(second)
+    phone.context.set_offline(False)
+    expect_move(phone, 5)
+    assert saved_kinds() == ["clue"] * 4
+
+    # Opening the table, with a penalty to take in, sends what this phone holds.
+    second.goto("about:blank")
+    tap(phone, *CLUE)
+    wait_until_sent(phone)
+    record_penalty(final, PenaltyEntry(Address.of(game_at(final)), Offence.SIGN, Sanction.RED))
+    second.go_back()
+    expect_move(second, 6)
+    wait_until_sent(second)
+    assert (saved_kinds(), Conflict.objects.count()) == (["clue"] * 5 + ["penalty"], 0)
+
+
+def test_two_phones_that_record_different_moves_lose_neither(phone, new_phone, assert_accessible, shoot):
+    tap(phone, "first='0'", *CLUE)
+    wait_until_sent(phone)
+    phone.context.set_offline(True)
+    tap(phone, "card='4'", "do=discard")
+    second = new_phone()
+    tap(second, *CLUE * 2)
+    wait_until_sent(second)
+    phone.context.set_offline(False)
+    expect(phone.locator(".conflict .big-figure")).to_have_text(["3 moves", "2 moves"], use_inner_text=True)
+    assert saved_kinds() == ["clue"] * 3
+    assert_accessible(phone)
+    shoot(phone, "recording-conflict")
+    press(phone, "Keep the saved recording")
+    expect_move(phone, 4)
+    assert saved_kinds() == ["clue"] * 3
+
+
+def test_a_penalty_from_another_phone_is_placed_by_its_time_and_can_be_moved(
+    phone, final, assert_accessible, shoot
+):
+    phone.context.set_offline(True)
+    tap(phone, "first='0'", *CLUE * 2)
+    record_penalty(final, PenaltyEntry(Address.of(game_at(final)), Offence.SIGN, Sanction.RED))
+    tap(phone, *CLUE * 2)
+    phone.context.set_offline(False)
+    expect(phone.locator(".placed-penalties")).to_contain_text("after move 2")
+    wait_until_sent(phone)
+    assert saved_kinds().index("penalty") == 2
+    assert_accessible(phone)
+    shoot(phone, "placed-penalty")
+    press(phone, "Earlier")
+    phone.reload()
+    expect(phone.locator(".placed-penalties")).to_contain_text("after move 1")
+    wait_until_sent(phone)
+    assert saved_kinds().index("penalty") == 1
+
+
+def test_a_discard_is_legal_after_undoing_past_the_penalty_that_allows_it(phone):
+    tap(phone, "first='0'", *CLUE)
+    phone.click(".penalties > summary")
+    press(phone, "Clue that leaves out")
+    tap(phone, "do=undo", "card='0'", "do=discard")
+    expect_move(phone, 2)
+    wait_until_sent(phone)
+    assert saved_kinds() == ["penalty", "discard"]

@@ -3,10 +3,13 @@
 import pytest
 from playwright.sync_api import expect
 
+from games.models import Hold
+from games.round_edits import hold_scores
 from games.rounds import start_round
 from scoring.conflicts import accept_conflict
 from scoring.models import Conflict, Sheet, TableReporting
 from scoring.reporting.codes import set_reporting_mode, table_links
+from scoring.sheets import withdraw_sheet
 from tests.browser.hands import open_table, press, save_sheet, scan, tap_stacks
 from tests.builders import drawn, enter, game_at
 from tournament.referees import issue_card
@@ -86,6 +89,69 @@ def test_a_table_calls_then_reports_offline_and_a_referee_accepts(
     press(phone, "Accept 22")
     expect(table.locator("#saved-score")).to_contain_text("22 / 25")
     assert (Sheet.objects.get().stacks["K"], Sheet.objects.get().signature) == (5, "Rémi")
+
+
+@pytest.fixture
+def pairs(open_page, regional, phone):
+    """One phone for each pair of table 1."""
+    set_reporting_mode(regional, TableReporting.Mode.WAIVED)
+    pages = open_page(size="phone"), open_page(size="phone")
+    for page in pages:
+        page.goto(table_links(regional.event, [1])[1])
+    return pages
+
+
+def report(table, score):
+    table.fill("[data-stage=enter] [name=score]", str(score))
+    table.get_by_label("Nord 1 & Nord 2").check()
+    press(table, "Ask the other pair")
+
+
+def test_only_a_second_phones_confirmation_waives_the_acceptance(pairs, phone, shoot):
+    first, second = pairs
+    report(first, 3)
+    press(first, "We confirm")
+    expect(second.get_by_text("Confirmed from one phone")).to_be_visible()
+    expect(phone.locator("#reports")).to_contain_text("from one phone")
+    shoot(second, "one-phone-table")
+    shoot(phone, "one-phone-referee")
+    press(phone, "Send back")
+    expect(first.get_by_text("The last score was sent back")).to_be_visible()
+    report(first, 21)
+    press(second, "We confirm")
+    expect(first.locator("#saved-score")).to_contain_text("21 / 25")
+    assert Sheet.objects.get().reported == Sheet.Reported.WAIVED
+
+
+def test_pairs_that_type_different_scores_offline_are_not_told_that_they_agree(pairs, phone, regional, shoot):
+    first, second = pairs
+    hold_scores(regional, drawn(regional), Hold.UNTIL_REVEALED)
+    report(first, 20)
+    second.get_by_label("Type your table’s score").fill("12")
+    second.context.set_offline(True)
+    press(second, "We confirm")
+    expect(second.get_by_text("Your score is noted")).to_be_visible()
+    second.context.set_offline(False)
+    for table in pairs:
+        expect(table.get_by_text("The last score was not agreed")).to_be_visible()
+    expect(phone.locator(".conflict")).to_contain_text("One pair says 20, and the other 12.")
+    shoot(phone, "disagreement")
+
+
+def test_a_table_is_told_of_a_withdrawal_and_promised_nothing_under_a_dead_code(pairs, regional, shoot):
+    first, second = pairs
+    report(first, 21)
+    press(second, "We confirm")
+    expect(first.locator("#saved-score")).to_contain_text("21 / 25")
+    withdraw_sheet(regional, Sheet.objects.get(), "Mauvaise table")
+    expect(first.locator("[data-notice]:visible")).to_contain_text("sheet was withdrawn")
+    first.context.set_offline(True)
+    report(first, 19)
+    set_reporting_mode(regional, TableReporting.Mode.OFF)
+    first.context.set_offline(False)
+    expect(first.locator("#shut-out")).to_be_visible()
+    expect(first.get_by_text("as soon as the network is back")).to_be_hidden()
+    shoot(first, "dead-code")
 
 
 def test_a_tables_page_moves_on_with_the_round_unless_a_score_is_being_entered(open_page, regional):
