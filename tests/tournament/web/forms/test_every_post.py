@@ -5,7 +5,7 @@ from urllib.parse import urlsplit
 
 import pytest
 from django.contrib import messages
-from django.db import transaction
+from django.db import connection, transaction
 from django.test import Client
 
 from games.models import DealRole, Hold
@@ -49,10 +49,17 @@ def stage(world, organiser, administrator, settings):
 
 
 def stored(*, but=()):
-    rows = {model: list(model._base_manager.order_by("pk").values()) for model in stored_models()}
-    for event in rows[Event] if but else ():
-        del event["revision"]
-    return {model.__name__: each for model, each in rows.items() if model not in (SealedNote, *but)}
+    """Every table's rows. In plain SQL, since the walk reads them a thousand times."""
+    rows = {}
+    with connection.cursor() as cursor:
+        for model in set(stored_models()) - {SealedNote, *but}:
+            columns = [field.column for field in model._meta.concrete_fields]
+            if but and model is Event:
+                columns.remove("revision")
+            listed = ", ".join(map(connection.ops.quote_name, columns))
+            cursor.execute(f"SELECT {listed} FROM {model._meta.db_table} ORDER BY 1")
+            rows[model.__name__] = cursor.fetchall()
+    return rows
 
 
 def differences(before, after):
