@@ -1,18 +1,12 @@
-"""Loads the deals that the public may see: those of closed rounds that the organiser has released."""
+"""The deals that the public may see: those of closed rounds that the organiser has released."""
 
-from collections import defaultdict
 from dataclasses import dataclass
-from typing import Any
-
-from django.db.models import F, QuerySet
 
 from games.deals import deck_of, par_of
 from games.hanabi.cards import Deck
 from games.hanabi.par import Par
-from games.models import Deal, DealRole, Game, RoundState
-from scoring.results.shapes import EventResult
-from tournament.core.reading import one_moment
-from tournament.models import Event
+from games.models import DealRole
+from scoring.results import Results, queries
 
 
 @dataclass(frozen=True)
@@ -27,37 +21,16 @@ class ReleasedDeal:
     par: Par
 
 
-def released_deals(event: Event | EventResult) -> tuple[ReleasedDeal, ...]:
+def released_deals(results: Results) -> tuple[ReleasedDeal, ...]:
     """The released deals, in round order. A spare is listed once a game that counts was finished on it."""
-    tables: dict[tuple[int, int | None], list[int]] = defaultdict(list)
-    with one_moment():
-        deals = list(_released(event.slug))
-        for round, spare, table in _finished_games(event.slug) if deals else ():
-            tables[round, spare].append(table)
+    rounds = {round.number: round for round in results.rounds if round.deals_released}
     found: list[ReleasedDeal] = []
-    for deal in deals:
-        is_spare = deal.role == DealRole.SPARE
-        number: int = deal.round_number  # type: ignore[attr-defined]
-        played_at = tuple(sorted(set(tables[deal.round_id, deal.pk if is_spare else None])))
-        if played_at or not is_spare:
-            spare = is_spare + sum(other.round == number and other.spare > 0 for other in found)
-            found.append(ReleasedDeal(number, spare, played_at, deck_of(deal), par_of(deal)))
+    for deal in queries.released_deals(results.event.pk) if rounds else ():
+        if round := rounds.get(deal.round_number):  # type: ignore[attr-defined]
+            is_spare = deal.role == DealRole.SPARE
+            own = deal.pk if is_spare else None
+            tables = tuple(t.number for t in round.tables if t.has_sheet and t.spare_deal == own)
+            if tables or not is_spare:
+                spare = is_spare + sum(other.round == round.number and other.spare > 0 for other in found)
+                found.append(ReleasedDeal(round.number, spare, tables, deck_of(deal), par_of(deal)))
     return tuple(found)
-
-
-def _released(slug: str) -> QuerySet[Deal]:
-    return (
-        Deal.objects.filter(
-            round__event__slug=slug, round__state=RoundState.CLOSED, round__deals_released=True
-        )
-        .exclude(role=DealRole.SPOILED)
-        .annotate(round_number=F("round__number"))
-        .order_by("round__number", "role", "id")
-    )
-
-
-def _finished_games(slug: str) -> QuerySet[Any, Any]:
-    games = Game.objects.filter(
-        table__round__event__slug=slug, table__round__deals_released=True, live=True, sheets__isnull=False
-    )
-    return games.values_list("table__round", "spare_deal", "table__number")

@@ -61,5 +61,5 @@ def deals(results: Results) -> list[Json]:
     """The released deals. Par has the keys that the `par` command prints."""
     return [
         as_json(schemas.Deal, vars(deal) | {"cards": str(deal.deck).split()} | deal.par.as_json())
-        for deal in released_deals(results.event)
+        for deal in released_deals(results)
     ]

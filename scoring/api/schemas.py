@@ -21,7 +21,7 @@ from pydantic import (
 )
 
 from scoring.board.sharing.links import absolute
-from scoring.models import Ending, Offence, Sanction
+from scoring.models import Ending, Offence, Sanction, TieMethod
 from scoring.results.shapes import SeatResult
 from tournament.core.language import rounded
 from tournament.models import Picture
@@ -44,9 +44,11 @@ def _unless_stand_ins(seat: object) -> object:
 
 Status = Literal["active", "withdrawn", "excluded"]
 State = Literal["planned", "playing", "closed"]
+_TieMethod = Literal[*TieMethod.values]  # type: ignore[valid-type]
 _Points = Annotated[Fraction, PlainSerializer(number), WithJsonSchema({"type": "number"})]
 _Logo = Annotated[str, BeforeValidator(lambda digest: absolute(Picture.url_of(digest)))]
 _ONE_SEASON = gettext_noop("Only when one championship is asked for.")
+_WINNERS = gettext_noop("Once the standings are final. There are several only if a tie is unsettled.")
 _MARKDOWN = gettext_noop("In Markdown.")
 
 
@@ -138,6 +140,16 @@ class Qualifier(_Shape):
     final: str | None = _read_from("final.slug", default=None)
 
 
+class NamedTeam(_Shape):
+    name: str = _read_from("team.name")
+    number: int = _read_from("team.number")
+
+
+class SettledTie(_Shape):
+    method: _TieMethod
+    teams: list[NamedTeam] = Field(description=gettext_noop("In the order that was settled."))
+
+
 class SignUp(_Shape):
     open: bool
     deadline: datetime.datetime | None
@@ -151,6 +163,8 @@ class Event(EventSummary):
     teams: list[Team]
     rounds: list[Round]
     qualifier: Qualifier | None
+    winners: list[NamedTeam] = Field([], description=_WINNERS)
+    settled_ties: list[SettledTie] = _read_from("tie_outcomes", default=[])
     address: str = _read_from("event.address", default="")
     fee: str = _read_from("event.fee", default="")
     contact: str = _read_from("event.public_contact", default="")
@@ -169,12 +183,27 @@ class Standing(_Shape):
     rounds: list[_Points | None] = _read_from("scores")
     total: _Points = Field(description=gettext_noop("Rounded to two decimals. Ranks use the exact scores."))
     rests: list[int] = Field([], description=gettext_noop("The rounds in which the team rests, if any."))
+    place: int | None = _read_from(
+        "settled_place",
+        default=None,
+        description=gettext_noop(
+            "Only where a tie was settled: the place to show, while the rank stays shared."
+        ),
+    )
+    settled_by: _TieMethod | None = None
+    final_part: Literal["goes", "completes", "gives-up"] | None = Field(
+        None, description=gettext_noop("The team’s part in the confirmed finalist.")
+    )
+    replays: list[int] = Field([], description=gettext_noop("The rounds in which it replayed, if any."))
 
 
 class Standings(_Shape):
     event: str = _read_from("event.slug")
     provisional: bool
     standings: list[Standing]
+    winners: list[NamedTeam] = Field([], description=_WINNERS)
+    settled_ties: list[SettledTie] = _read_from("tie_outcomes", default=[])
+    qualifier: Qualifier | None = None
 
 
 class Pair(_Shape):

@@ -27,7 +27,7 @@ _Tops = tuple[tuple[str, int], ...]
 
 @public_page
 def released_deal(results: Results, number: int, spare: int = 0) -> str:
-    deals = released_deals(results.event)
+    deals = released_deals(results)
     deal = _find(deals, number, spare)
     round = results.rounds[number - 1]
     tables = sorted((t for t in round.tables if t.number in deal.tables), key=lambda t: -(t.score or 0))
@@ -59,9 +59,9 @@ def released_deal(results: Results, number: int, spare: int = 0) -> str:
 @require_safe
 def replay_file(request: HttpRequest, slug: str, number: int, spare: int) -> HttpResponse:
     def render() -> tuple[str, str]:
-        event = results_of(slug).event
-        deal = _find(released_deals(event), number, spare)
-        return event.revision, json.dumps(hanab_live.export(deal.deck, deal.par.line))
+        results = results_of(slug)
+        deal = _find(released_deals(results), number, spare)
+        return results.event.revision, json.dumps(hanab_live.export(deal.deck, deal.par.line))
 
     return cached_response(
         request, (replay_file, slug, number, spare), partial(revision_of, slug), render, content_type=JSON

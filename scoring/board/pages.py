@@ -24,7 +24,6 @@ from scoring.board.teams.chart import chart_of
 from scoring.board.teams.games import games_of
 from scoring.board.teams.reasons import rank_reasons, score_reason
 from scoring.results.shapes import Results, RoundResult, Standing
-from scoring.results.wording import finalist_notes
 from tournament.models import Event
 from tournament.web.access import anyone
 from tournament.web.addresses import phones_can_reach, reachable_url
@@ -93,7 +92,6 @@ def team(results: Results, number: int) -> str:
         chart=chart_of(results, row),
         preview=event_tags(results, row.team.name),
         origin=results.origins.get(number),
-        finalist_note=finalist_notes(results).get(number),
     )
 
 

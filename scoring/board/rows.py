@@ -1,105 +1,93 @@
-"""The rows of the standings and of the list of teams, as HTML.
+"""The rows of the standings and of the list of teams.
 
-They are written here because a template takes many times longer over hundreds of cells, and this runs after
-every sheet. Whatever comes from a user goes through `named`.
+Each is reduced to the texts that its template prints, so a row that a sheet leaves alone keeps its HTML.
 """
 
-from fractions import Fraction
-from functools import cache
-from html import escape
+from typing import NamedTuple
 
 from django.urls import reverse
-from django.utils.safestring import SafeString, mark_safe
+from django.utils.safestring import SafeString
 from django.utils.translation import get_language
 from django.utils.translation import gettext as _
 
-from scoring.results.shapes import Cell, Mark, Results, Standing, TeamResult
-from scoring.results.wording import finalist_notes, mark_words, player_names, status_text, tie_break_text
+from scoring.results import wording
+from scoring.results.shapes import Cell, FinalPart, Results, Standing, TeamResult
 from tournament.core.language import points
-from tournament.templatetags.hanabi import named
+from tournament.models import TeamStatus
+from tournament.web.rows import render_rows
+
+
+class _CellText(NamedTuple):
+    text: str
+    # The class of a cell that has no score.
+    mark: str = ""
+    notes: tuple[str, ...] = ()
+
+
+class _Note(NamedTuple):
+    text: str
+    # "good", "bad" or nothing.
+    tone: str = ""
+
+
+class _StandingRow(NamedTuple):
+    number: str
+    place: str
+    leads: bool
+    # "up", "down" or nothing, and by how many places.
+    way: str
+    climb: str
+    name: str
+    notes: tuple[_Note, ...]
+    cells: tuple[_CellText, ...]
+    total: str
 
 
 def standings_rows(results: Results, *, linked: bool = True) -> SafeString:
-    return mark_safe("".join(map(_RowWriter(results, linked=linked).row, results.standings)))
+    board = reverse("board", args=[results.event.slug]) if linked else ""
+    rows = map(_standing_row, results.standings)
+    return render_rows("board/standing.html", rows, board=board, lang=f"?lang={get_language()}")
 
 
 def coming_list(results: Results, teams: list[TeamResult]) -> SafeString:
     """The items of the front page's list of teams."""
-    board, lang = reverse("board", args=[results.event.slug]), f"?lang={get_language()}"
-    half = escape(_("half-team"))
-
-    def item(team: TeamResult) -> str:
-        notes = [half] * team.is_half + [player_names(team.players, named)]
-        if origin := results.origins.get(team.number):
-            address = reverse("board", args=[origin.slug])
-            notes.append(f'<a href="{address}{lang}" target="_top">{named(origin.name)}</a>')
-        else:
-            notes.append(named(team.club))
-        return (
-            f'<li id="team-{team.number}"><a href="{board}teams/{team.number}/{lang}" target="_top">'
-            f"{named(team.name)}</a> <small>{' · '.join(filter(None, notes))}</small></li>"
-        )
-
-    return mark_safe("".join(map(item, teams)))
+    rows = ((team, results.origins.get(team.number)) for team in teams)
+    board = reverse("board", args=[results.event.slug])
+    return render_rows("board/coming_team.html", rows, board=board, lang=f"?lang={get_language()}")
 
 
-class _RowWriter:
-    def __init__(self, results: Results, *, linked: bool) -> None:
-        self.teams_url = reverse("board", args=[results.event.slug]) + "teams/" if linked else ""
-        self.language = get_language()
-        self.begun = results.has_scores
-        self.qualified = {
-            number: f"<strong>{escape(text)}</strong>" if goes else escape(text)
-            for number, (text, goes) in finalist_notes(results).items()
-        }
-        self.marks = {mark: f'<td class="{mark}">{escape(word)}</td>' for mark, word in mark_words().items()}
-        self.half, self.replay = escape(_("half-team")), escape(_("replayed"))
-        self.rest = escape(_("rest"))
-        self.up, self.down = escape(_("up")), escape(_("down"))
-        self.points = cache(lambda numerator, denominator: points(Fraction(numerator, denominator)))
+def _standing_row(row: Standing) -> _StandingRow:
+    return _StandingRow(
+        number=str(row.team.number),
+        place=wording.place_figure(row),
+        leads=row.place == 1,
+        way="up" if row.climb > 0 else "down" if row.climb else "",
+        climb=str(abs(row.climb)),
+        name=row.team.name,
+        notes=_notes(row),
+        cells=tuple(map(_cell_text, row.cells)),
+        total=points(row.total),
+    )
 
-    def row(self, row: Standing) -> str:
-        team, total = row.team, row.total
-        name: str = named(team.name)
-        if self.teams_url:
-            name = f'<a href="{self.teams_url}{team.number}/?lang={self.language}">{name}</a>'
-        leads = ' class="leader"' if row.rank == 1 and self.begun else ""
-        return (
-            f'<tr id="team-{team.number}"{leads}><td class="rank">{self._rank(row)}</td>'
-            f'<th scope="row" class="name">{name}{self._notes(row)}</th>'
-            f"{''.join(map(self._cell, row.cells))}"
-            f'<td class="total">{self.points(total.numerator, total.denominator)}</td></tr>'
-        )
 
-    def _rank(self, row: Standing) -> str:
-        if row.rank is None or not self.begun:
-            return "<b>–</b>"
-        rank = f"<b>{row.rank}{'=' * row.shared}</b>"
-        if not row.climb:
-            return rank
-        way, sign, word = ("up", "▲", self.up) if row.climb > 0 else ("down", "▼", self.down)
-        return (
-            f'{rank}<small class="{way}"><i role="img" aria-label="{word}">{sign}</i>{abs(row.climb)}</small>'
-        )
+def _notes(row: Standing) -> tuple[_Note, ...]:
+    notes = []
+    if row.team.is_half:
+        notes.append(_Note(_("half-team")))
+    if row.team.status != TeamStatus.ACTIVE:
+        notes.append(_Note(wording.status_text(row.team.status), "bad"))
+    if row.final_part:
+        notes.append(_Note(wording.final_part_text(row), "good" if row.final_part is FinalPart.GOES else ""))
+    if row.settled_by:
+        notes.append(_Note(wording.settled_text(row)))
+    if row.tie_break:
+        notes.append(_Note(wording.tie_break_text(row.tie_break)))
+    return tuple(notes)
 
-    def _notes(self, row: Standing) -> str:
-        notes = [self.half] if row.team.is_half else []
-        if row.team.status != "active":
-            notes.append(f"<em>{escape(status_text(row.team.status))}</em>")
-        if row.team.number in self.qualified:
-            notes.append(self.qualified[row.team.number])
-        # Beside a shared rank, it would seem to separate teams that it does not.
-        if row.tie_break and not row.shared:
-            notes.append(escape(tie_break_text(row.tie_break)))
-        return f" <small>{' · '.join(notes)}</small>" if notes else ""
 
-    def _cell(self, cell: Cell) -> str:
-        score, tables = cell.score, cell.tables
-        if score is None:
-            return self.marks[cell.mark]
-        notes = f"<small>{self.rest}</small>" if cell.mark is Mark.REST else ""
-        if tables[0] is not tables[-1]:
-            notes = f"<small>{' + '.join([str(table.score) if table else '0' for table in tables])}</small>"
-        if any(table and table.replayed for table in tables):
-            notes += f"<small>{self.replay}</small>"
-        return f"<td>{self.points(score.numerator, score.denominator)}{notes}</td>"
+def _cell_text(cell: Cell) -> _CellText:
+    if cell.score is None:
+        return _CellText(wording.mark_word(cell.mark), cell.mark)
+    is_split = cell.tables[0] is not cell.tables[-1]
+    halves = " + ".join([str(table.score) if table else "0" for table in cell.tables]) if is_split else ""
+    return _CellText(points(cell.score), notes=tuple(filter(None, (halves, wording.cell_note(cell)))))

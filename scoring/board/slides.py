@@ -7,7 +7,7 @@ from django.utils.translation import gettext as _
 from scoring.results.shapes import Results, RoundResult, Standing
 from scoring.results.wording import standings_title
 
-_PODIUM_RANKS = 3
+_PODIUM_PLACES = 3
 _PODIUM_STEPS = 6
 
 
@@ -34,11 +34,11 @@ def slides_of(results: Results) -> list[_Slide]:
 
 
 def podium_of(results: Results) -> list[Standing]:
-    """The first three ranks of final standings. A rank shared by too many teams to fit is left off whole."""
+    """The first three places of final standings. One shared by too many teams to fit is left off whole."""
     if results.provisional:
         return []
-    rows = [row for row in results.standings if row.rank and row.rank <= _PODIUM_RANKS and row.has_scored]
-    return [row for row in rows if row.rank != rows[-1].rank] if len(rows) > _PODIUM_STEPS else rows
+    rows = [row for row in results.standings if row.place and row.place <= _PODIUM_PLACES and row.has_scored]
+    return [row for row in rows if row.place != rows[-1].place] if len(rows) > _PODIUM_STEPS else rows
 
 
 def next_round(results: Results) -> RoundResult | None:

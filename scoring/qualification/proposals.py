@@ -10,7 +10,7 @@ from operator import attrgetter
 from django.core.cache import cache
 from django.db.models import F, Q
 
-from scoring.models import Qualification, TieDecision
+from scoring.models import Qualification
 from scoring.qualification.selection import FINALISTS, RULEBOOK_DEPTH, Candidate, Proposal, propose
 from scoring.results import Results, organiser_results, organiser_results_by_event
 from tournament.core.names import NAME_LENGTH
@@ -27,14 +27,10 @@ class Field:
     """The teams that may supply players, best first, and what the rules make of them."""
 
     teams: dict[int, Team]
-    ranks: dict[int, int]
+    places: dict[int, int]
     proposal: Proposal
     # Today's players by team number, pair A first, in the order of `teams`.
-    line_ups: dict[int, list[Player]] = dataclasses.field(default_factory=dict)
-
-    def __post_init__(self) -> None:
-        if not self.line_ups:
-            self.line_ups.update({number: team.line_up() for number, team in self.teams.items()})
+    line_ups: dict[int, list[Player]]
 
     @cached_property
     def players(self) -> dict[int, Player]:
@@ -107,28 +103,20 @@ def _fields_from(results: dict[int, Results]) -> dict[int, Field]:
         if (team.event_id, team.number) in ranked:
             teams[team.event_id][team.number] = team
     ids = [team.id for own in teams.values() for team in own.values()]
-    line_ups, decisions = defaultdict(list), defaultdict(list)
+    line_ups = defaultdict(list)
     playing = Player.objects.filter(pair__team__in=ids, replaced=False).order_by("pair__letter", "position")
     for player in playing.only("pair", "name", "cannot_travel").annotate(team_id=F("pair__team")):
         line_ups[player.team_id].append(player)
-    for pk, order in TieDecision.objects.filter(event__in=results).values_list("event", "order"):
-        decisions[pk].append(order)
-    return {pk: _field(found, teams[pk], line_ups, decisions[pk]) for pk, found in results.items()}
+    return {pk: _field(found, teams[pk], line_ups) for pk, found in results.items()}
 
 
-def _field(
-    results: Results,
-    by_number: dict[int, Team],
-    line_ups: dict[int, list[Player]],
-    decisions: list[list[int]],
-) -> Field:
+def _field(results: Results, by_number: dict[int, Team], line_ups: dict[int, list[Player]]) -> Field:
     """`line_ups` are by the teams' primary keys."""
     rows = [row for row in results.standings if row.team.status == TeamStatus.ACTIVE]
-    ranks = {row.team.number: row.rank for row in rows if row.rank}
-    players = {number: line_ups[by_number[number].pk] for number in ranks if number in by_number}
-    proposal = propose([Candidate(n, ranks[n], _travellers(own)) for n, own in players.items()], decisions)
-    order = sorted(players, key=lambda number: number != proposal.winner)
-    return Field({n: by_number[n] for n in order}, ranks, proposal, {n: players[n] for n in order})
+    places = {row.team.number: row.place for row in rows if row.place}
+    players = {number: line_ups[by_number[number].pk] for number in places if number in by_number}
+    proposal = propose([Candidate(n, places[n], _travellers(own)) for n, own in players.items()])
+    return Field({n: by_number[n] for n in players}, places, proposal, players)
 
 
 def qualification_of(regional: Event) -> Qualification | None:

@@ -14,7 +14,8 @@ class Candidate:
     """A team that may supply players."""
 
     number: int
-    rank: int
+    # Shared only with those that it is still tied with.
+    place: int
     # For each pair, the ids of those who can travel.
     pairs: tuple[tuple[int, ...], ...]
 
@@ -34,19 +35,18 @@ class Proposal:
     depth: int = 0
 
 
-def propose(candidates: Sequence[Candidate], decisions: Sequence[Sequence[int]] = ()) -> Proposal:
-    """`candidates` come best first, and each decision lists level teams in the order that was settled."""
+def propose(candidates: Sequence[Candidate]) -> Proposal:
+    """`candidates` come best first."""
     order: list[Candidate] = []
     groups: list[tuple[int, ...]] = []
-    for _, same_rank in groupby(candidates, lambda candidate: candidate.rank):
+    for _, same_place in groupby(candidates, lambda candidate: candidate.place):
         if not _wanted(groups):
             break
-        level = list(same_rank)
-        settled = _settled(level, decisions)
-        if settled is None and (not order or _order_matters(level, _wanted(groups))):
+        level = list(same_place)
+        if len(level) > 1 and (not order or _order_matters(level, _wanted(groups))):
             winner = order[0].number if order else None
             return Proposal(winner, _paired(groups), tuple(each.number for each in level), len(order))
-        for candidate in settled or sorted(level, key=lambda each: not each.travellers):
+        for candidate in sorted(level, key=lambda each: not each.travellers):
             if wanted := _wanted(groups):
                 order.append(candidate)
                 groups += _supplied(candidate, wanted)
@@ -55,15 +55,6 @@ def propose(candidates: Sequence[Candidate], decisions: Sequence[Sequence[int]] 
 
 def _wanted(groups: Sequence[tuple[int, ...]]) -> int:
     return FINALISTS - sum(map(len, groups))
-
-
-def _settled(level: list[Candidate], decisions: Sequence[Sequence[int]]) -> list[Candidate] | None:
-    if len(level) == 1:
-        return level
-    for decision in reversed(decisions):
-        if {each.number for each in level} <= set(decision):
-            return sorted(level, key=lambda each: decision.index(each.number))
-    return None
 
 
 def _order_matters(level: list[Candidate], wanted: int) -> bool:

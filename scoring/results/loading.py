@@ -3,12 +3,12 @@
 from collections import defaultdict
 from collections.abc import Iterable, Sequence
 from dataclasses import replace
-from itertools import groupby
 from typing import Any
 
 from games.formats import Seating, Variant
 from games.models import Round, RoundState, game_deadline
 from scoring.results import queries
+from scoring.results.outcome import Decision, with_qualifier, with_ties_settled
 from scoring.results.queries import Row
 from scoring.results.shapes import (
     EventLink,
@@ -17,14 +17,12 @@ from scoring.results.shapes import (
     Results,
     RoundResult,
     SeatResult,
-    Standing,
     TableResult,
     TeamResult,
-    TieOutcome,
 )
 from scoring.results.standings import standings
 from tournament.core.reading import one_moment
-from tournament.models import Event, Phase, TeamStatus
+from tournament.models import Event, Phase
 
 _STAND_INS = SeatResult(None, "", ())
 
@@ -70,7 +68,7 @@ def _load(ids: Sequence[int], *, public: bool) -> dict[int, Results]:
             )
             provisional = not played or any(r.state != RoundState.CLOSED or r.held for r in played)
             ranked = standings(list(roster.teams.values()), played)
-            found[pk] = Results(event, played, ranked, provisional, (), None)
+            found[pk] = Results(event, played, ranked, provisional)
         _add_outcomes(found, rosters)
         _add_origins(found, rosters)
     return found
@@ -119,7 +117,7 @@ def _tables(
 ) -> tuple[TableResult, ...]:
     tables, voided = {}, set()
     # A sheet's versions come in order, so the latest one stays.
-    for game, number, void_reason, own_deadline, extra, score in games:
+    for game, number, void_reason, own_deadline, extra, spare_deal, score in games:
         if void_reason:
             voided.add(number)
         if game in seats:
@@ -130,6 +128,7 @@ def _tables(
                 score=None if held else score,
                 replayed=number in voided,
                 deadline=game_deadline(round.deadline, own_deadline, extra),
+                spare_deal=spare_deal,
             )
     return tuple(tables.values())
 
@@ -160,9 +159,18 @@ def _add_outcomes(found: dict[int, Results], rosters: dict[int, _Roster]) -> Non
     decisions, chosen = queries.tie_decisions(ended), queries.qualified(regionals)
     entered = queries.places_in_final(regionals)
     for pk in ended:
-        ranked, outcomes = _settle_ties(found[pk].standings, decisions[pk])
-        qualifier = _qualifier(rosters[pk], chosen[pk], entered[pk])
-        found[pk] = replace(found[pk], standings=ranked, tie_outcomes=outcomes, qualifier=qualifier)
+        found[pk] = with_ties_settled(found[pk], list(map(Decision._make, decisions[pk])))
+        if chosen[pk]:
+            found[pk] = _with_finalist(found[pk], rosters[pk], chosen[pk], entered[pk])
+
+
+def _with_finalist(results: Results, roster: _Roster, chosen: list[Row], entered: list[Row]) -> Results:
+    names, winners, players, teams = zip(*chosen, strict=True)
+    suppliers = [roster.teams[pk] for pk in teams if pk in roster.teams]
+    if not suppliers or winners[0] not in roster.teams:
+        return results
+    qualifier = Qualifier(names[0], roster.players(players), EventLink(*entered[0]) if entered else None)
+    return with_qualifier(results, qualifier, roster.teams[winners[0]], suppliers)
 
 
 def _add_origins(found: dict[int, Results], rosters: dict[int, _Roster]) -> None:
@@ -171,46 +179,6 @@ def _add_origins(found: dict[int, Results], rosters: dict[int, _Roster]) -> None
         teams = rosters[pk].teams
         origins = {teams[team].number: EventLink(slug, name) for team, slug, name in rows if team in teams}
         found[pk] = replace(found[pk], origins=origins)
-
-
-def _settle_ties(
-    ranked: tuple[Standing, ...], decisions: list[Row]
-) -> tuple[tuple[Standing, ...], tuple[TieOutcome, ...]]:
-    """Lists the teams of a shared rank in the order that the organiser recorded. The rank stays shared.
-
-    A decision holds while it names every active team of that rank: a correction may have changed them.
-    """
-    if not decisions:
-        return ranked, ()
-    rows: list[Standing] = []
-    outcomes = []
-    for rank, same_rank in groupby(ranked, lambda row: row.rank):
-        level = {row.team.number: row for row in same_rank}
-        active = {number for number, row in level.items() if row.team.status == TeamStatus.ACTIVE}
-        for method, order in decisions if rank else ():
-            if active <= set(order) and len(level.keys() & set(order)) > 1:
-                settled = [level.pop(number) for number in order if number in level]
-                rows += settled
-                outcomes.append(TieOutcome(method, tuple(row.team for row in settled)))
-                break
-        rows += level.values()
-    return tuple(rows), tuple(outcomes)
-
-
-def _qualifier(roster: _Roster, chosen: list[Row], entered: list[Row]) -> Qualifier | None:
-    if not chosen or chosen[0][1] not in roster.teams:
-        return None
-    names, winners, players, teams = zip(*chosen, strict=True)
-    suppliers = {pk: roster.teams[pk] for pk in teams if pk in roster.teams}
-    whole = [team for pk, team in suppliers.items() if teams.count(pk) == (2 if team.is_half else 4)]
-    return Qualifier(
-        name=names[0],
-        winner=roster.teams[winners[0]],
-        suppliers=tuple(suppliers.values()),
-        players=roster.players(players),
-        whole_teams=tuple(whole),
-        final=EventLink(*entered[0]) if entered else None,
-    )
 
 
 def _describe(event: dict[str, Any]) -> EventResult:

@@ -1,13 +1,13 @@
-"""The queries behind the results. Each reads one kind of row, for any number of events."""
+"""The queries behind the results. Each reads one kind of row, and most for any number of events."""
 
 from collections import defaultdict
 from collections.abc import Sequence
 from typing import Any
 
-from django.db.models import F, QuerySet
+from django.db.models import F, Q, QuerySet
 
-from games.models import Game, Round, Seat
-from scoring.models import Qualification, QualifiedPlayer, TieDecision
+from games.models import Deal, DealRole, Game, Round, RoundState, Seat
+from scoring.models import Qualification, QualifiedPlayer, Recording, TieDecision
 from tournament.models import Event, Player, Team, TeamStatus
 
 Row = Sequence[Any]
@@ -51,7 +51,7 @@ def games(round_ids: Sequence[int]) -> Rows:
     return _grouped(
         found.order_by("table__number", "attempt", "sheets__version").values_list(
             *("table__round", "pk", "table__number", "void_reason", "own_deadline", "extra_seconds"),
-            "sheets__score",
+            *("spare_deal", "sheets__score"),
         )
     )
 
@@ -89,6 +89,29 @@ def origins(ids: Sequence[int]) -> Rows:
     """The regional that each team of a final came from. An unlisted regional gets no link."""
     entered = Qualification.objects.filter(finalist__event__in=ids, regional__unlisted=False)
     return _grouped(entered.values_list("finalist__event", "finalist", "regional__slug", "regional__name"))
+
+
+def released_deals(event: int) -> list[Deal]:
+    """Each has a `round_number`. A round's own deal comes before its spares."""
+    deals = _released(event).exclude(role=DealRole.SPOILED).annotate(round_number=F("round__number"))
+    return list(deals.order_by("round__number", "role", "id"))
+
+
+def recorded_tables(event: int) -> dict[tuple[int, int], int]:
+    """By round and table number, the primary key of each live game's recording on a released deal."""
+    on_its_deal = Q(game__spare_deal=F("deal")) | Q(game__spare_deal=None, deal__role=DealRole.MAIN)
+    found = Recording.objects.filter(on_its_deal, game__live=True, deal__in=_released(event))
+    rows = found.values_list("deal__round__number", "game__table__number", "pk")
+    return {(round, table): pk for round, table, pk in rows}
+
+
+def recordings(ids: Sequence[int]) -> dict[int, Recording]:
+    found = Recording.objects.select_related("deal__round", "game__table")
+    return found.prefetch_related("game__penalties").in_bulk(ids)
+
+
+def _released(event: int) -> QuerySet[Deal]:
+    return Deal.objects.filter(round__event=event, round__state=RoundState.CLOSED, round__deals_released=True)
 
 
 def _grouped(rows: QuerySet[Any, Any]) -> Rows:

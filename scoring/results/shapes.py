@@ -43,6 +43,8 @@ class TableResult(NamedTuple):
     score: int | None
     replayed: bool
     deadline: datetime.datetime | None
+    # The primary key of the spare deal that its replay is on.
+    spare_deal: int | None
 
     @property
     def is_one_team(self) -> bool:
@@ -98,24 +100,53 @@ class Cell(NamedTuple):
     # One for each of the team's pairs, A first: its table, or None where it had no seat.
     tables: tuple[TableResult | None, ...]
 
+    @property
+    def replayed(self) -> bool:
+        return any(table and table.replayed for table in self.tables)
+
+
+class FinalPart(StrEnum):
+    """A team's part in its regional's confirmed finalist."""
+
+    GOES = "goes"
+    COMPLETES = "completes"
+    GIVES_UP = "gives-up"
+
 
 class Standing(NamedTuple):
     team: TeamResult
+    # The rulebook's, which level teams share for good. None for an excluded team.
     rank: int | None
+    # What outputs print: the rank, once ties are settled. None too until the event has a score.
+    place: int | None
+    # Whether another team has the same place.
     shared: bool
     cells: tuple[Cell, ...]
     total: Fraction
+    # None for a shared rank, where it would seem to part teams that it does not.
     tie_break: TieBreak | None
     # Places gained since the round before the latest one that has scores.
     climb: int
+    # The `TieMethod` that gave it its place, if one did.
+    settled_by: str | None = None
+    final_part: FinalPart | None = None
 
     @property
     def scores(self) -> list[Fraction | None]:
         return [cell.score for cell in self.cells]
 
     @property
+    def settled_place(self) -> int | None:
+        """Its place, if a tie was settled at its rank."""
+        return self.place if self.settled_by or self.place != self.rank else None
+
+    @property
     def rests(self) -> list[int]:
         return [number for number, cell in enumerate(self.cells, 1) if cell.mark is Mark.REST]
+
+    @property
+    def replays(self) -> list[int]:
+        return [number for number, cell in enumerate(self.cells, 1) if cell.replayed]
 
     @property
     def has_scored(self) -> bool:
@@ -142,13 +173,8 @@ class Qualifier:
     """The finalist that the organiser confirmed."""
 
     name: str
-    winner: TeamResult
-    # Every team that supplies a player, in the order of `players`.
-    suppliers: tuple[TeamResult, ...]
     players: tuple[str, ...]
-    # The suppliers that send all their players.
-    whole_teams: tuple[TeamResult, ...] = ()
-    final: EventLink | None = None
+    final: EventLink | None
 
 
 @dataclass(frozen=True, slots=True)
@@ -203,8 +229,8 @@ class Results:
     standings: tuple[Standing, ...]
     provisional: bool
     # Both are empty while the standings are provisional.
-    tie_outcomes: tuple[TieOutcome, ...]
-    qualifier: Qualifier | None
+    tie_outcomes: tuple[TieOutcome, ...] = ()
+    qualifier: Qualifier | None = None
     # In a final, the regional that each team came from, by team number.
     origins: Mapping[int, EventLink] = field(default_factory=dict)
 
@@ -228,6 +254,15 @@ class Results:
     @property
     def has_scores(self) -> bool:
         return any(row.has_scored for row in self.standings)
+
+    @property
+    def leaders(self) -> list[Standing]:
+        """The teams in first place: one, unless a tie is unsettled."""
+        return [row for row in self.standings if row.place == 1 and row.has_scored]
+
+    @property
+    def winners(self) -> list[Standing]:
+        return [] if self.provisional else self.leaders
 
     @property
     def last_released(self) -> RoundResult | None:

@@ -3,9 +3,15 @@
 from collections import defaultdict
 from typing import NamedTuple
 
+from django.db.models import Q
+
 from scoring.models import Ending, Offence, Penalty, Sanction, Sheet
 from scoring.results.shapes import Results, TableResult
 from tournament.core.reading import one_moment
+from tournament.models import TeamStatus
+
+# Penalties that excluded a team which an organiser has since reinstated.
+REVERSED = Q(sanction=Sanction.EXCLUSION, team__status__in=(TeamStatus.ACTIVE, TeamStatus.WITHDRAWN))
 
 
 class PenaltyResult(NamedTuple):
@@ -31,7 +37,8 @@ class SheetResult(NamedTuple):
 def public_sheets(results: Results, team: int | None = None) -> dict[tuple[int, int], SheetResult]:
     """By round and table, for every table or those of one team.
 
-    Only the tables whose score is in `results` have one, so a held round shows nothing.
+    Only the tables whose score is in `results` have one, so a held round shows nothing. An exclusion
+    that was reversed is left out, like a cancelled penalty.
     """
     shown = {
         (round.number, table.number): table.score
@@ -46,7 +53,9 @@ def public_sheets(results: Results, team: int | None = None) -> dict[tuple[int, 
         place = "game__table__round__number", "game__table__number"
         counting = Sheet.objects.filter(event=event.pk, game__live=True)
         sheets = list(counting.values_list(*place, "score", "stacks", "ending", "referee__name", "reported"))
-        standing = Penalty.objects.filter(event=event.pk, game__live=True, cancelled_at=None)
+        standing = Penalty.objects.filter(event=event.pk, game__live=True, cancelled_at=None).exclude(
+            REVERSED
+        )
         logged = list(standing.values_list(*place, "offence", "sanction", "team__name"))
     penalties = defaultdict(list)
     for round, table, offence, sanction, name in logged:

@@ -27,10 +27,11 @@ def standings(teams: Sequence[TeamResult], rounds: Sequence[RoundResult]) -> tup
         Standing(
             team=by_number[place.number],
             rank=place.rank,
+            place=place.rank if scored else None,
             shared=place.shared,
             cells=now[place.number],
             total=place.total,
-            tie_break=place.tie_break,
+            tie_break=None if place.shared else place.tie_break,
             climb=(before.get(place.number) or place.rank) - place.rank if place.rank else 0,
         )
         for place in ranking.rank(_contenders(teams, now))

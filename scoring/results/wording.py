@@ -13,6 +13,7 @@ from scoring.models import TieMethod
 from scoring.ranking import TieBreak
 from scoring.results.shapes import (
     Cell,
+    FinalPart,
     Mark,
     Results,
     RoundResult,
@@ -29,20 +30,27 @@ def standings_title(results: Results) -> str:
     return _("Provisional standings") if results.provisional else _("Final standings")
 
 
-def mark_words() -> dict[Mark, str]:
+def mark_word(mark: Mark) -> str:
     return {
         Mark.AWAITED: _("awaited"),
         Mark.HELD: _("held"),
         Mark.ABSENT: _("absent"),
         Mark.TO_COME: "·",
         Mark.REST: _("rest"),
-    }
+    }[mark]
 
 
 def cell_text(cell: Cell) -> str:
     if cell.score is None:
-        return mark_words()[cell.mark]
-    return f"{points(cell.score)} ({_('rest')})" if cell.mark is Mark.REST else points(cell.score)
+        return mark_word(cell.mark)
+    return f"{points(cell.score)} ({note})" if (note := cell_note(cell)) else points(cell.score)
+
+
+def cell_note(cell: Cell) -> str:
+    """Marks a score that comes from a rest or a replay."""
+    if cell.mark is Mark.REST:
+        return _("rest")
+    return _("replayed") if cell.replayed else ""
 
 
 def round_note(round: RoundResult) -> str:
@@ -53,13 +61,39 @@ def round_note(round: RoundResult) -> str:
     return ", ".join(notes)
 
 
+def best_round(nth: int) -> str:
+    """Names a team's `nth` best round, which is not round number `nth`."""
+    first_ones = {1: _("best round"), 2: _("second best round"), 3: _("third best round")}
+    return first_ones.get(nth) or _("%(nth)sth best round") % {"nth": nth}
+
+
 def tie_break_text(tie_break: TieBreak) -> str:
-    facts = {"score": points(tie_break.score), "nth": tie_break.nth}
-    if tie_break.nth == 1:
-        return _("tie-break: best round %(score)s") % facts
-    if tie_break.nth == 2:
-        return _("tie-break: second best round %(score)s") % facts
-    return _("tie-break: best round no. %(nth)s, %(score)s") % facts
+    facts = {"round": best_round(tie_break.nth), "score": points(tie_break.score)}
+    return _("tie-break: %(round)s %(score)s") % facts
+
+
+def settled_text(row: Standing) -> str:
+    """How the team's tie was settled, whether it won or lost. Empty if it was in none."""
+    if row.settled_by is None:
+        return ""
+    if row.settled_by == TieMethod.PLAY_OFF:
+        return _("tie settled by a play-off")
+    return _("tie settled by drawing of lots")
+
+
+def final_part_text(row: Standing) -> str:
+    if row.final_part is None:
+        return ""
+    return {
+        FinalPart.GOES: _("to the final"),
+        FinalPart.COMPLETES: _("completes the finalist"),
+        FinalPart.GIVES_UP: _("gives up its place"),
+    }[row.final_part]
+
+
+def outcome_text(row: Standing) -> str:
+    """The team's part in the finalist and how its tie was settled, where there is room for one line."""
+    return " · ".join(filter(None, (final_part_text(row), settled_text(row))))
 
 
 def phase_text(phase: str) -> str:
@@ -99,32 +133,18 @@ def table_name(table: TableResult, show: Callable[[str], str] = str) -> str:
     return " + ".join(seat_name(seat, show) for seat in table.seats)
 
 
-def place_text(rank: int) -> str:
-    podium = {1: _("First place"), 2: _("Second place"), 3: _("Third place")}
-    return podium.get(rank) or _("Place %(rank)s") % {"rank": rank}
+def place_figure(row: Standing) -> str:
+    """A team's place in a column: 2, 2= when it is shared, or a dash."""
+    return f"{row.place}{'=' * row.shared}" if row.place else "–"
 
 
-def rank_text(row: Standing) -> str:
-    """A team's place in words, saying so when it is shared. An excluded team has none."""
-    if row.rank is None:
+def place_text(row: Standing) -> str:
+    """A team's place in words, saying so when it is shared. Empty if it has none."""
+    if row.place is None:
         return ""
-    return f"{place_text(row.rank)} · {_('shared')}" if row.shared else place_text(row.rank)
-
-
-def finalist_notes(results: Results) -> dict[int, tuple[str, bool]]:
-    """By team number, its part in the confirmed finalist, and whether it counts as going to the final.
-
-    The best team that sends players goes, and so does one that sends them all, like the second of two
-    half-teams. Winners of whom nobody travels do not.
-    """
-    if (qualifier := results.qualifier) is None:
-        return {}
-    notes = {qualifier.winner.number: (_("gives up its place"), False)}
-    suppliers = [row.team for row in results.standings if row.team in qualifier.suppliers]
-    for team in suppliers:
-        goes = team is suppliers[0] or team in qualifier.whole_teams
-        notes[team.number] = (_("to the final") if goes else _("completes the finalist"), goes)
-    return notes
+    podium = {1: _("First place"), 2: _("Second place"), 3: _("Third place")}
+    words = podium.get(row.place) or _("Place %(rank)s") % {"rank": row.place}
+    return f"{words} · {_('shared')}" if row.shared else words
 
 
 def footnotes(results: Results) -> list[str]:

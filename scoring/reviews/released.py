@@ -1,4 +1,4 @@
-"""Loads the recorded games that the public may see: those of a released deal whose scores are not held."""
+"""The recorded games that the public may see: those of a released deal whose scores are not held."""
 
 from collections import Counter, defaultdict
 from collections.abc import Iterable
@@ -7,15 +7,13 @@ from dataclasses import dataclass, replace
 from typing import NamedTuple
 
 from django.db import DatabaseError
-from django.db.models import F, Q, QuerySet
 
 from games.hanabi.cards import Card
 from games.hanabi.engine import LineOfPlay, Play
 from games.hanabi.recorded import RecordedGame, TokenTaken
 from games.hanabi.review.losses import Loss, Review
 from games.hanabi.review.reasons import Cause
-from games.models import DealRole, Hold, RoundState
-from scoring.models import Recording
+from scoring.results import queries
 from scoring.results.shapes import Results, TableResult
 from scoring.reviews.computing import queue_reviews
 from scoring.reviews.stored import digest_of, game_of, review_of
@@ -59,10 +57,7 @@ class CostlyCard(NamedTuple):
 
 def reviewed_tables(results: Results) -> set[tuple[int, int]]:
     """The round and table numbers that have a page of route `review`. One query at most."""
-    if not results.last_released:
-        return set()
-    numbers = _public_recordings(results).values_list("deal__round__number", "game__table__number")
-    return set(numbers) & _scored_tables(results).keys()
+    return set(_public_recordings(results))
 
 
 def released_games(
@@ -74,20 +69,17 @@ def released_games(
     """
     if not results.last_released:
         return []
-    recordings = _public_recordings(results).select_related("deal__round", "game__table")
-    if round is not None:
-        recordings = recordings.filter(deal__round__number=round)
-    if table is not None:
-        recordings = recordings.filter(game__table__number=table)
-    scored, found = _scored_tables(results), []
     with one_moment():
-        for recording in recordings.prefetch_related("game__penalties"):
-            numbers = recording.deal.round.number, recording.game.table.number
-            if numbers in scored:
-                game = game_of(recording)
-                review, result = review_of(recording, game), scored[numbers]
-                version = hashed(repr((numbers, result, digest_of(game), review and recording.review)))
-                found.append(ReleasedGame(numbers[0], result, game, review, version))
+        public = _public_recordings(results).items()
+        wanted = {at: each for at, each in public if round in (None, at[0]) and table in (None, at[1])}
+        recordings = queries.recordings([pk for _table, pk in wanted.values()])
+    found = []
+    for at, (result, pk) in wanted.items():
+        recording = recordings[pk]
+        game = game_of(recording)
+        review = review_of(recording, game)
+        version = hashed(repr((at, result, digest_of(game), review and recording.review)))
+        found.append(ReleasedGame(at[0], result, game, review, version))
     if any(each.review is None for each in found):
         # On a full disk the replay is still shown.
         with suppress(DatabaseError):
@@ -115,24 +107,17 @@ def _card_behind(found: Review, loss: Loss) -> Card | None:
     return loss.reason.card if loss.reason.cause in _ABOUT_THEIR_CARD else None
 
 
-def _public_recordings(results: Results) -> QuerySet[Recording]:
-    on_its_deal = Q(game__spare_deal=F("deal")) | Q(game__spare_deal=None, deal__role=DealRole.MAIN)
-    return (
-        Recording.objects.filter(on_its_deal, game__live=True, deal__round__event=results.event.pk)
-        .filter(deal__round__state=RoundState.CLOSED, deal__round__deals_released=True)
-        .exclude(deal__round__hold=Hold.UNTIL_REVEALED)
-        .order_by("deal__round__number", "game__table__number")
-    )
-
-
-def _scored_tables(results: Results) -> dict[tuple[int, int], TableResult]:
-    """The tables that have a public score, by round and table number.
+def _public_recordings(results: Results) -> dict[tuple[int, int], tuple[TableResult, int]]:
+    """Each table and its recording's primary key, by round and table number.
 
     The public results have no score for a table that is held, or whose sheet was withdrawn.
     """
+    recorded = queries.recorded_tables(results.event.pk) if results.last_released else {}
     return {
-        (round.number, table.number): table
+        (round.number, table.number): (table, pk)
         for round in results.rounds
         for table in round.tables
-        if table.score is not None
+        if round.deals_released
+        and table.score is not None
+        and (pk := recorded.get((round.number, table.number)))
     }

@@ -19,12 +19,15 @@ def _with_names_marked(text_of: Callable[..., str]) -> Callable[[Any], SafeStrin
 
 for _function in (
     wording.cell_text,
+    wording.final_part_text,
     wording.footnotes,
+    wording.outcome_text,
     wording.phase_text,
+    wording.place_figure,
     wording.place_text,
-    wording.rank_text,
     wording.round_format,
     wording.round_note,
+    wording.settled_text,
     wording.standings_title,
     wording.status_text,
     wording.tie_break_text,

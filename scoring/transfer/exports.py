@@ -13,7 +13,8 @@ from games.models import Game, Seat
 from scoring.models import Penalty, Sheet
 from scoring.results.loading import organiser_results_by_event
 from scoring.results.shapes import Results
-from scoring.results.wording import status_text
+from scoring.results.sheets import REVERSED
+from scoring.results.wording import final_part_text, settled_text, status_text
 from scoring.transfer.team_exports import team_worksheets
 from tournament.core.language import rounded
 from tournament.models import Event, Pair, Player, Staff
@@ -55,29 +56,41 @@ def _draws(results: Results) -> Worksheet:
 
 
 def _sheets(exported: Exported) -> list[Worksheet]:
-    """Every version of every sheet, with a column that says whether it counts."""
-    colours = Variant.AVALANCHE.colours
+    """Every version of every sheet, with a column that says whether it counts.
+
+    A game that was voided before it had a sheet has a row too.
+    """
     seats, versions = _seats_by_game(exported), _sheets_by_game(exported)
     games = Game.objects.filter(table__round__event__in=exported.events).select_related("table__round")
     rows: _Rows = defaultdict(list)
     for game in games.order_by("table__round__number", "table__number", "attempt").iterator():
         sat = seats.pop(game.pk, [])
         sheets, event = versions.pop(game.pk, []), exported.events[game.round.event_id]
-        rows[event.pk] += [
-            [
-                *(game.round.number, game.table.number, " + ".join(dict.fromkeys(s.team_name for s in sat))),
-                ", ".join(str(player) for seat in sat for player in seat.players()),
-                sheet.score,
-                _("Yes") if game.live and sheet.game_id and sheet is sheets[-1] else _("No"),
-                *((sheet.stacks or {}).get(colour) for colour in colours),
-                *(sheet.get_ending_display(), sheet.signature, sheet.version, _name(sheet.author)),
-                *(_local(event, sheet.at), sheet.reason or game.void_reason),
-                *(_local(event, sheet.withdrawn_at), sheet.withdrawal_reason),
-            ]
-            for sheet in sheets
+        where: list[Cell] = [
+            *(game.round.number, game.table.number, " + ".join(dict.fromkeys(s.team_name for s in sat))),
+            ", ".join(str(player) for seat in sat for player in seat.players()),
         ]
+        entered = [_sheet_cells(event, game, sheet, is_latest=sheet is sheets[-1]) for sheet in sheets]
+        if game.void_reason and not sheets:
+            entered.append([None, _("No"), *[None] * (len(_sheet_header(event)) - 2)])
+        voided = [_("Yes") if game.void_reason else _("No"), game.void_reason]
+        rows[event.pk] += [[*where, *cells, *voided] for cells in entered]
+    before = [_("Round"), _("Table"), _("Teams"), _("Players")]
+    after = [_("Game voided"), _("Reason for voiding it")]
     return [
-        Worksheet(_("Score sheets"), _sheets_header(each), rows[pk]) for pk, each in exported.events.items()
+        Worksheet(_("Score sheets"), [*before, *_sheet_header(event), *after], rows[pk])
+        for pk, event in exported.events.items()
+    ]
+
+
+def _sheet_cells(event: Event, game: Game, sheet: Sheet, *, is_latest: bool) -> list[Cell]:
+    return [
+        sheet.score,
+        _("Yes") if game.live and sheet.game_id and is_latest else _("No"),
+        *((sheet.stacks or {}).get(colour) for colour in Variant.AVALANCHE.colours),
+        *(sheet.get_ending_display(), sheet.signature, sheet.version, _name(sheet.author)),
+        *(_local(event, sheet.at), sheet.reason or game.void_reason),
+        *(_local(event, sheet.withdrawn_at), sheet.withdrawal_reason),
     ]
 
 
@@ -102,9 +115,9 @@ def _sheets_by_game(exported: Exported) -> dict[int | None, list[Sheet]]:
     return sheets
 
 
-def _sheets_header(event: Event) -> list[str]:
+def _sheet_header(event: Event) -> list[str]:
     return [
-        *(_("Round"), _("Table"), _("Teams"), _("Players"), _("Score"), _("Counts")),
+        *(_("Score"), _("Counts")),
         *(colour_name(colour, event) for colour in Variant.AVALANCHE.colours),
         *(_("How the game ended"), _("Referee"), _("Version"), _("Entered by"), _("Time"), _("Reason")),
         *(_("Sheet withdrawn at"), _("Reason for withdrawing it")),
@@ -114,6 +127,7 @@ def _sheets_header(event: Event) -> list[str]:
 def _penalties(exported: Exported) -> list[Worksheet]:
     rows: _Rows = defaultdict(list)
     penalties = Penalty.objects.filter(event__in=exported.events)
+    reversals = set(penalties.filter(REVERSED).values_list("pk", flat=True))
     for penalty in penalties.select_related("game__table__round", "team", "author"):
         event = exported.events[penalty.event_id]
         rows[event.pk].append(
@@ -122,30 +136,37 @@ def _penalties(exported: Exported) -> list[Worksheet]:
                 *(penalty.get_offence_display(), penalty.get_sanction_display()),
                 *(penalty.team.name if penalty.team else "", penalty.note, _name(penalty.author)),
                 *(_local(event, penalty.at), _local(event, penalty.cancelled_at), penalty.cancel_reason),
+                _("Yes") if penalty.pk in reversals else "",
             ]
         )
     header = [
         *(_("Round"), _("Table"), _("What happened"), _("Sanction"), _("Team"), _("Note")),
-        *(_("Entered by"), _("Time"), _("Cancelled"), _("Reason")),
+        *(_("Entered by"), _("Time"), _("Cancelled"), _("Reason"), _("Team reinstated")),
     ]
     return [Worksheet(_("Penalties"), header, rows[pk]) for pk in exported.events]
 
 
 def _standings(results: Results) -> Worksheet:
     rounds = [_("Round %(round)s") % {"round": round.number} for round in results.rounds]
-    rests = [_("Rests in round")] if any(round.resting for round in results.rounds) else []
+    notes = {
+        _("Rests in round"): [", ".join(map(str, row.rests)) for row in results.standings],
+        _("Replays in round"): [", ".join(map(str, row.replays)) for row in results.standings],
+        _("Tie"): list(map(settled_text, results.standings)),
+        _("Qualification"): list(map(final_part_text, results.standings)),
+    }
+    used = {title: column for title, column in notes.items() if any(column)}
     rows: list[list[Cell]] = [
         [
-            row.rank,
+            row.place,
             row.team.name,
             *(None if score is None else rounded(score) for score in row.scores),
             rounded(row.total),
             status_text(row.team.status),
-            *[", ".join(map(str, row.rests))] * len(rests),
+            *(column[n] for column in used.values()),
         ]
-        for row in results.standings
+        for n, row in enumerate(results.standings)
     ]
-    return Worksheet(_("Standings"), [_("Rank"), _("Team"), *rounds, _("Total"), _("Status"), *rests], rows)
+    return Worksheet(_("Standings"), [_("Rank"), _("Team"), *rounds, _("Total"), _("Status"), *used], rows)
 
 
 def _name(member: Staff | None) -> str:

@@ -8,7 +8,7 @@ from django.template.loader import render_to_string
 from django.utils.safestring import SafeString
 from django.utils.translation import get_language
 
-from scoring.board.sharing.summaries import state_of, where, winners
+from scoring.board.sharing.summaries import state_of, where
 from scoring.board.stages import Stage, stage_of, takes_sign_ups, version_of
 from scoring.results.shapes import Results
 
@@ -27,7 +27,6 @@ def cards_of(events: Iterable[Results]) -> SafeString:
 )
 def _card(results: Results, language: str | None) -> str:
     stage = stage_of(results)
-    shows_leaders = stage is Stage.IN_PLAY and results.has_scores
     context = {
         "results": results,
         "event": results.event,
@@ -36,7 +35,9 @@ def _card(results: Results, language: str | None) -> str:
         "state": state_of(results),
         "where": where(results.event),
         "takes_sign_ups": takes_sign_ups(results),
-        "leaders": [row for row in results.standings[:_LEADERS] if row.rank] if shows_leaders else [],
-        "winners": [row.team.name for row in winners(results)[:_LEADERS]],
+        "leaders": [row for row in results.standings[:_LEADERS] if row.place]
+        if stage is Stage.IN_PLAY
+        else [],
+        "winners": [row.team.name for row in results.winners[:_LEADERS]],
     }
     return render_to_string("board/event_card.html", context)

@@ -4,7 +4,6 @@ from dataclasses import dataclass
 from urllib.parse import urlencode
 
 from django.core.paginator import Page, Paginator
-from django.db.models import Q
 from django.http import HttpRequest, HttpResponse, QueryDict
 from django.template.loader import render_to_string
 from django.urls import reverse
@@ -15,9 +14,10 @@ from django.views.decorators.http import require_safe
 
 from scoring.board.caching import PRIVATE, cached_page
 from scoring.board.listings.cards import cards_of
-from scoring.board.listings.directory import GROUPS, ListedEvent, directory, directory_version, matches
+from scoring.board.listings.directory import GROUPS, directory, directory_version, matches
 from scoring.board.revisions import results_of_events
 from scoring.board.sharing.previews import preview_tags
+from scoring.results.listing import ListedEvent, listed_seasons
 from tournament.core.names import tidy
 from tournament.models import Championship
 from tournament.web.access import anyone
@@ -97,9 +97,8 @@ def _render(search: str, show: str, number: str) -> str:
 
 
 def _seasons(groups: dict[str, list[ListedEvent]], search: str) -> list[Championship]:
-    """Those with the nearest events first. One whose events are all unlisted stays off the list too."""
+    """Those with the nearest events first."""
     nearest = dict.fromkeys(event.championship for group in GROUPS for event in groups[group])
     order = {pk: place for place, pk in enumerate(nearest)}
-    listed = Championship.objects.filter(Q(events=None) | Q(events__unlisted=False)).distinct()
-    found = [season for season in listed.only("slug", "name", "kind", "logo") if matches(search, season.name)]
+    found = [season for season in listed_seasons() if matches(search, season.name)]
     return sorted(found, key=lambda season: (order.get(season.pk, len(order)), -season.pk))[:_MOST_SEASONS]

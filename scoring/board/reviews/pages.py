@@ -81,7 +81,7 @@ def _find(results: Results, number: int, table: int) -> ReleasedGame:
 
 
 def _shared(results: Results, played: ReleasedGame) -> dict[str, Any]:
-    for deal in released_deals(results.event):
+    for deal in released_deals(results):
         if deal.round == played.round and played.table.number in deal.tables:
             title = _("Review of round %(round)s, table %(table)s") % {
                 "round": deal.round,

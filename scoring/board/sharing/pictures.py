@@ -10,7 +10,7 @@ from scoring.board.sharing.previews import SIZE as PREVIEW
 from scoring.board.sharing.summaries import kind_of, state_of, when, where
 from scoring.board.stages import takes_sign_ups
 from scoring.results.shapes import Results, Standing
-from scoring.results.wording import standings_title, status_text
+from scoring.results.wording import outcome_text, place_figure, standings_title, status_text
 from tournament.core.language import points, written_date
 from tournament.models import EventStatus, Picture, TeamStatus
 
@@ -80,7 +80,7 @@ def results_picture(results: Results) -> bytes:
 
 
 def _ranked(results: Results) -> list[Standing]:
-    return [row for row in results.standings if row.rank]
+    return [row for row in results.standings if row.place]
 
 
 def _heading(canvas: Canvas, kind: str, logo: str | None) -> None:
@@ -90,30 +90,30 @@ def _heading(canvas: Canvas, kind: str, logo: str | None) -> None:
 
 
 def _leader(canvas: Canvas, row: Standing, top: int, height: int) -> None:
-    right, middle, medal = canvas.width - _MARGIN, top + height // 2, _MEDALS.get(row.rank or 0, MUTED)
-    leads = row.rank == 1
+    right, middle, medal = canvas.width - _MARGIN, top + height // 2, _MEDALS.get(row.place or 0, MUTED)
+    leads = row.place == 1
     canvas.plate((_MARGIN, top, right, top + height), GOLD if leads else LINE)
     canvas.plate(
         (_MARGIN + 2, top + 2, right - 2, top + height - 2), _LEADING_PLATE if leads else SURFACE, 16
     )
     canvas.plate((_MARGIN + 26, middle - 32, _MARGIN + 90, middle + 32), medal, 32)
-    canvas.write(_rank(row), (_MARGIN + 58, middle), 34, NIGHT, room=54, bold=True, align="m")
+    canvas.write(place_figure(row), (_MARGIN + 58, middle), 34, NIGHT, room=54, bold=True, align="m")
     players = printable(", ".join(filter(printable, row.team.players))) if height > 100 else ""
-    left, room = _MARGIN + 120, right - _MARGIN - 310
-    canvas.write(_name(row), (left, middle - 20 * bool(players)), 44, room=room, bold=True)
-    canvas.write(players, (left, middle + 28), 25, MUTED, room=room)
+    lines = [line for line in ((players, MUTED), (outcome_text(row), GOOD)) if line[0]]
+    left, room, y = _MARGIN + 120, right - _MARGIN - 310, middle - 17 * len(lines)
+    canvas.write(_name(row), (left, y), 44, room=room, bold=True)
+    for n, (text, colour) in enumerate(lines):
+        canvas.write(text, (left, y + 42 + 30 * n), 25, colour, room=room)
     canvas.write(points(row.total), (right - 30, middle), 58, medal, room=150, bold=True, align="r")
 
 
 def _follower(canvas: Canvas, row: Standing, middle: int) -> None:
     right = canvas.width - _MARGIN
-    canvas.write(_rank(row), (_MARGIN + 58, middle), 32, MUTED, room=80, bold=True, align="m")
-    canvas.write(_name(row), (_MARGIN + 120, middle), 33, room=right - _MARGIN - 300)
+    canvas.write(place_figure(row), (_MARGIN + 58, middle), 32, MUTED, room=80, bold=True, align="m")
+    left, room, outcome = _MARGIN + 120, right - _MARGIN - 300, outcome_text(row)
+    canvas.write(_name(row), (left, middle - 11 * bool(outcome)), 28 if outcome else 33, room=room)
+    canvas.write(outcome, (left, middle + 15), 19, GOOD, room=room)
     canvas.write(points(row.total), (right - 30, middle), 36, INK, room=140, bold=True, align="r")
-
-
-def _rank(row: Standing) -> str:
-    return f"{row.rank}{'=' * row.shared}"
 
 
 def _name(row: Standing) -> str:

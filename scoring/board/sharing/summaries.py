@@ -6,7 +6,8 @@ from django.utils.translation import gettext as _
 from django.utils.translation import ngettext
 
 from scoring.board.stages import Stage, stage_of, takes_sign_ups
-from scoring.results.shapes import EventResult, Results, Standing
+from scoring.results.shapes import EventResult, Results
+from scoring.results.wording import settled_text
 from tournament.core.language import points, written_date
 from tournament.models import Phase
 
@@ -35,17 +36,12 @@ def state_of(results: Results) -> str:
     return stage.label
 
 
-def winners(results: Results) -> list[Standing]:
-    """The teams in first place of final standings."""
-    return [] if results.provisional else [r for r in results.standings if r.rank == 1 and r.has_scored]
-
-
 def summary(results: Results) -> str:
     parts = [when(results.event), where(results.event)]
-    if first := winners(results)[:_MOST_NAMES]:
+    if first := results.winners[:_MOST_NAMES]:
         facts = {"teams": ", ".join(row.team.name for row in first), "total": points(first[0].total)}
         won = ngettext("Winner: %(teams)s (%(total)s)", "Joint winners: %(teams)s (%(total)s)", len(first))
-        parts.insert(0, won % facts)
+        parts[:0] = won % facts, settled_text(first[0])
     else:
         parts.insert(0, state_of(results))
     return " · ".join(filter(None, parts))

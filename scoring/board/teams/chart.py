@@ -5,8 +5,6 @@ from dataclasses import dataclass
 from fractions import Fraction
 from operator import truediv
 
-from django.utils.safestring import SafeString
-
 from scoring.results.shapes import Results, Standing
 
 WIDTH, HEIGHT = 360, 220
@@ -22,10 +20,6 @@ class Column:
     y: int
     # The other teams: a dot for each score, larger where more of them made it.
     field: list[tuple[int, int]]
-
-    @property
-    def dots(self) -> SafeString:
-        return SafeString("".join(f'<circle cx="{self.x}" cy="{y}" r="{size}"/>' for y, size in self.field))
 
 
 @dataclass(frozen=True)

@@ -35,6 +35,6 @@ def games_of(results: Results, team: int) -> list[list[TeamGame]]:
 def _deal_address(results: Results, round: RoundResult, table: TableResult) -> str:
     if not (round.duplicate and round.deals_released):
         return ""
-    deals = released_deals(results.event) if table.replayed else ()
+    deals = released_deals(results) if table.replayed else ()
     spare = [d.spare for d in deals if d.spare and d.round == round.number and table.number in d.tables]
     return reverse("released-deal", args=[results.event.slug, round.number, *spare])

@@ -3,10 +3,10 @@
 from django.utils.safestring import SafeString
 from django.utils.translation import gettext as _
 
-from scoring.ranking import DecidingRound, deciding_round
+from scoring.ranking import deciding_round
 from scoring.results.shapes import Cell, Mark, Results, Standing
 from scoring.results.standings import played_scores
-from scoring.results.wording import tie_outcome_text
+from scoring.results.wording import best_round, tie_outcome_text
 from tournament.core.language import points
 from tournament.templatetags.hanabi import named
 
@@ -55,15 +55,10 @@ def _comparison(own: Standing, others: list[Standing]) -> str:
         return _("Level with %(teams)s, on the total and on every tie-break.") % {"teams": teams}
     facts = {
         "teams": teams,
-        "round": _round_name(deciding),
+        "round": best_round(deciding.nth),
         "own": points(deciding.own),
         "other": points(deciding.other),
     }
     if deciding.own < deciding.other:
         return _("Same total as %(teams)s, but behind on the %(round)s: %(own)s against %(other)s.") % facts
     return _("Same total as %(teams)s, but ahead on the %(round)s: %(own)s against %(other)s.") % facts
-
-
-def _round_name(deciding: DecidingRound) -> str:
-    first_ones = {1: _("best round"), 2: _("second best round")}
-    return first_ones.get(deciding.nth) or _("best round no. %(nth)s") % {"nth": deciding.nth}

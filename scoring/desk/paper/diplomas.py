@@ -2,9 +2,6 @@
 
 from typing import NamedTuple
 
-from django.utils.translation import gettext as _
-
-from scoring.models import TieMethod
 from scoring.results.shapes import Results, Standing
 
 
@@ -12,23 +9,16 @@ class _Diploma(NamedTuple):
     row: Standing
     # Empty on a team's diploma.
     player: str
-    # Set for a team that came first in a play-off or a drawing of lots.
-    outcome: str
 
 
 def diplomas_of(results: Results, *, each_player: bool) -> list[_Diploma]:
     """One for each ranked team that played, or for each of its players."""
-    won = {outcome.teams[0].number: _victory(outcome.method) for outcome in results.tie_outcomes}
     return [
-        _Diploma(row, player, won.get(row.team.number, ""))
+        _Diploma(row, player)
         for row in results.standings
-        if row.rank and row.has_scored
+        if row.place and row.has_scored
         for player in (_players(row) if each_player else [""])
     ]
-
-
-def _victory(method: str) -> str:
-    return _("winner of the play-off") if method == TieMethod.PLAY_OFF else _("first by drawing of lots")
 
 
 def _players(row: Standing) -> list[str]:

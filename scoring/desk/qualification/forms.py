@@ -25,7 +25,7 @@ class _TravelForm(forms.Form):
     def __init__(self, *args: Any, field: Field, **kwargs: Any) -> None:
         super().__init__(*args, **kwargs)
         depth = max(RULEBOOK_DEPTH, field.proposal.depth + len(field.proposal.tie))
-        self.teams = [(field.ranks[number], team) for number, team in islice(field.teams.items(), depth)]
+        self.teams = [(field.places[number], team) for number, team in islice(field.teams.items(), depth)]
         self.players: dict[str, Player] = {}
         self.line_ups = field.line_ups
         for place, line_up in enumerate(field.line_ups.values()):

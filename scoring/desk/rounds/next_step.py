@@ -245,8 +245,7 @@ def _finish(actor: Actor, rounds: Sequence[Round]) -> NextStep:
 
 def _qualify(actor: Actor, diplomas: Choice) -> NextStep:
     results, page = organiser_results(actor.event), address(actor, "qualification")
-    is_shared = sum(row.rank == 1 for row in results.standings) > 1
-    if is_shared and top_of_field(results, ()).winner is None:
+    if len(results.winners) > 1 and top_of_field(results, ()).winner is None:
         settle = Choice(_("Settle the tie"), page)
         text = _("First place is shared. Settle it before you print the diplomas, which name the winner.")
         return NextStep(settle.label, text, [settle, diplomas])

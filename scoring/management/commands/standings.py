@@ -9,7 +9,7 @@ from django.utils.translation import gettext_lazy
 
 from scoring.api.documents import standings_json
 from scoring.results import Results, public_results
-from scoring.results.wording import cell_text, standings_title, status_text
+from scoring.results.wording import cell_text, outcome_text, place_figure, standings_title, status_text
 from tournament.core.language import points
 from tournament.models import TeamStatus
 from tournament.project.commands import RefusingCommand, named_event
@@ -30,15 +30,15 @@ class Command(RefusingCommand):
 
 
 def _table(results: Results) -> str:
-    lines = [[_("Rank"), _("Team"), *(f"R{round.number}" for round in results.rounds), _("Total")]]
+    lines = [[_("Rank"), _("Team"), *(f"R{round.number}" for round in results.rounds), _("Total"), ""]]
     for row in results.standings:
         status = "" if row.team.status == TeamStatus.ACTIVE else f" ({status_text(row.team.status)})"
-        lines.append(
-            [str(row.rank or "–"), row.team.name + status, *map(cell_text, row.cells), points(row.total)]
-        )
+        scores = [*map(cell_text, row.cells), points(row.total)]
+        lines.append([place_figure(row), row.team.name + status, *scores, outcome_text(row)])
     widths = [max(map(len, column)) for column in zip(*lines, strict=True)]
+    words = 1, len(widths) - 1
     aligned = (
-        "  ".join(text.ljust(widths[n]) if n == 1 else text.rjust(widths[n]) for n, text in enumerate(line))
+        "  ".join((text.ljust if n in words else text.rjust)(widths[n]) for n, text in enumerate(line))
         for line in lines
     )
-    return "\n".join([f"{results.event.name} · {standings_title(results)}", *aligned])
+    return "\n".join([f"{results.event.name} · {standings_title(results)}", *map(str.rstrip, aligned)])

@@ -59,4 +59,4 @@ def rehearse(read: Callable[[], Roster]) -> Preview:
 
 
 def _leaders(results: Results) -> list[str]:
-    return [row.team.name for row in results.standings if row.rank == 1 and row.total]
+    return [row.team.name for row in results.leaders]

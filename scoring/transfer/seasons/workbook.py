@@ -7,6 +7,7 @@ from django.utils.translation import gettext as _
 
 from scoring.leagues.table import league_table
 from scoring.results import Results
+from scoring.results.wording import settled_text
 from scoring.transfer.exports import SUBJECTS, Exported
 from tournament.core.language import rounded
 from tournament.models import Championship, Event, Role, SeasonKind, Staff
@@ -15,11 +16,7 @@ from tournament.spreadsheets.writers import Cell, Worksheet
 
 def season_worksheets(season: Championship) -> list[Worksheet]:
     organisers = Staff.objects.filter(role=Role.ORGANISER, revoked_at=None, user__isnull=False)
-    events = list(
-        season.events.select_related("qualification__finalist").prefetch_related(
-            Prefetch("staff", organisers)
-        )
-    )
+    events = list(season.events.prefetch_related(Prefetch("staff", organisers)))
     exported = Exported(events)
     subjects = sorted(SUBJECTS, key=lambda subject: subject != "standings") if events else []
     stacked = [_stacked(events, SUBJECTS[subject](exported)) for subject in subjects]
@@ -45,7 +42,7 @@ def _league(league: Championship, exported: Exported) -> Worksheet:
 def _overview(exported: Exported) -> Worksheet:
     header = [
         *(_("Event"), _("Date"), _("Phase"), _("Status"), _("Club or venue"), _("Town"), _("Organisers")),
-        *(_("Teams"), _("First place"), _("Finalist")),
+        *(_("Teams"), _("First place"), _("Finalist"), _("Tie")),
     ]
     return Worksheet(
         _("Events"), header, [_summary(event, exported.results[pk]) for pk, event in exported.events.items()]
@@ -53,12 +50,13 @@ def _overview(exported: Exported) -> Worksheet:
 
 
 def _summary(event: Event, results: Results) -> list[Cell]:
-    first = [row.team.name for row in results.standings if row.rank == 1 and not results.provisional]
-    qualification = getattr(event, "qualification", None)
+    winners, qualifier = results.winners, results.qualifier
     return [
         *(event.name, event.date.isoformat(), event.get_phase_display(), event.get_status_display()),
         *(event.venue, event.town, ", ".join(map(str, event.staff.all())), len(results.standings)),
-        *(", ".join(first), qualification and (qualification.finalist or qualification).name),
+        ", ".join(row.team.name for row in winners),
+        qualifier.name if qualifier else None,
+        settled_text(winners[0]) if winners else "",
     ]
 
 

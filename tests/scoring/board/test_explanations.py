@@ -152,12 +152,11 @@ def test_a_play_offs_winner_comes_first_and_the_rank_stays_shared(organiser, des
     regional = played(organiser, [20, 20], [20, 20], [20, 20])
     settle_tie(regional, [2, 1], TieMethod.PLAY_OFF)
     rows = public_results(regional.event).standings
-    assert [(row.team.name, row.rank, row.shared) for row in rows] == [("Sud", 1, True), ("Nord", 1, True)]
+    assert [(row.team.name, row.rank, row.place) for row in rows] == [("Sud", 1, 1), ("Nord", 1, 2)]
     diplomas = text(desk, "/events/regional/desk/paper/diplomas/")
-    assert re.findall(r"to the team (\w+)|(play-off)", diplomas) == [
-        ("Sud", ""),
-        ("", "play-off"),
-        ("Nord", ""),
+    assert re.findall(r"to the team (\w+) .*? (\w+ place) tie settled by a play-off", diplomas) == [
+        ("Sud", "First place"),
+        ("Nord", "Second place"),
     ]
     assert "Level with Sud" in text(desk, "/events/regional/teams/1/")
 

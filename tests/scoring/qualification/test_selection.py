@@ -33,9 +33,4 @@ def test_a_tie_is_raised_only_where_it_decides_who_goes():
     assert propose([team(1, 1, (11, 12), (13, 14)), *level]).tie == ()
     assert propose([team(1, 1, ()), *level]).players == (21, 22, 31, 32)
     assert propose([team(1, 1, (11, 12)), *level]) == Proposal(1, (11, 12), (2, 3), 1)
-    assert propose([team(1, 1, (11, 12)), *level], [[3, 2]]).players == (11, 12, 31, 32)
     assert propose(level) == Proposal(None, (), (2, 3), 0)
-
-
-def test_a_decision_does_not_cover_a_team_that_joined_the_tie_since():
-    assert propose([team(n, 1, (n,)) for n in (1, 2, 3)], [[2, 1]]).tie == (1, 2, 3)

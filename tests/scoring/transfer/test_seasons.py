@@ -23,6 +23,7 @@ PARIS = ZoneInfo("Europe/Paris")
 @pytest.mark.parametrize("with_teams", [None, "on"])
 def test_a_copy_has_the_settings_and_no_play(full_world, desk, with_teams):
     original = full_world.final.event
+    original.teams.update(needs_approval=False)
     before = export_event(original)
     form = open_form(desk, "/events/final/desk/copy/")
     answers = {form.send(name="Bis", date="2056-05-06", with_teams=with_teams)["Location"] for _ in range(2)}
@@ -91,7 +92,7 @@ def test_the_seasons_workbook_holds_every_cell_of_every_event(full_world, desk, 
     content = desk.get(f"/championships/france/desk/season.xlsx?lang={language}").content
     book = CalamineWorkbook.from_filelike(io.BytesIO(content))
     overview, standings, *others = (book.get_sheet_by_name(name).to_python() for name in book.sheet_names)
-    assert [(row[0], row[-3], row[-1]) for row in overview[1:]] == [("Final", 5, ""), ("Regional", 3, "Nord")]
+    assert [(row[0], row[7]) for row in overview[1:]] == [("Final", 5), ("Regional", 3)]
     assert [title[-1] for title in standings[0][4:8]] == list("1234")
     filled = sum(cell != "" for sheet in (standings, *others) for row in sheet[1:] for cell in row[2:])
     events = Event.objects.filter(championship__slug="france")
