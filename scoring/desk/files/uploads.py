@@ -26,7 +26,7 @@ from scoring.transfer.event_file.uploads import (
     likely_event,
     preview_upload,
 )
-from scoring.transfer.preview.rehearsal import rehearse
+from scoring.transfer.preview.rehearsal import dry_run
 from tournament.core.changes import Actor
 from tournament.core.language import isolated, say
 from tournament.core.refusal import Refusal
@@ -124,6 +124,6 @@ def kept_copies(request: HttpRequest, actor: Actor) -> HttpResponse:
             restore_copy(actor, copy, seen=request.POST.get("revision"))
             messages.success(request, _("The earlier version is back. The one that it replaced is kept too."))
             return redirect(address(actor, "desk"))
-    preview = rehearse(lambda: read_as_replacement(actor.event, Node(copy.document), trusted=True))
+    preview = dry_run(lambda: read_as_replacement(actor.event, Node(copy.document), trusted=True))
     context = {"event": actor.event, "copy": copy, "preview": preview, "overtaken": request.method == "POST"}
     return render(request, "files/copy.html", context)

@@ -1,7 +1,7 @@
 """The event file, which moves a whole event between installations. docs/event-file.md lists its keys.
 
-Reading one builds unsaved rows (`roster`, `play`, `records`), which a preview loads into a scratch database,
-and an import writes in a few statements (`rows`). So the slow part never holds a lock.
+Reading one takes no lock, and builds unsaved rows (`roster`, `play`, `records`). A preview saves them in a
+scratch database, and an import in the real one (`rows`).
 """
 
 FORMAT = 1

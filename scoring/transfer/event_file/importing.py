@@ -15,13 +15,12 @@ from scoring.reviews.computing import queue_reviews
 from scoring.transfer.event_file import FORMAT
 from scoring.transfer.event_file.contents import check_regulars, read_contents
 from scoring.transfer.event_file.nodes import Node
-from scoring.transfer.event_file.replacing import KeptReferences, empty
+from scoring.transfer.event_file.replacing import KeptReferences, make_room
 from scoring.transfer.event_file.roster import Roster
-from scoring.transfer.event_file.rows import Draft, Inserts, delete_keys, delete_rows, reserved_keys
+from scoring.transfer.event_file.rows import Draft
 from scoring.transfer.kept.copies import copy_of, free_secrets
 from scoring.transfer.kept.finalist_ties import tie_again
 from tournament import pictures
-from tournament.core.bulk_work import bulk_work
 from tournament.core.changes import Actor, change
 from tournament.core.journal import EntryKind
 from tournament.core.locks import locked
@@ -110,7 +109,6 @@ def _gone() -> NoReturn:
     raise changed_meanwhile()
 
 
-@bulk_work()
 def import_event(
     user: User | None,
     file: Node,
@@ -127,8 +125,6 @@ def import_event(
     roster = read_as_new(file, details, erasures)
     draft = roster.draft
     check_regulars(roster, championship)
-    draft.number(reserved_keys)
-    inserts = Inserts(draft)
     with locked("addresses", championship):
         if any_slug and Event.objects.filter(slug=details.slug).exists():
             details = replace(details, slug=free_slug(details.slug))
@@ -138,7 +134,7 @@ def import_event(
                 actor.event.journal.all().delete()
             organisers = list(actor.event.staff.all())
             _save_settings(actor.event, draft.event)
-            inserts.run(actor.event)
+            draft.save(actor.event)
             log.actor = actor = _merge_organisers(actor, organisers, draft)
             relink_event(actor.event)
             Eraser(actor.event).finish(roster.erased)
@@ -157,7 +153,7 @@ def _merge_organisers(actor: Actor, organisers: list[Staff], draft: Draft) -> Ac
         actor.event.journal.filter(facts__organiser__staff=organiser.pk).update(
             facts={"organiser": {"staff": twin.pk}}
         )
-        delete_rows(actor.event.staff.filter(pk=organiser.pk))
+        actor.event.staff.filter(pk=organiser.pk).delete()
         actor.event.staff.filter(pk=twin.pk).update(user=organiser.user)
         if organiser == actor.staff:
             actor = replace(actor, staff=actor.event.staff.get(pk=twin.pk))
@@ -179,7 +175,6 @@ def restore_copy(actor: Actor, copy: KeptCopy, *, seen: str | None = None) -> No
     _replace(actor, Node(copy.document), seen, copy)
 
 
-@bulk_work()
 def _replace(actor: Actor, file: Node, seen: str | None, copy: KeptCopy | None) -> None:
     for attempt in range(1, _ATTEMPTS + 1):
         with locked(actor.event) if attempt == _ATTEMPTS else nullcontext():
@@ -197,21 +192,17 @@ def _write_replacement(actor: Actor, roster: Roster, copy: KeptCopy | None) -> b
     False if the event changed while the file was read.
     """
     event, draft = actor.event, roster.draft
-    rewritten = [entry.pk for entry in draft.rows[JournalEntry] if entry.pk]
     if copy:
         free_secrets(draft)
     kept = copy_of(event)
-    draft.number(reserved_keys)
-    inserts = Inserts(draft)
     with links_following(event), change(actor) as log:
         if not roster.stored.is_current():
             return False
         kept.save()
         with finalists_following(actor), regulars_following(event):
-            empty(event, draft)
-            delete_keys(JournalEntry, rewritten)
+            make_room(event, draft)
             _save_settings(event, draft.event)
-            inserts.run(event)
+            draft.save(event)
         if roster.erased.new:
             Eraser(event).finish(roster.erased)
         if copy:

@@ -11,7 +11,6 @@ from typing import Any
 from games.hanabi.quoting import excerpt
 from scoring.transfer.event_file import FORMAT, MOST_BYTES
 from scoring.transfer.event_file.sizes import MOST_VALUES, check_lists, is_light
-from tournament.core.bulk_work import bulk_work
 from tournament.core.changes import REASON_LENGTH
 from tournament.core.names import tidy
 from tournament.core.refusal import Phrase, Refusal
@@ -130,7 +129,6 @@ class Node:
         return moment.astimezone(datetime.UTC)
 
 
-@bulk_work()
 def parse(content: bytes) -> Node:
     if len(content) > MOST_BYTES:
         raise Refusal("This file is too large: %(limit)s MB at most.", limit=MOST_BYTES // 2**20)

@@ -4,7 +4,8 @@ import uuid
 from datetime import datetime
 from typing import Any
 
-from django.db.models import Max, Model, QuerySet
+from django.db.models import CharField, F, Max, Model, QuerySet, Value
+from django.db.models.functions import Cast, Concat
 
 from games.models import Deal, Game, Hold, Rest, Round, Seat, Table
 from scoring.erasures import Erased
@@ -19,13 +20,13 @@ from scoring.models import (
     TieDecision,
 )
 from scoring.transfer.event_file.matching import Matches, match_parties, match_players, match_teams
-from scoring.transfer.event_file.rows import Draft, delete_rows, release_references
+from scoring.transfer.event_file.rows import Draft
 from tournament.core.names import name_key
 from tournament.core.reading import one_moment
 from tournament.models import Event, JournalEntry, Pair, Party, Player, Team, TeamStatus
 from tournament.tokens import new_token
 
-# The models that a file replaces, each with its path to the event. A row comes before those on its path.
+# The models that a file replaces, each with its path to the event. A row comes before those it refers to.
 CONTENTS: dict[type[Model], str] = {
     QualifiedPlayer: "qualification__regional",
     Qualification: "regional",
@@ -51,20 +52,14 @@ _SHARED: tuple[type[Model], ...] = (Team, Party, Player)
 _CONTACT = ("contact_name", "contact_email", "contact_phone")
 
 
-def empty(event: Event, draft: Draft | None = None) -> None:
-    """Deletes the event's contents. References stay to the rows that `draft` is about to put back."""
-    gone = {}
-    for model in _SHARED:
-        staying = {row.pk for row in draft.rows[model]} if draft else set()
-        gone[model] = set(_rows(model, event).values_list("pk", flat=True)) - staying
-    for model in CONTENTS:
-        delete_rows(_rows(model, event))
-    for model, keys in gone.items():
-        release_references(model, keys)
-
-
-def _rows(model: type[Model], event: Event) -> QuerySet:
-    return model._base_manager.filter(**{CONTENTS[model]: event})
+def make_room(event: Event, draft: Draft) -> None:
+    """Deletes the event's contents, except the shared rows that `draft` is about to overwrite."""
+    # Deleting a pair would take its players along, and two teams may be about to swap names or numbers.
+    event.players.update(pair=None)
+    event.teams.update(number=F("number") + 2**30, name_key=Concat(Value(" "), Cast("pk", CharField())))
+    for model, path in CONTENTS.items():
+        staying = [row.pk for row in draft.rows[model] if row.pk] if model in _SHARED else []
+        model._base_manager.filter(**{path: event}).exclude(pk__in=staying).delete()
 
 
 class KeptReferences:

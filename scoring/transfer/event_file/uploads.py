@@ -16,7 +16,7 @@ from scoring.transfer.event_file.importing import (
 )
 from scoring.transfer.event_file.matching import alike
 from scoring.transfer.event_file.nodes import Node
-from scoring.transfer.preview.rehearsal import Preview, rehearse
+from scoring.transfer.preview.rehearsal import Preview, dry_run
 from tournament.core.changes import Actor
 from tournament.core.names import name_key
 from tournament.events import EventDetails, check_room_for, free_slug
@@ -89,9 +89,9 @@ def apply_upload(upload: Upload, *, seen: str | None = None) -> Event:
 def preview_upload(upload: Upload) -> Preview:
     """What applying the upload would change. It saves nothing, and takes no lock."""
     if actor := upload.replacing:
-        return rehearse(lambda: read_as_replacement(actor.event, upload.file))
+        return dry_run(lambda: read_as_replacement(actor.event, upload.file))
     details = details_in(upload.file)
     check_room_for(details.phase, upload.championship)
     if Event.objects.filter(slug=details.slug).exists():
         details = replace(details, slug=free_slug(details.slug))
-    return rehearse(lambda: read_as_new(upload.file, details, upload.erasures))
+    return dry_run(lambda: read_as_new(upload.file, details, upload.erasures))

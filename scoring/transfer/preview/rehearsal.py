@@ -1,17 +1,24 @@
 """Previews an import by running it on a scratch database in memory, so the real one is only read."""
 
-from collections.abc import Callable
+from collections.abc import Callable, Iterator
+from contextlib import contextmanager
 from dataclasses import dataclass
+from functools import cache
+from itertools import chain
+
+from django.apps import apps
+from django.db import DEFAULT_DB_ALIAS, connections
+from django.db.backends.sqlite3.base import DatabaseWrapper
 
 from scoring.results import Results, organiser_results
 from scoring.transfer.event_file.exporting import export_event
 from scoring.transfer.event_file.roster import Roster
-from scoring.transfer.event_file.rows import Inserts, scratch_database, scratch_keys
 from scoring.transfer.preview.differences import became, differences
 from tournament import pictures
-from tournament.core.bulk_work import bulk_work
 from tournament.core.refusal import Phrase
 from tournament.models import Event, JournalEntry, Staff
+
+_ABOVE_STORED_KEYS = 2**48
 
 
 @dataclass(frozen=True)
@@ -24,8 +31,7 @@ class Preview:
     withheld: bool = False
 
 
-@bulk_work()
-def rehearse(read: Callable[[], Roster]) -> Preview:
+def dry_run(read: Callable[[], Roster]) -> Preview:
     """Runs an import on a scratch database, for its preview.
 
     `read` gives the rows of a new event, or those that would replace a stored one's.
@@ -37,13 +43,15 @@ def rehearse(read: Callable[[], Roster]) -> Preview:
     draft = roster.draft
     draft.rows[Staff] += roster.stored.staff
     draft.rows[JournalEntry].clear()
-    draft.number(scratch_keys)
-    with scratch_database():
+    # A tie to another event, such as a finalist's, must not land on a new row.
+    for key, row in enumerate(chain(*draft.rows.values()), _ABOVE_STORED_KEYS):
+        row.pk = row.pk or key
+    with _scratch_database():
         event.championship = None
         if event.logo:
             pictures.stored(event.logo)
         Event.objects.bulk_create([event])
-        Inserts(draft).run(event)
+        draft.save(event)
         results = organiser_results(event)
         file = export_event(event, with_journal=False) if before else {}
     if before is None:
@@ -60,3 +68,38 @@ def rehearse(read: Callable[[], Roster]) -> Preview:
 
 def _leaders(results: Results) -> list[str]:
     return [row.team.name for row in results.leaders]
+
+
+@contextmanager
+def _scratch_database() -> Iterator[None]:
+    """Points this thread's queries at an empty database in memory, which checks no foreign key."""
+    real, schema = connections[DEFAULT_DB_ALIAS], _schema()
+    scratch = connections[DEFAULT_DB_ALIAS] = _in_memory()
+    try:
+        scratch.ensure_connection()
+        scratch.connection.executescript(f"PRAGMA foreign_keys = OFF; {schema}")
+        yield
+    finally:
+        connections[DEFAULT_DB_ALIAS] = real
+        _discard(scratch)
+
+
+@cache
+def _schema() -> str:
+    database = _in_memory()
+    with database.schema_editor(collect_sql=True, atomic=False) as editor:
+        for model in apps.get_models():
+            editor.create_model(model)
+    _discard(database)
+    return "\n".join(editor.collected_sql)
+
+
+def _in_memory() -> DatabaseWrapper:
+    own = {"ENGINE": "django.db.backends.sqlite3", "NAME": ":memory:", "OPTIONS": {}}
+    return DatabaseWrapper(connections[DEFAULT_DB_ALIAS].settings_dict | own)
+
+
+def _discard(database: DatabaseWrapper) -> None:
+    """Django's own `close` leaves a database in memory open."""
+    if database.connection:
+        database.connection.close()

@@ -10,6 +10,7 @@ from scoring.transfer.event_file.exporting import export_event
 from scoring.transfer.event_file.importing import replace_event
 from tests.builders import client_of, phone_of
 from tests.event_files import SMALL, edited, load, node, story
+from tournament.core.changes import Actor
 from tournament.core.refusal import Refusal
 from tournament.models import Event
 
@@ -160,3 +161,19 @@ def test_a_recording_keeps_its_steps_and_an_impossible_one_is_refused(full_world
     assert copied.steps == [["clue"], ["penalty", "blue", "1, 2"], ["penalty", "red", "12"], ["play", 9]]
     with pytest.raises(Refusal, match=r"tables\[3\].recording”: Move 2"):
         load(edited(file, "rounds.1.tables.2.recording.steps", "clue, play 0"), "other")
+
+
+def test_teams_that_swap_names_numbers_and_a_pair_keep_their_rows(db):
+    event = load(SMALL | {"rounds": []})
+    players, teams = dict(event.players.values_list("name", "pk")), list(event.teams.order_by("number"))
+    document = export_event(event)
+    nord, duo = document["teams"]
+    nord["name"], nord["number"], duo["name"], duo["number"] = "Duo", 2, "Nord", 1
+    for key in ("players", "player_ids", "player_identities"):
+        nord[key], duo[key] = nord[key][:2], duo[key] + nord[key][2:]
+    replace_event(Actor.command_line(event), node(document))
+    assert dict(event.players.values_list("name", "pk")) == players
+    assert [
+        (team.pk, team.name, "".join(player.name for player in team.line_up()))
+        for team in event.teams.order_by("number")
+    ] == [(teams[1].pk, "Nord", "EFCD"), (teams[0].pk, "Duo", "AB")]

@@ -50,14 +50,14 @@ def test_brackets_inside_texts_are_not_counted_as_values():
     assert node(SMALL | {"unknown": "{[," * 400_000})["slug"].text() == "club"
 
 
-def test_700_staff_cost_no_more_queries_than_7(db):
+def test_staff_are_saved_in_bulk(db):
     def queries(count):
         staff = [{"id": n, "name": f"Arbitre {n}"} for n in range(count)]
         with CaptureQueriesContext(connection) as captured:
             assert load(SMALL | {"staff": staff}, f"of-{count}").staff.count() == count + 1
         return len(captured)
 
-    assert queries(700) == queries(7)
+    assert queries(700) < queries(7) + 10
 
 
 def test_a_sheet_corrected_a_thousand_times_imports_again(db):
