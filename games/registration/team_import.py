@@ -8,7 +8,14 @@ from django.utils.translation import gettext_lazy as _
 
 from games.registration import parties
 from games.registration.notices import capacity_notices, repeat_notices
-from games.registration.team_lists.findings import Findings, Question, Remark, SheetTeam, in_line_order
+from games.registration.team_lists.findings import (
+    SAME_PERSON_CHOICES,
+    Findings,
+    Question,
+    Remark,
+    SheetTeam,
+    in_line_order,
+)
 from games.registration.team_lists.team_sheet import ERASED_NAMES
 from tournament.core.changes import Actor, Log, change
 from tournament.core.journal import EntryKind
@@ -45,6 +52,9 @@ class Plan:
     def is_ready(self) -> bool:
         return not self.problems and not self.unanswered
 
+    def refusal(self) -> Refusal:
+        return _refusal([question.remark for question in self.unanswered] + self.problems)
+
     @property
     def new_players(self) -> int:
         return sum(len(team.players) for team in self.new + self.parties)
@@ -66,7 +76,7 @@ def import_teams(actor: Actor, found: Findings, *, keep_registered: bool = False
     with change(actor) as log:
         plan = plan_import(actor.event, found, keep_registered=keep_registered)
         if not plan.is_ready:
-            raise _refusal([question.remark for question in plan.unanswered] + plan.problems)
+            raise plan.refusal()
         if plan.new:
             _register_teams(log, plan.new)
         if plan.parties:
@@ -94,7 +104,9 @@ def plan_import(event: Event, found: Findings, *, keep_registered: bool = False)
             remarks = plan.notices if keep_registered else plan.problems
             remarks += _remarks(team, roster.other_players(twin))
     for party in (team for team in found.teams if team.is_party and team.players):
-        if roster.claim(party.players):
+        if question := _namesake_question(roster, party, found.answers):
+            plan.questions.append(question)
+        if (not question or question.answer == "same") and roster.claim(party.players):
             plan.registered.append(party)
             cause = Phrase("%(players)s: already registered, and not added again.", players=party.players)
             plan.notices += _remarks(party, cause)
@@ -104,6 +116,20 @@ def plan_import(event: Event, found: Findings, *, keep_registered: bool = False)
     plan.warnings = _warnings(event, plan)
     plan.notices = in_line_order(plan.notices + _still_registered(roster, found) + plan.warnings)
     return plan
+
+
+def _namesake_question(roster: "_Roster", party: SheetTeam, answers: dict[str, str]) -> Question | None:
+    """Asks about a lone player whose name is registered, but only with other e-mail addresses."""
+    known = roster.emails.get(name_key(party.players[0]), set())
+    if len(party.players) > 1 or not (party.email and known) or known & {"", party.email.lower()}:
+        return None
+    text = Phrase(
+        "%(player)s is already registered, with another e-mail address. Is it the same person?",
+        player=party.players[0],
+    )
+    key = f"registered-{party.line}"
+    answer = answers.get(key) if answers.get(key) in SAME_PERSON_CHOICES else None
+    return Question(key, Remark(text, party.line, party.name), SAME_PERSON_CHOICES, answer)
 
 
 def _too_many(roster: "_Roster", new: list[SheetTeam]) -> list[Remark]:
@@ -146,15 +172,18 @@ class _Roster:
         self.teams = {team.name_key: team for team in event.teams.all()}
         self.players: dict[int, list[Player]] = defaultdict(list)
         self.taking_part: set[str] = set()
+        # By name, the address that each of its bearers gave. It is empty for one who came in a team.
+        self.emails: dict[str, set[str]] = defaultdict(set)
         self._unclaimed: Counter[str] = Counter()
         gone = {t.pk for t in self.teams.values() if t.status in (TeamStatus.WITHDRAWN, TeamStatus.EXCLUDED)}
-        players = event.players.exclude(pair=None, party=None).select_related("pair")
+        players = event.players.exclude(pair=None, party=None).select_related("pair", "party")
         for player in players.order_by("pair__letter", "position", "id"):
             if player.pair:
                 self.players[player.pair.team_id].append(player)
             if not player.replaced and not (player.pair and player.pair.team_id in gone):
                 self.taking_part.add(name_key(player.name))
             self._unclaimed[name_key(player.name)] += 1
+            self.emails[name_key(player.name)].add(player.party.contact_email.lower() if player.party else "")
 
     def claim(self, names: tuple[str, ...]) -> bool:
         """Whether all these people are registered. If so, no later line can claim the same players."""

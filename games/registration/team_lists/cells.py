@@ -5,7 +5,8 @@ from difflib import SequenceMatcher
 from functools import lru_cache
 
 from games.registration.team_lists.headers import words
-from tournament.core.names import name_key, tidy
+from tournament.core.names import checked_name, name_key, tidy
+from tournament.core.refusal import Refusal
 
 # Matched against `name_key`, which has no spaces or accents. “Info Requested” is Eventbrite's blank.
 _NOBODY = re.compile(
@@ -24,7 +25,7 @@ _PHONE = r"(?<![\w+])\+?\d(?:[ .-]?\d){8,13}\b"
 _BRACKETS = re.compile(r"[(\[<][^()\[\]<>]*[)\]>]")
 _CONTACT_DETAIL = re.compile(f"{EMAIL.pattern}|{_PHONE}")
 _NUMBER_WITHOUT_ITS_ZERO = re.compile(r"(33)?([1-9]\d{8})(?:[.,]0+)?")
-_PARTICLES = {"de", "du", "des", "d", "van", "von", "der", "den", "da", "di", "dos", "del", "el", "al", "ben"}
+_PARTICLES = re.compile("de|du|des|d|la|le|van|von|der|den|da|di|dos|del|el|al|ben")
 _NOT_IN_NAMES = re.compile(
     r"\b(les|the|une?|en|et|pas|sans|avec|par|pour|of|to|by|for|with|not?|non|oui|yes|je|i|tarif|billet|ticket"
     r"|admission|entree|pass|bird|carte|card|order|commande|inscription|registration|equipe|team|club|hanabi"
@@ -133,6 +134,14 @@ def is_data(cell: str) -> bool:
     return "@" in key or key in ("oui", "non", "yes", "no", "true", "false") or not any(map(str.isalpha, key))
 
 
+def is_acceptable(text: str) -> bool:
+    """False of a name that is too long or invisible."""
+    try:
+        return bool(checked_name(text))
+    except Refusal:
+        return False
+
+
 def could_be_name(text: str) -> bool:
     """True of a few words with no digit, and none of the common words that names lack."""
     if is_data(text) or read_status(text) or re.search(r"[\d:!?€$]", text) or len(text.split()) > 5:
@@ -142,8 +151,16 @@ def could_be_name(text: str) -> bool:
 
 def is_full_name(text: str) -> bool:
     """True of what is written like “Ana Gil” or “Jean de La Tour”."""
-    parts = [part for part in text.split() if words(part)[:1] and words(part)[0] not in _PARTICLES]
-    return could_be_name(text) and len(text.split()) > 1 and all(part[0].isupper() for part in parts)
+    return could_be_name(text) and len(text.split()) > 1 and is_capitalised(text) and text != text.lower()
+
+
+def is_capitalised(text: str) -> bool:
+    """Whether no word starts in lower case, but for a particle before a last name."""
+    *parts, last = text.split() or [""]
+    parts = [part for part in parts if not _PARTICLES.fullmatch("".join(words(part)[:1]))]
+    return not any(
+        part[:1].islower() and not re.match(r"\w{1,2}['’-][A-ZÀ-Ý]", part) for part in [*parts, last]
+    )
 
 
 @lru_cache(maxsize=8192)

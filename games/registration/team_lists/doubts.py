@@ -3,12 +3,18 @@
 import re
 from dataclasses import replace
 
-from games.registration.team_lists.cells import is_full_name, mentions_leaving, resembles
+from games.registration.team_lists.cells import (
+    could_be_name,
+    is_full_name,
+    mentions_leaving,
+    person_key,
+    resembles,
+)
 from games.registration.team_lists.entries import SheetReader, players_in
 from games.registration.team_lists.findings import short
 from games.registration.team_lists.guessing.columns import SAMPLE_ROWS, SampledColumn, sampled_columns
 from games.registration.team_lists.guessing.header_line import is_header
-from games.registration.team_lists.headers import Subject, words
+from games.registration.team_lists.headers import Subject, name_columns, says_player, words
 from games.registration.team_lists.roles import ColumnRole, Mapping
 from tournament.core.names import name_key
 from tournament.core.refusal import Phrase
@@ -18,6 +24,7 @@ _CHOICES = {
     ColumnRole.PLAYERS: Phrase("Players: add them to their line"),
     ColumnRole.STATUS: Phrase("A status: it says who plays"),
     ColumnRole.TEAM: Phrase("The team’s name"),
+    ColumnRole.CONTACT: Phrase("A contact, who does not play"),
     ColumnRole.IGNORE: Phrase("Something else: leave it out"),
 }
 _NEVER_PLAYERS = (Subject.CLUB, Subject.TEAM_NUMBER)
@@ -31,11 +38,10 @@ _WORDS_OF_A_CONSENT = 5
 
 
 def with_answered_roles(mapping: Mapping) -> Mapping:
-    """Applies the answers about columns. Each has a column's letter as its key, and names a role."""
+    """Applies the answers about columns. Each names a role, under a key such as “B” or “B+C”."""
     known = {role.value: role for role in ColumnRole}
-    roles = [
-        known.get(mapping.answers.get(column_letter(n), ""), role) for n, role in enumerate(mapping.roles)
-    ]
+    answers = {letter: answer for key, answer in mapping.answers.items() for letter in key.split("+")}
+    roles = [known.get(answers.get(column_letter(n), ""), role) for n, role in enumerate(mapping.roles)]
     return replace(mapping, roles=tuple(roles))
 
 
@@ -48,7 +54,10 @@ def ask_about_columns(sheet: SheetReader) -> None:
     lacks_team = not sheet.columns[ColumnRole.TEAM]
     if not is_header(sheet.header):
         _ask_about_first_column(sheet, columns, players)
-    for column in (columns[index] for index in sheet.columns[ColumnRole.IGNORE] if index < len(columns)):
+    for column in _with_names_joined(sheet, columns, ColumnRole.CONTACT):
+        if people := _contacts_who_may_play(sheet, column, players):
+            _ask(sheet, column, people, [ColumnRole.PLAYERS, ColumnRole.CONTACT])
+    for column in _with_names_joined(sheet, columns, ColumnRole.IGNORE):
         teams = [ColumnRole.TEAM] if lacks_team else []
         if leaving := _leaving_values(sheet, column):
             _ask(sheet, column, leaving, [ColumnRole.STATUS, ColumnRole.IGNORE])
@@ -58,8 +67,23 @@ def ask_about_columns(sheet: SheetReader) -> None:
             _ask(sheet, column, column.values, [ColumnRole.TEAM, ColumnRole.IGNORE])
 
 
+def _with_names_joined(
+    sheet: SheetReader, columns: list[SampledColumn], role: ColumnRole
+) -> list[SampledColumn]:
+    """The columns of this role, where a first name and the last name beside it make one."""
+    found = []
+    for first, *rest in name_columns(sheet.titles, [n for n in sheet.columns[role] if n < len(columns)]):
+        parts = [columns[n] for n in (first, *rest)]
+        cells = tuple(
+            " ".join(filter(None, row)) for row in zip(*(part.cells for part in parts), strict=True)
+        )
+        title = " + ".join(part.title for part in parts)
+        found.append(replace(parts[0], title=title, cells=cells, joined=tuple(rest)))
+    return found
+
+
 def _ask(sheet: SheetReader, column: SampledColumn, samples: list[str], roles: list[ColumnRole]) -> None:
-    letter = column_letter(column.index)
+    letter = "+".join(map(column_letter, sorted((column.index, *column.joined))))
     text = Phrase(
         "What does column %(column)s hold? It has: %(samples)s.",
         column=Phrase("%(letter)s (“%(title)s”)", letter=letter, title=short(column.title))
@@ -109,8 +133,14 @@ def _other_people(sheet: SheetReader, column: SampledColumn, players: list[list[
     is_contact = heading.subject == Subject.CONTACT and not heading.is_about_a_partner
     if heading.subject in _NEVER_PLAYERS or is_contact or not column.holds_varied_names:
         return []
-    is_attribute = heading.subject == Subject.OTHER and column.is_understood
-    if is_attribute and "remark" not in heading.meanings and not (about_someone and says_name):
+    if any(says_player(cell) for cell in column.values if len(cell.split()) == 1):
+        return []  # Roles, which `non_players` asks about.
+    lacks_one = not sheet.has_player(0) and all(len(line) % 2 for line in players)
+    # “Formulaire rempli par” says more than the one word that we know.
+    is_vague = heading.unknown and heading.meanings <= {"sale", "filler", "name"}
+    is_attribute = heading.subject == Subject.OTHER and column.is_understood and not is_vague
+    may_name = lacks_one or heading.meanings & {"remark", "substitute"} or (about_someone and says_name)
+    if is_attribute and not may_name:
         return []
     # “Player 2 Faculty” or “Pseudo”, where that player's name is read from another column.
     is_named_elsewhere = "nickname" in heading.meanings or (heading.place and sheet.has_player(heading.place))
@@ -130,7 +160,28 @@ def _other_people(sheet: SheetReader, column: SampledColumn, players: list[list[
     informal = 2 * sum(is_full_name(name) for line in players for name in line) < len(known)
     if about_someone or (informal and not column.is_understood) or any(map(is_full_name, missing)):
         return missing
-    return []
+    return missing if column.joined or (lacks_one and not is_attribute) else []
+
+
+def _contacts_who_may_play(sheet: SheetReader, column: SampledColumn, players: list[list[str]]) -> list[str]:
+    """The contacts whom no line seats, though their own has a free chair.
+
+    Under a title such as “Contact” or “Buyer”, that takes a line with a player short.
+    """
+    if sheet.has_player(0) or not (sheet.has_player(2) or sheet.lists):
+        return []
+    # Microsoft Forms adds the signed-in account's name, after its ID.
+    is_own_name = column.heading.subject == Subject.PLAYER and name_key(sheet.titles[0]) != "id"
+    known = {person_key(name) for line in players for name in line}
+    return [
+        name
+        for names, line in zip(column.names, players, strict=True)
+        for name in names
+        if len(line) in ((1, 2, 3) if is_own_name else (1, 3))
+        and could_be_name(name)
+        and person_key(name) not in known
+        and not any(resembles(name, other) for other in line)
+    ]
 
 
 def _may_name_teams(column: SampledColumn, players: list[list[str]]) -> bool:

@@ -15,6 +15,7 @@ from games.registration.team_lists.cells import (
 )
 from games.registration.team_lists.findings import Findings, Question, Remark, short
 from games.registration.team_lists.guessing.header_line import column_titles
+from games.registration.team_lists.headers import name_columns
 from games.registration.team_lists.roles import PLACES, PLAYER_ROLES, ColumnRole, Mapping, name_roles
 from games.registration.team_lists.statuses import status_text, status_under, weightiest
 from games.registration.team_lists.team_sheet import has_team_number, is_export, other_contact_columns
@@ -57,8 +58,11 @@ class SheetReader:
         # The product's own export is read as written: there, a player called “?” is somebody.
         self.verbatim = is_export(self.header)
         self.other_contact_columns = other_contact_columns(self.header)
-        self.found = Findings()
+        self.found = Findings(answers=mapping.answers)
         self._asked: dict[str, Question] = {}
+        self.lists = name_columns(self.titles, self.columns[ColumnRole.PLAYERS])
+        seats = (n for role in PLAYER_ROLES - {ColumnRole.PLAYERS} for n in self.columns[role])
+        self.first_seat = min(seats, default=0)
 
     def text(self, row: Row, role: ColumnRole) -> str:
         read = tidy if self.verbatim else value
@@ -70,6 +74,10 @@ class SheetReader:
     def may_wait(self, row: Row) -> bool:
         """Whether this row's people may be a party. Those that the export lists as one always may."""
         return self.mapping.parties_wait or (self.verbatim and not has_team_number(row))
+
+    def is_in_question(self, column: int) -> bool:
+        """Whether the organiser is asked what this column holds, or has said so."""
+        return any(column_letter(column) in key.split("+") for key in (*self._asked, *self.mapping.answers))
 
     def problem(self, entry: TeamRow, cause: Phrase) -> None:
         self.found.problems.append(_remark(entry, cause))
@@ -111,10 +119,13 @@ def players_in(sheet: SheetReader, row: Row) -> list[str]:
         names.append(name if sheet.verbatim else tidy(without_contact_details(name)) or name)
     # A list of members may or may not repeat the captain.
     seated = {person_key(name) for name in names if name}
-    for cell in map(row.cell, sheet.columns[ColumnRole.PLAYERS]):
+    for columns in sheet.lists:
+        cell = " ".join(map(row.cell, columns))
         listed = split_players(cell)
         listed = cell.split(",", 1) if listed is None else listed
-        names += [name for name in listed if person_key(name) not in seated]
+        added = [name for name in listed if person_key(name) not in seated]
+        # Whoever filled in the form comes before their teammates.
+        names = added + names if len(listed) == 1 and columns[0] < sheet.first_seat else names + added
     return list(filter(None, names))
 
 
@@ -184,10 +195,10 @@ def _statuses(sheet: SheetReader, entry: TeamRow) -> dict[str, str]:
                 read[tidy(cell)] = None
     if "cancelled" in read.values():
         return {text: status for text, status in read.items() if status}
-    return {text: status or _asked_status(sheet, entry, text) for text, status in read.items()}
+    return {text: status or asked_status(sheet, entry, text) for text, status in read.items()}
 
 
-def _asked_status(sheet: SheetReader, entry: TeamRow, text: str) -> str:
+def asked_status(sheet: SheetReader, entry: TeamRow, text: str) -> str:
     question = Phrase("do the people of the lines marked “%(text)s” play?", text=short(text, NAME_LENGTH))
     answer = sheet.ask(f"status:{short(text, NAME_LENGTH)}", question, _STATUS_CHOICES, entry)
     return {"play": "active", "skip": "cancelled", None: UNDECIDED}[answer]

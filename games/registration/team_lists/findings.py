@@ -5,6 +5,7 @@ from dataclasses import dataclass, field
 from tournament.core.refusal import Phrase
 
 _QUOTED_LENGTH = 60
+SAME_PERSON_CHOICES = {"same": Phrase("The same person: count them once"), "two": Phrase("Two players")}
 
 
 @dataclass(frozen=True)
@@ -86,6 +87,8 @@ class Findings:
     cancelled: list[SheetTeam] = field(default_factory=list)
     # Whether some problems are parties, which `Mapping.parties_wait` would let in.
     has_refused_parties: bool = False
+    # The organiser's choices by key, since who is already registered can raise further questions.
+    answers: dict[str, str] = field(default_factory=dict)
 
 
 def in_line_order(remarks: list[Remark]) -> list[Remark]:

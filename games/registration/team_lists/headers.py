@@ -87,13 +87,16 @@ _VOCABULARY = {
     "number": "n no num numero number nr id code dossard",
     "sale": "billet ticket commande order tarif event evenement tournoi tournament formulaire form campagne "
     "campaign organiser organizer organisateur venue lieu location",
-    "remark": "commentaire commentaires comment comments remarque remarques notes remplacant remplacants "
-    "remplacante substitute reserve",
+    "remark": "commentaire commentaires comment comments remarque remarques notes",
+    "substitute": "remplacant remplacants remplacante substitute reserve",
+    "referee": "arbitre referee",
+    "role": "role type",
+    "category": "categorie category",
     "other": "nombre nb nbre count size taille effectif many combien age naissance birth date horodateur "
-    "horodatage timestamp heure time licence license niveau level postal sexe genre gender type categorie "
-    "category score total points rang rank classement table paye paid paiement payment montant amount prix "
-    "price regime repas meal dietary allergies shirt arbitre referee demi half complete logo couleur colour "
-    "color devise role present presence utilisateur username experience urgence emergency prevenir "
+    "horodatage timestamp heure time licence license niveau level postal sexe genre gender "
+    "score total points rang rank classement table paye paid paiement payment montant amount prix "
+    "price regime repas meal dietary allergies shirt demi half complete logo couleur colour "
+    "color devise present presence utilisateur username experience urgence emergency prevenir "
     "department branch year annee classe class profession job discord",
     "filler": "de du des d l la le les of the s et and ou or votre vos your ton ta tes mon ma my quel "
     "quelle quels est sont what who qui is are se euse e ere er eme nd rd st th re pour for "
@@ -131,7 +134,7 @@ _PHRASES = [
 ]
 _ASIDE = re.compile(r"[(\[]([^()\[\]]*)[)\]]|(?<=[?\n])(.+)", re.DOTALL)
 _TELLING_ASIDES = {"name", "first", "last", "email", "phone", "nickname", "address", "filler"}
-_ATTRIBUTES = ("other", "town", "school", "club")
+_ATTRIBUTES = ("other", "role", "category", "town", "school", "club")
 _PEOPLE = {"player", "players", "mate", "mates"}
 _LETTERS = {"a": 1, "b": 2, "c": 3, "d": 4}
 
@@ -157,6 +160,29 @@ def read_heading(cell: str) -> Heading | None:
     exact = not unknown and not meanings & {"nickname", "school"}
     exact = exact and (subject in (Subject.OTHER, Subject.STATUS) or "sale" not in meanings)
     return Heading(subject, place, _part(meanings), exact, frozenset(meanings), unknown)
+
+
+def says_player(text: str) -> bool:
+    """True of a word that, as a column's title, would name players: “Joueuse”, “Member”, “Captain”."""
+    heading = read_heading(text)
+    subjects = (Subject.PLAYER, Subject.PLAYERS, Subject.CAPTAIN)
+    return bool(heading and heading.subject in subjects and not {"non", "not"} & heading.unknown)
+
+
+def name_columns(titles: list[str], columns: list[int]) -> list[tuple[int, ...]]:
+    """The columns one by one, except a person's first and last names side by side, which go together."""
+    groups: list[tuple[int, ...]] = []
+    for column in columns:
+        pair = (
+            [read_heading(titles[n]) for n in (column - 1, column)] if groups[-1:] == [(column - 1,)] else []
+        )
+        halves = {heading.part: heading for heading in pair if heading}
+        first, last = halves.get(Part.FIRST), halves.get(Part.NAME)
+        if first and last and (first.place, first.unknown) == (last.place, last.unknown):
+            groups[-1] = (column - 1, column) if pair[0] is first else (column, column - 1)
+        else:
+            groups.append((column,))
+    return groups
 
 
 def header_score(row: Row) -> int:
@@ -206,7 +232,7 @@ def _subject(meanings: set[str], place: int) -> Subject | None:
     named = bool(meanings & {"name", "first", "last", "nickname"})
     if "status" in meanings:
         return Subject.STATUS
-    if meanings & {"other", "town", "remark"}:
+    if meanings & {"other", "role", "category", "town", "remark", "substitute", "referee"}:
         return Subject.OTHER
     if "address" in meanings and not named and not meanings & {"email", "contact"}:
         return Subject.OTHER

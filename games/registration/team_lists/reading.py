@@ -50,7 +50,8 @@ def read_sheet(grids: list[Grid], grid: Grid, mapping: Mapping) -> Findings:
             Phrase("The worksheet “%(sheet)s” was read, and not: %(others)s.", sheet=grid.name, others=others)
         )
     if found.teams:
-        assumed += _assumptions(grid, mapping, {q.key for q in found.questions if q.answer is None})
+        keys = (question.key for question in found.questions if question.answer is None)
+        assumed += _assumptions(grid, mapping, {letter for key in keys for letter in key.split("+")})
     notices = [*map(Remark, assumed), *in_line_order(found.notices)]
     return replace(found, problems=in_line_order(found.problems), notices=notices)
 

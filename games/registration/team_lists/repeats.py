@@ -4,9 +4,9 @@ import re
 from collections import defaultdict
 from dataclasses import replace
 
-from games.registration.team_lists.cells import is_data, person_key, resembles, value
+from games.registration.team_lists.cells import EMAIL, is_data, person_key, resembles, value
 from games.registration.team_lists.entries import SheetReader, TeamRow
-from games.registration.team_lists.findings import short
+from games.registration.team_lists.findings import SAME_PERSON_CHOICES, short
 from games.registration.team_lists.headers import read_heading, words
 from games.registration.team_lists.roles import ColumnRole
 from tournament.core.names import name_key
@@ -34,13 +34,18 @@ def settled_teams(sheet: SheetReader, groups: list[list[TeamRow]], spans_rows: b
     return sorted(teams, key=lambda lines: lines[0].row.line)
 
 
+def is_team_label(team: str) -> bool:
+    """True of a name that several clubs may use, such as “A” or “Team 2”."""
+    return bool(_LABEL.fullmatch(" ".join(words(team))))
+
+
 def _size(lines: list[TeamRow]) -> int:
     return len({person_key(name) for line in lines for name in line.players})
 
 
 def _by_club(sheet: SheetReader, group: list[TeamRow], spans_rows: bool) -> list[list[TeamRow]]:
     """Splits the lines of one team name that come from several clubs. A team may also mix clubs."""
-    is_label = bool(_LABEL.fullmatch(" ".join(words(group[0].team))))
+    is_label = is_team_label(group[0].team)
     column, is_certain = _origin_column(sheet, group, is_label)
     if column is None:
         return [group]
@@ -131,7 +136,8 @@ def _without_repeats(sheet: SheetReader, lines: list[TeamRow]) -> list[TeamRow]:
     kept: list[TeamRow] = []
     repeats: list[tuple[TeamRow, TeamRow]] = []
     for line in sorted(lines, key=lambda line: -len(line.players)):
-        at = next((at for at, earlier in enumerate(kept) if _is_repeat(sheet, line, earlier)), None)
+        twins = [at for at, earlier in enumerate(kept) if _is_repeat(sheet, line, earlier)]
+        at = _same_person(sheet, line, kept, twins)
         if at is None:
             kept.append(line)
         else:
@@ -139,17 +145,42 @@ def _without_repeats(sheet: SheetReader, lines: list[TeamRow]) -> list[TeamRow]:
             repeats.append((line, kept[at]))
     if repeats and _may_be_namesakes(sheet, lines, kept):
         repeat, original = repeats[0]
-        question = Phrase(
-            "%(player)s is also on line %(line)s. Is it the same person?",
-            player=short(repeat.players[0]),
-            line=original.row.line,
-        )
-        choices = {"same": Phrase("The same person: count them once"), "two": Phrase("Two players")}
-        if sheet.ask(f"twice-{repeat.row.line}", question, choices, repeat) != "same":
+        if not _is_said_to_be_the_same(sheet, repeat, original):
             return lines
     for repeat, original in repeats:
         _say_repeated(sheet, repeat, original)
     return sorted(kept, key=lambda line: line.row.line)
+
+
+def _same_person(sheet: SheetReader, line: TeamRow, kept: list[TeamRow], twins: list[int]) -> int | None:
+    """Which of the kept lines `twins` this one repeats. One name with two e-mail addresses is asked about."""
+    for at in twins:
+        is_own_line = len(line.players) == 1 and _covers(replace(line, players=kept[at].players[:1]), line)
+        if not (is_own_line and _have_other_contacts(sheet, line, kept[at])):
+            return at
+    return twins[0] if twins and _is_said_to_be_the_same(sheet, line, kept[twins[0]]) else None
+
+
+def _have_other_contacts(sheet: SheetReader, line: TeamRow, other: TeamRow) -> bool:
+    """Whether each line has an e-mail address that the other lacks or, with none, another phone number."""
+
+    def emails(each: TeamRow) -> set[str]:
+        return set(EMAIL.findall(" ".join(each.row.cells).lower()))
+
+    def phones(each: TeamRow) -> set[str]:
+        return {re.sub(r"\D", "", sheet.text(each.row, ColumnRole.PHONE))[-9:]} - {""}
+
+    contacts = emails if emails(line) and emails(other) else phones
+    return bool(contacts(line) - contacts(other) and contacts(other) - contacts(line))
+
+
+def _is_said_to_be_the_same(sheet: SheetReader, repeat: TeamRow, original: TeamRow) -> bool:
+    question = Phrase(
+        "%(player)s is also on line %(line)s. Is it the same person?",
+        player=short(repeat.players[0]),
+        line=original.row.line,
+    )
+    return sheet.ask(f"twice-{repeat.row.line}", question, SAME_PERSON_CHOICES, repeat) == "same"
 
 
 def _is_repeat(sheet: SheetReader, line: TeamRow, earlier: TeamRow) -> bool:
@@ -200,7 +231,8 @@ def _chosen_lines(sheet: SheetReader, lines: list[TeamRow]) -> list[TeamRow]:
         )
         for line in lines
     }
-    if _size(lines) == sum(len(line.players) for line in lines) <= 4:
+    count = sum(len(line.players) for line in lines)
+    if count <= 4 and (_size(lines) == count or _have_other_contacts(sheet, first, second)):
         choices["all"] = Phrase("Put them all in one team")
     question = Phrase(
         "line %(line)s already has the team “%(team)s”, with other players. Which is right?",
@@ -232,8 +264,8 @@ def _unnamed_parties(
             by_word[word].append(at)
     for line in sorted(lines, key=lambda line: -len(line.players)):
         near = min((by_word[word] for word in words_of(line) if by_word[word]), key=len, default=[])
-        twins = (at for at in near[:_MOST_LINES_COMPARED] if _is_same_party(kept[at], line))
-        if (twin := next(twins, None)) is not None:
+        twins = [at for at in near[:_MOST_LINES_COMPARED] if _is_same_party(kept[at], line)]
+        if (twin := _same_person(sheet, line, kept, twins)) is not None:
             kept[twin] = _merged(sheet, kept[twin], line)
             _say_repeated(sheet, line, kept[twin])
             continue

@@ -4,7 +4,7 @@ import re
 from dataclasses import replace
 from math import ceil
 
-from games.registration.team_lists.cells import EMAIL, is_data, read_pair, restore_phone
+from games.registration.team_lists.cells import EMAIL, is_acceptable, is_data, read_pair, restore_phone
 from games.registration.team_lists.doubts import ask_about_columns
 from games.registration.team_lists.entries import (
     UNDECIDED,
@@ -17,11 +17,12 @@ from games.registration.team_lists.entries import (
 from games.registration.team_lists.findings import Findings, OtherContact, Remark, SheetTeam, short
 from games.registration.team_lists.guessing.columns import are_alternatives
 from games.registration.team_lists.headers import header_score
+from games.registration.team_lists.non_players import without_non_players
 from games.registration.team_lists.repeats import settled_teams
 from games.registration.team_lists.roles import PLAYER_ROLES, ColumnRole, Mapping
 from games.registration.team_lists.team_sheet import other_contacts
-from tournament.core.names import MOST_TEAMS, NAME_LENGTH, checked_name, name_key
-from tournament.core.refusal import Phrase, Refusal
+from tournament.core.names import MOST_TEAMS, NAME_LENGTH, name_key
+from tournament.core.refusal import Phrase
 from tournament.spreadsheets.grid import Grid, column_letter
 
 PHONE_LENGTH = 40
@@ -38,7 +39,7 @@ def read_teams(grid: Grid, mapping: Mapping) -> Findings:
     if faults := _doubled_roles(sheet) + _missing_roles(sheet):
         return Findings(problems=[Remark(fault) for fault in faults])
     ask_about_columns(sheet)
-    groups = entries_by_team(sheet)
+    groups = without_non_players(sheet, entries_by_team(sheet))
     spans_rows = teams_span_rows(sheet, [entry for group in groups for entry in group])
     standing = [kept for group in groups if (kept := _standing_lines(sheet, group))]
     # A line with no team name may be a lone player, so it counts as a quarter of a team.
@@ -188,19 +189,12 @@ def _check_text(sheet: SheetReader, entry: TeamRow, text: str) -> None:
             "“%(text)s” is too long: %(limit)s characters at most.", text=short(text), limit=NAME_LENGTH
         )
         sheet.problem(entry, cause)
-    elif text and not _is_visible(text):
+    elif text and not is_acceptable(text):
         sheet.problem(entry, Phrase("a name has only invisible characters."))
     elif _DAMAGED.search(text):
         sheet.problem(
             entry, Phrase("“%(text)s” was damaged when the file was saved. Type it again.", text=text)
         )
-
-
-def _is_visible(text: str) -> bool:
-    try:
-        return bool(checked_name(text))
-    except Refusal:
-        return False
 
 
 def _check_shift(sheet: SheetReader, entry: TeamRow) -> None:

@@ -165,10 +165,6 @@ class SignUpForm(TeamForm):
         return super().clean()
 
 
-class NamesBoxForm(forms.Form):
-    names = forms.CharField(required=False, strip=False)
-
-
 class TermsForm(forms.Form):
     changed_by = ("sign-up.settled",)
 

@@ -13,12 +13,10 @@ from games.registration import sign_up
 from games.registration.amendments import revise_own, take_out
 from games.registration.contacts import teams_of
 from games.registration.line_ups import has_played
-from games.registration.name_lines import read_lines, register_lines
 from games.registration.notices import repeat_notices
-from games.registration.overview import registration_overview
 from games.registration.parties import set_volunteer
 from scoring.desk.lookups import address, back
-from scoring.desk.teams.forms import NamesBoxForm, TeamForm
+from scoring.desk.teams.forms import TeamForm
 from scoring.desk.teams.links import link_page
 from scoring.desk.teams.reports import reporting_places, warn
 from tournament.core.changes import Actor
@@ -27,25 +25,7 @@ from tournament.core.refusal import changed_meanwhile
 from tournament.models import Party, Volunteer
 from tournament.templatetags.hanabi import named
 from tournament.web.access import organisers
-from tournament.web.forms.creations import remember_creation
 from tournament.web.forms.pages import bound, form_page
-
-
-@organisers
-def names(request: HttpRequest, actor: Actor) -> HttpResponse:
-    def register(data: dict[str, Any]) -> str:
-        lines = read_lines(data["names"])
-        with reporting_places(request, actor):
-            repeats = repeat_notices(actor.event, [(line.name, line.players) for line in lines])
-            register_lines(actor, lines)
-            count = sum(len(line.players) for line in lines)
-            messages.success(request, _("Players registered: %(count)s.") % {"count": count})
-        warn(request, repeats)
-        next_page = "make-teams" if registration_overview(actor.event).can_make_teams else "desk"
-        return remember_creation(request, None, address(actor, next_page))
-
-    form, has_columns = bound(NamesBoxForm, request), "\t" in request.POST.get("names", "")
-    return form_page(request, form, register, "teams/names.html", event=actor.event, has_columns=has_columns)
 
 
 @organisers

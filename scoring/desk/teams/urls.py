@@ -1,11 +1,21 @@
 from django.urls import include, path
 
-from scoring.desk.teams import finalists, line_ups, links, parties, sign_up, status, team_making, views
+from scoring.desk.teams import (
+    finalists,
+    line_ups,
+    links,
+    names_box,
+    parties,
+    sign_up,
+    status,
+    team_making,
+    views,
+)
 
 _teams = [
     path("", views.team_list, name="teams"),
     path("add/", views.add, name="team-add"),
-    path("names/", parties.names, name="team-names"),
+    path("names/", names_box.names, name="team-names"),
     path("make/", team_making.make, name="make-teams"),
     path("volunteers/", parties.volunteer, name="volunteer"),
     path("parties/<uuid:party>/", parties.edit, name="party-edit"),

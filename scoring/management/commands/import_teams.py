@@ -7,7 +7,7 @@ from django.core.management.base import CommandParser
 from django.utils.translation import gettext as _
 from django.utils.translation import gettext_lazy
 
-from games.registration.team_import import import_teams
+from games.registration.team_import import Plan, import_teams, plan_import
 from games.registration.team_lists.findings import Findings, Question, Remark
 from games.registration.team_lists.reading import read_spreadsheet
 from tournament.core.changes import Actor
@@ -45,7 +45,9 @@ class Command(RefusingCommand):
             answers=dict(map(_key_and_choice, options["answer"])),
             parties_wait=options["allow_parties"],
         )
-        plan = import_teams(actor, _with_flags_to_use(found))
+        if not (plan := plan_import(actor.event, found)).is_ready:
+            raise _with_flags_to_use(plan, found).refusal()
+        plan = import_teams(actor, found)
         for notice in plan.notices:
             self.stdout.write(say(notice.message))
         self.stdout.write(say(plan.summary))
@@ -58,13 +60,13 @@ def _key_and_choice(answer: str) -> tuple[str, str]:
     return key, choice
 
 
-def _with_flags_to_use(found: Findings) -> Findings:
+def _with_flags_to_use(plan: Plan, found: Findings) -> Plan:
     """Adds to each question, and to a refusal of parties, the flag that gets past it."""
-    problems = list(found.problems)
+    problems = list(plan.problems)
     if found.has_refused_parties:
         hint = Phrase("With --allow-parties, lone players and trios wait as looking for partners.")
         problems.append(Remark(hint))
-    return replace(found, problems=problems, questions=list(map(_with_answer_flags, found.questions)))
+    return replace(plan, problems=problems, questions=list(map(_with_answer_flags, plan.questions)))
 
 
 def _with_answer_flags(question: Question) -> Question:

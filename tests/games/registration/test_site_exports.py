@@ -169,11 +169,11 @@ READ = {
         TWO_DUOS,
     ),
     "one player's form sent twice": (
-        google("Nom;Prénom;Équipe", "Gil;Ana;Nord", "Gil;Ana;Nord", "Lefèvre;Bruno;Nord"),
+        sheet("Nom;Prénom;Équipe;Mail", *["Gil;Ana;Nord;a@example.org"] * 2, "Lefèvre;Bruno;Nord;"),
         NORD_2,
     ),
     "both players' forms sent twice": (
-        google("Votre nom;Équipe", f"{A};Nord", f"{B};Nord", f"{A};Nord", f"{B};Nord"),
+        sheet("Votre nom;Équipe;Mail", *[f"{A};Nord;a@example.org", f"{B};Nord;b@example.org"] * 2),
         NORD_2,
     ),
     "cancelled and registered again": (

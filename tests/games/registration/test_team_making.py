@@ -44,7 +44,7 @@ def test_no_party_is_split_and_nobody_could_seat_more_people():
 
 def proposed(organiser, text, **teams):
     actor = make_event(organiser, **teams)
-    register_lines(actor, read_lines(text))
+    register_lines(actor, [line.details for line in read_lines(text)])
     return {team.name: len(team.players) for team in propose_teams(actor.event, looking_parties(actor.event))}
 
 
@@ -69,7 +69,7 @@ def test_a_wished_name_is_proposed_and_a_taken_one_is_not(organiser):
     ],
 )
 def test_a_line_is_read_as_people_write_it(line, name, players, contact):
-    [read] = read_lines(f"\r\n{line}\r\n \r\n")
+    [read] = (each.details for each in read_lines(f"\r\n{line}\r\n \r\n"))
     assert (read.name, read.players, read.contact_email + read.contact_phone) == (name, players, contact)
 
 
@@ -77,7 +77,7 @@ def test_a_line_is_read_as_people_write_it(line, name, players, contact):
     ("text", "cause"),
     [
         (" \n", "at least one name"),
-        ("Ana\nComètes:", "Line 2.*at least one name"),
+        ("Ana\nA, B, C, D, E", "Line 2.*four names at most"),
         ("Ana\tMartin", "columns of a spreadsheet"),
         ("Ana, \u3164", "cannot be empty"),
         ("Ana a@example.org, Bob b@example.org", "one e-mail"),

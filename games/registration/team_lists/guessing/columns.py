@@ -32,6 +32,8 @@ class SampledColumn:
     heading: Heading
     # One for each sampled row, blanks included.
     cells: tuple[str, ...]
+    # The column of last names whose cells were added to these first names.
+    joined: tuple[int, ...] = ()
 
     @cached_property
     def values(self) -> list[str]:
