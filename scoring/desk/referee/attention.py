@@ -3,28 +3,45 @@
 from dataclasses import dataclass
 from itertools import groupby
 from operator import attrgetter
+from typing import NamedTuple
 
 from django.contrib import messages
-from django.db.models import Prefetch, prefetch_related_objects
 from django.http import HttpRequest, HttpResponse
 from django.shortcuts import get_object_or_404
+from django.utils.safestring import SafeString
 from django.utils.translation import gettext as _
 from django.utils.translation import ngettext
 from django.views.decorators.http import require_POST
 
-from games.models import Game, Seat
 from scoring.desk.lookups import back, game_of
 from scoring.desk.referee.conflict_cards import ConflictCard, Details, conflict_cards, with_details
 from scoring.desk.referee.event_state import EventState
+from scoring.desk.referee.table_rows import TableRow
 from scoring.models import Conflict, Penalty, RefereeCall
 from scoring.penalties import log_as_repeated, second_sign
 from scoring.reporting.calls import take_call
 from scoring.reporting.reports import accept_reports, disagreements
 from tournament.core.changes import Actor
 from tournament.web.access import referees
+from tournament.web.rows import render_rows
 
 # Each may list every table of its round, so the rest wait until these are settled.
 _CONFLICTS_AT_ONCE = 5
+
+
+class _ReportRow(NamedTuple):
+    id: int
+    table: TableRow
+    score: int
+    is_from_one_phone: bool
+    details: Details
+
+
+class _EventFacts(NamedTuple):
+    """What a cached row shows of its event."""
+
+    slug: str
+    fifth_colour: str
 
 
 @dataclass(frozen=True)
@@ -32,13 +49,14 @@ class _Attention:
     calls: list[RefereeCall]
     second_signs: list[Penalty]
     disagreements: list[Conflict]
-    reports: list[tuple[Conflict, Details]]
+    reports: list[Conflict]
+    reports_html: SafeString
     conflicts: list[ConflictCard]
     more_conflicts: int
 
     @property
     def report_ids(self) -> str:
-        return " ".join(str(report.pk) for report, _details in self.reports)
+        return " ".join(str(report.pk) for report in self.reports)
 
 
 def attention(state: EventState) -> _Attention:
@@ -50,27 +68,37 @@ def attention(state: EventState) -> _Attention:
         if each.outcome in (Conflict.Outcome.OPEN, Conflict.Outcome.CONFIRMED)
         and (actor.organises or each.is_report or (actor.staff and each.author_id == actor.staff.pk))
     ]
-    if waiting:
-        games = Prefetch("game", Game.objects.select_related("table__round"))
-        prefetch_related_objects(waiting, games, "author")
-    reports = [each for each in waiting if _is_acceptable(each)]
-    conflicts = [each for each in waiting if not _is_acceptable(each)]
+    # A confirmed report whose table has been redrawn since is an ordinary conflict.
+    reports, conflicts = [], []
+    for each in waiting:
+        is_acceptable = each.outcome == Conflict.Outcome.CONFIRMED and each.game_id in state.reported_tables
+        (reports if is_acceptable else conflicts).append(each)
+    reports.sort(key=attrgetter("round_number", "table_number"))
     cards = conflict_cards(actor, conflicts[:_CONFLICTS_AT_ONCE]) if conflicts else []
-    if reports:
-        prefetch_related_objects(reports, Prefetch("game__seats", Seat.objects.select_related("pair__team")))
     return _Attention(
         list(state.event.referee_calls.filter(closed_at=None)),
         _second_signs(state),
         _disagreements(state),
-        with_details(sorted(reports, key=lambda each: (each.round_number, each.table_number))),
+        reports,
+        _reports_html(state, reports),
         cards,
         len(conflicts) - len(cards),
     )
 
 
-def _is_acceptable(report: Conflict) -> bool:
-    """Whether it is a confirmed report whose table has not been redrawn since."""
-    return report.outcome == Conflict.Outcome.CONFIRMED and report.game is not None and report.game.live
+def _reports_html(state: EventState, reports: list[Conflict]) -> SafeString:
+    rows = (
+        _ReportRow(
+            report.pk,
+            state.reported_tables[report.game_id],
+            report.values["score"],
+            report.is_from_one_phone,
+            details,
+        )
+        for report, details in with_details(reports)
+    )
+    event = _EventFacts(state.event.slug, state.event.fifth_colour)
+    return render_rows("referee/report_row.html", rows, event=event)
 
 
 def _disagreements(state: EventState) -> list[Conflict]:

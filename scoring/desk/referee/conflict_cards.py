@@ -26,18 +26,19 @@ from tournament.web.access import referees
 class Details:
     """What a sheet says besides its total, for `referee/details.html`."""
 
-    stacks: dict[str, int] | None
+    tops: tuple[tuple[str, int], ...]
     ending: str
-    stand_ins: list[str]
+    stand_ins: tuple[str, ...]
+
+    @classmethod
+    def of(cls, stacks: dict[str, int] | None, ending: str, stand_ins: Iterable[str] = ()) -> "Details":
+        """Lists the colours in the keypad's order, which PostgreSQL's JSON does not keep."""
+        stacks = stacks or {}
+        tops = tuple((colour, stacks[colour]) for colour in Variant.AVALANCHE.colours if colour in stacks)
+        return cls(tops, ending, tuple(stand_ins))
 
     def __bool__(self) -> bool:
-        return bool(self.stacks or self.ending or self.stand_ins)
-
-    @property
-    def tops(self) -> list[tuple[str, int]]:
-        """In the keypad's order, which PostgreSQL's JSON does not keep."""
-        stacks = self.stacks or {}
-        return [(colour, stacks[colour]) for colour in Variant.AVALANCHE.colours if colour in stacks]
+        return bool(self.tops or self.ending or self.stand_ins)
 
     @property
     def ending_label(self) -> str:
@@ -50,7 +51,7 @@ def with_details(conflicts: Iterable[Conflict]) -> list[tuple[Conflict, Details]
     players = Player.objects.in_bulk([pk for own in ids.values() for pk in own])
     names = {each: [str(players[pk]) for pk in own if pk in players] for each, own in ids.items()}
     return [
-        (each, Details(each.values.get("stacks"), each.values.get("ending", ""), own))
+        (each, Details.of(each.values.get("stacks"), each.values.get("ending", ""), own))
         for each, own in names.items()
     ]
 
@@ -68,7 +69,7 @@ class Target:
     @property
     def details(self) -> Details | None:
         sheet = self.sheet
-        return Details(sheet.stacks, sheet.ending, stand_ins_of(self.game)) if sheet else None
+        return Details.of(sheet.stacks, sheet.ending, stand_ins_of(self.game)) if sheet else None
 
 
 @dataclass(frozen=True)
@@ -138,7 +139,10 @@ def _count_moves(steps: list[list[str | int]]) -> int:
 
 
 def conflict_cards(actor: Actor, conflicts: Sequence[Conflict]) -> list[ConflictCard]:
-    """`conflicts` come with their game. Only their own tables are loaded."""
+    """Only the conflicts' own tables are loaded."""
+    prefetch_related_objects(
+        conflicts, Prefetch("game", Game.objects.select_related("table__round")), "author"
+    )
     games = [each.game for each in conflicts if each.game and each.game.live]
     elsewhere = _games_elsewhere(actor, conflicts) if actor.organises else []
     prefetch_related_objects(

@@ -4,7 +4,7 @@ from functools import cached_property
 
 from django.db.models import Q
 
-from games.models import Round, Table
+from games.models import Game, Round, Table
 from scoring.closing import awaited_sheets
 from scoring.desk.referee.table_rows import TableRow, table_rows
 from scoring.models import Conflict, Penalty
@@ -52,6 +52,14 @@ class EventState:
         if self.actor.staff:
             wanted |= Q(author=self.actor.staff)
         return list(self.event.conflicts.filter(wanted))
+
+    @cached_property
+    def reported_tables(self) -> dict[int | None, TableRow]:
+        """By game id, the live tables that have a confirmed report."""
+        games = [each.game_id for each in self.conflicts if each.outcome == Conflict.Outcome.CONFIRMED]
+        ids = set(Game.objects.filter(pk__in=games).values_list("table__round", flat=True))
+        rows = (row for round in self.rounds if round.pk in ids for row in self.tables(round))
+        return {row.game_id: row for row in rows if row.reported is not None}
 
     def tables(self, round: Round) -> list[TableRow]:
         if round not in self._tables:

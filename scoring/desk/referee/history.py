@@ -55,7 +55,7 @@ class _Attempt:
         return cls(
             game,
             next((sheet for sheet in versions if sheet.game_id), None),
-            [(sheet, Details(sheet.stacks, sheet.ending, [])) for sheet in versions],
+            [(sheet, Details.of(sheet.stacks, sheet.ending)) for sheet in versions],
             [(each, may_cancel(actor, each)) for each in game.penalties.select_related("author", "team")],
             with_details(conflicts.select_related("author")),
             Recording.objects.filter(game=game).select_related("author").defer("steps", "review").first(),

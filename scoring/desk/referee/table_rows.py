@@ -70,6 +70,7 @@ class PenaltyRows(NamedTuple):
 
 
 class TableRow(NamedTuple):
+    game_id: int
     key: str
     round: int
     number: int
@@ -162,6 +163,7 @@ def table_rows(
     is_started, no_penalty = round.is_started, PenaltyRows()
     return [
         TableRow(
+            game.pk,
             game.key,
             round.number,
             game.table__number,

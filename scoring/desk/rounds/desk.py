@@ -61,13 +61,12 @@ def desk(request: HttpRequest, actor: Actor) -> HttpResponse:
     stale, names = list(misfits(event, rounds)), notices.PairNames(event)
     board_address = reachable_url(request, address(actor, "board"))
     registration, waiting = registration_overview(event), attention(state)
-    reports = [report for report, _details in waiting.reports]
     context = {
         "registration": registration,
         "other_panels": [_panel(actor, passes[each], awaited_only=True) for each in others],
         "rounds": [(each, each in state.drawn) for each in rounds],
         "is_over": all(each.is_closed for each in rounds),
-        "step": next_step(state, stale, reports, can_make_teams=registration.can_make_teams),
+        "step": next_step(state, stale, waiting.reports, can_make_teams=registration.can_make_teams),
         "misfits": [(m.round, names.each(m.unseated), names.each(m.gone)) for m in stale],
         "has_full_teams": bool(stale) and names.has_letters,
         "attention": waiting,

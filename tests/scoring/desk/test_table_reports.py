@@ -4,7 +4,9 @@ import re
 from itertools import count
 
 import pytest
+from django.db import connection
 from django.test import Client
+from django.test.utils import CaptureQueriesContext
 
 from games.formats import RoundFormat, Seating, Variant
 from games.models import Hold
@@ -80,6 +82,19 @@ def test_the_next_step_is_to_accept_what_the_tables_have_confirmed(regional, des
     for number in (3, 4):
         Table(regional, number).agree(20)
     assert (step().title, "awaits" in step().text) == ("Accept 3 reported scores", False)
+
+
+def test_more_reports_cost_no_more_queries(regional, desk, table):
+    def queries():
+        with CaptureQueriesContext(connection) as asked:
+            desk.get(DESK)
+        return len(asked)
+
+    table.agree(21)
+    for_one = queries()
+    for number in (2, 3):
+        Table(regional, number).agree(20)
+    assert queries() <= for_one
 
 
 def test_reporting_is_off_until_the_organiser_turns_it_on(regional, desk):
