@@ -1,8 +1,10 @@
 """What a phone's entries share: the game that they name, and becoming a conflict when they cannot apply."""
 
 from dataclasses import dataclass
+from datetime import datetime
 from typing import Any
 
+from django.utils import timezone
 from django.utils.translation import gettext_lazy as _
 
 from games.models import Game
@@ -69,6 +71,7 @@ def store_conflict(
     cause: Conflict.Cause,
     values: dict[str, Any],
     outcome: Conflict.Outcome = Conflict.Outcome.OPEN,
+    at: datetime | None = None,
 ) -> Conflict:
     """Stores an entry as a `Conflict`, for someone to settle."""
     event = log.actor.event
@@ -83,6 +86,7 @@ def store_conflict(
         table_number=address.table_number,
         values=values,
         outcome=outcome,
+        at=at or timezone.now(),
     )
     log_conflict(log, conflict)
     return conflict

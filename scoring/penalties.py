@@ -86,7 +86,9 @@ def record_penalty(actor: Actor, entry: PenaltyEntry) -> Penalty | Conflict:
             "team": entry.team_number,
             "note": note,
         }
-        return store_conflict(log, entry.key, entry.address, Conflict.Kind.PENALTY, cause, values)
+        return store_conflict(
+            log, entry.key, entry.address, Conflict.Kind.PENALTY, cause, values, at=entry.at
+        )
 
 
 def second_sign(standing: Iterable[Penalty]) -> Penalty | None:

@@ -69,7 +69,8 @@ def attention(state: EventState) -> _Attention:
         and (actor.organises or each.is_report or (actor.staff and each.author_id == actor.staff.pk))
     ]
     # A confirmed report whose table has been redrawn since is an ordinary conflict.
-    reports, conflicts = [], []
+    reports: list[Conflict] = []
+    conflicts: list[Conflict] = []
     for each in waiting:
         is_acceptable = each.outcome == Conflict.Outcome.CONFIRMED and each.game_id in state.reported_tables
         (reports if is_acceptable else conflicts).append(each)

@@ -56,8 +56,10 @@ class EventState:
     @cached_property
     def reported_tables(self) -> dict[int | None, TableRow]:
         """By game id, the live tables that have a confirmed report."""
-        games = [each.game_id for each in self.conflicts if each.outcome == Conflict.Outcome.CONFIRMED]
-        ids = set(Game.objects.filter(pk__in=games).values_list("table__round", flat=True))
+        games = Game.objects.filter(
+            conflicts__event=self.event, conflicts__outcome=Conflict.Outcome.CONFIRMED
+        )
+        ids = set(games.values_list("table__round", flat=True))
         rows = (row for round in self.rounds if round.pk in ids for row in self.tables(round))
         return {row.game_id: row for row in rows if row.reported is not None}
 

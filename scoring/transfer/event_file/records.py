@@ -85,7 +85,7 @@ class Records:
         )
 
     def _conflict(self, node: Node, game: Game | None) -> Conflict:
-        kind = node["kind"].choice(Conflict.Kind)
+        kind = Conflict.Kind(node["kind"].choice(Conflict.Kind))
         read_values = {
             Conflict.Kind.SHEET: self._sheet_values,
             Conflict.Kind.PENALTY: self._penalty_values,

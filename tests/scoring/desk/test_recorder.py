@@ -7,8 +7,9 @@ import pytest
 
 from games.deals import deck_of, mark_of
 from games.rounds import start_round
-from scoring.models import Conflict, Recording
-from tests.builders import drawn, game_at, make_referee, phone_of
+from scoring.conflicts import accept_conflict
+from scoring.models import Conflict, Penalty, Recording
+from tests.builders import drawn, game_at, make_referee, phone_of, play
 from tests.forms import open_form
 from tests.world import add_deal
 from tournament.referees import allow_deals
@@ -139,12 +140,18 @@ def test_accepting_a_conflict_replaces_only_the_version_that_was_shown(final, de
     assert (saved_steps(), Conflict.objects.get().outcome) == ([CLUE, DISCARD, CLUE], "open")
 
 
-def test_a_penalty_that_the_recorder_never_heard_of_is_placed_by_when_it_was_logged(final, deal):
+@pytest.mark.parametrize("is_late", [False, True])
+def test_a_penalty_that_the_recorder_never_heard_of_is_placed_by_when_it_was_logged(final, deal, is_late):
     recorder, other = trusted_phone(final), trusted_phone(final, "Sacha")
     times = [int(time.time() * 1000) - minutes * 60_000 for minutes in (9, 7, 3)]
     send(recorder, final, deal, [CLUE, DISCARD, CLUE], times=json.dumps(times))
+    if is_late:
+        play(final, 1, [20] * drawn(final).tables.count())
     post(other, final, kind="penalty", key="p", offence="sign", age=5 * 60_000)
-    assert start(recorder, final).json()["steps"] == [CLUE, DISCARD, ["penalty", "red", "p-sign-red"], CLUE]
+    if is_late:
+        accept_conflict(final, Conflict.objects.get(), game_at(final), 1)
+    penalty = ["penalty", "red", Penalty.objects.get().key]
+    assert start(recorder, final).json()["steps"] == [CLUE, DISCARD, penalty, CLUE]
 
 
 @pytest.mark.parametrize("times", ["[1, 2]", "[-1]", "[1.5]", "{}"])
