@@ -26,7 +26,7 @@ _UNFINISHED = (
 
 
 @dataclass(frozen=True)
-class Door:
+class Endpoint:
     """A port of the loopback address, and the headers that every request to it carries."""
 
     port: int
@@ -37,9 +37,9 @@ class Door:
 class _Connection:
     """Kept alive as a browser does: if the server has closed it meanwhile, the request goes on a new one."""
 
-    def __init__(self, door: Door, cookies: dict[str, str] | None = None) -> None:
-        self.door, self.streams = door, None
-        self.headers = door.headers | {"Accept-Encoding": "gzip"}
+    def __init__(self, endpoint: Endpoint, cookies: dict[str, str] | None = None) -> None:
+        self.endpoint, self.streams = endpoint, None
+        self.headers = endpoint.headers | {"Accept-Encoding": "gzip"}
         if cookies:
             self.headers["Cookie"] = "; ".join(
                 f"{name}={cookies[name]}" for name in ("sessionid", "csrftoken")
@@ -55,7 +55,9 @@ class _Connection:
                     return await self._exchange(request)
                 except _BROKEN:
                     self.close()
-            self.streams = await asyncio.open_connection("127.0.0.1", self.door.port, ssl=self.door.tls)
+            self.streams = await asyncio.open_connection(
+                "127.0.0.1", self.endpoint.port, ssl=self.endpoint.tls
+            )
             return await self._exchange(request)
 
     async def _exchange(self, request: bytes) -> tuple[int, dict, bytes]:
@@ -77,13 +79,13 @@ class _Connection:
 
 @dataclass
 class Crowd:
-    door: Door
+    endpoint: Endpoint
     phones: int
     seconds: float
     # Further phones, whose Wi-Fi drops in the middle of each request.
     stalled: int = 0
-    # The application itself, when `door` is a proxy that may answer from its cache.
-    behind: Door | None = None
+    # The application itself, when `endpoint` is a proxy that may answer from its cache.
+    upstream: Endpoint | None = None
 
     def __post_init__(self) -> None:
         self.failures: Counter[str] = Counter()
@@ -105,7 +107,7 @@ class Crowd:
         before, end = processor_seconds(), monotonic() + self.seconds
         await asyncio.gather(*(self._save(*each, Random(n), end) for n, each in enumerate(referees)))
         spent = processor_seconds() - before
-        self._watch_until = monotonic() + (3 if self.behind else 0)
+        self._watch_until = monotonic() + (3 if self.upstream else 0)
         await watching
         for task in stalling:
             assert task.cancel(), task.exception()
@@ -118,7 +120,7 @@ class Crowd:
         for polls in self.polls:
             waiting = 0
             for sent, tag, answered in polls:
-                shows_until = self._current_at.get(tag, 0) if self.behind else sent
+                shows_until = self._current_at.get(tag, 0) if self.upstream else sent
                 while waiting < len(saves) and saves[waiting] <= shows_until:
                     longest = max(longest, answered - saves[waiting])
                     waiting += 1
@@ -141,7 +143,7 @@ class Crowd:
     async def _stall(self, request: str) -> None:
         """Sends half a request, and another whenever the server hangs up."""
         while True:
-            reader, writer = await asyncio.open_connection("127.0.0.1", self.door.port)
+            reader, writer = await asyncio.open_connection("127.0.0.1", self.endpoint.port)
             with closing(writer), suppress(ConnectionError):
                 writer.write(request.encode())
                 await reader.read()
@@ -149,7 +151,7 @@ class Crowd:
     async def _watch(self, path: str, random: Random, cookies: dict[str, str] | None = None) -> None:
         period = _REFEREE_POLL_SECONDS if cookies else _POLL_SECONDS
         await asyncio.sleep(random.uniform(0, period))
-        connection, polls, tag, sent = _Connection(self.door, cookies), [], '""', 0.0
+        connection, polls, tag, sent = _Connection(self.endpoint, cookies), [], '""', 0.0
         while sent < self._watch_until:
             await asyncio.sleep(sent + period - monotonic())
             sent = monotonic()
@@ -161,7 +163,7 @@ class Crowd:
 
     async def _save(self, cookies: dict[str, str], table: dict[str, str], random: Random, end: float) -> None:
         await asyncio.sleep(random.uniform(0, min(_SAVE_SECONDS, self.seconds)))
-        connection, version = _Connection(self.door, cookies), int(table["amends"])
+        connection, version = _Connection(self.endpoint, cookies), int(table["amends"])
         while (start := monotonic()) < end:
             sheet = {"key": f"{table['game']}-{version}", "amends": version, "reason": "x"}
             body = urlencode(table | sheet | {"score": random.randint(0, 30)})
@@ -171,13 +173,13 @@ class Crowd:
                 self._saved_at.append(monotonic())
                 version += 1
             self.save_times.append(monotonic() - start)
-            if self.behind:
+            if self.upstream:
                 await self._note_current_tag()
             await asyncio.sleep(min(start + _SAVE_SECONDS, end) - monotonic())
         connection.close()
 
     async def _note_current_tag(self) -> None:
-        connection, sent = _Connection(self.behind), monotonic()
+        connection, sent = _Connection(self.upstream), monotonic()
         if answer := await self._tried("check", connection, connection.ask(BOARD, {})):
             self._current_at[answer[1]["etag"]] = max(sent, self._current_at.get(answer[1]["etag"], 0))
         connection.close()

@@ -10,7 +10,7 @@ from collections.abc import Callable, Iterator
 from pathlib import Path
 from time import monotonic
 
-from scripts.benchmarks.crowd import Crowd, Door
+from scripts.benchmarks.crowd import Crowd, Endpoint
 from scripts.benchmarks.room import judged, seconds
 from scripts.benchmarks.stage import BOARD, played_final, size, usual_teams
 from scripts.benchmarks.targets import at_least
@@ -33,7 +33,7 @@ class _LargeCrowd(Crowd):
         (script := self.folder / "pace.lua").write_text(_PACE)
         command = ["wrk", "-t1", f"-c{self.others}", "-d10m", "-s", str(script)]
         command += ["-H", f"Host: {SITE}", "-H", "Accept-Encoding: gzip", "-H", "User-Agent: wrk"]
-        command += [f"https://127.0.0.1:{self.door.port}{BOARD}"]
+        command += [f"https://127.0.0.1:{self.endpoint.port}{BOARD}"]
         with subprocess.Popen(command) as wrk, (self.folder / "access.log").open() as log:
             try:
                 # Their TLS handshakes take a while, and are no part of the measure.
@@ -58,8 +58,8 @@ def measure() -> Iterator[str]:
         played_final(usual_teams(), HANABI_URL=f"https://{SITE}") as server,
         nginx_before(server, server.folder) as nginx,
     ):
-        behind = Door(server.port, headers | {"X-Forwarded-Proto": "https"})
-        crowd = _LargeCrowd(Door(nginx.port, headers, nginx.tls), timed, seconds(), behind=behind)
+        upstream = Endpoint(server.port, headers | {"X-Forwarded-Proto": "https"})
+        crowd = _LargeCrowd(Endpoint(nginx.port, headers, nginx.tls), timed, seconds(), upstream=upstream)
         crowd.folder, crowd.others = server.folder, phones - timed
         # The room's 3 s, and the 2 s for which nginx may answer from its copy.
         yield from judged(name, server, crowd, showing_seconds=5)

@@ -5,7 +5,7 @@ from collections.abc import Iterator
 from functools import partial
 from statistics import quantiles
 
-from scripts.benchmarks.crowd import Crowd, Door
+from scripts.benchmarks.crowd import Crowd, Endpoint
 from scripts.benchmarks.stage import (
     MOST_MEGABYTES,
     peak_megabytes,
@@ -26,7 +26,7 @@ def seconds() -> int:
 def judged(name: str, server: Server, crowd: Crowd, *, showing_seconds: int) -> Iterator[str]:
     """Plays the room, with 50 referees."""
     assert allowed_connections(crowd.phones + 500, threads=0) > crowd.phones, "Raise `ulimit -n`."
-    desk = first_administrator(server, (crowd.behind or crowd.door).headers)
+    desk = first_administrator(server, (crowd.upstream or crowd.endpoint).headers)
     tables = open_tables(desk, "final")[:50]
     referees = [(carded_referee(desk, "final", f"Arbitre {each['table']}").cookies, each) for each in tables]
     cores = asyncio.run(crowd.run(referees, partial(processor_seconds, server))) / crowd.seconds
@@ -46,10 +46,10 @@ def _saves_p95(crowd: Crowd) -> float:
 
 def measure() -> Iterator[str]:
     with played_final(usual_teams()) as server:
-        crowd = Crowd(Door(server.port), size(400, quick=20), seconds(), stalled=4)
+        crowd = Crowd(Endpoint(server.port), size(400, quick=20), seconds(), stalled=4)
         name = f"{crowd.phones} phones and {crowd.stalled} stalled"
         yield from judged(name, server, crowd, showing_seconds=3)
         yield at_most(f"{name}, a save's 95th percentile", _saves_p95(crowd), 250, "ms")
     with played_final(usual_teams()) as server:
-        crowd = Crowd(Door(server.port), size(1000, quick=50), seconds())
+        crowd = Crowd(Endpoint(server.port), size(1000, quick=50), seconds())
         yield from judged(f"{crowd.phones} phones", server, crowd, showing_seconds=3)

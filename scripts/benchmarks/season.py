@@ -16,7 +16,7 @@ from games.models import DealRole
 from scoring.qualification.finalists import confirm_finalist
 from scoring.qualification.proposals import field_of
 from tests.builders import client_of, game_at, make_event, make_referee, play
-from tests.world import route_patterns
+from tests.world import record, route_patterns
 from tournament.championships import create_championship
 from tournament.models import Event, User
 from tournament.tokens import new_token
@@ -29,7 +29,7 @@ def print_survey() -> None:
     """Prints, in JSON, an address for each route that has one, and the queries of those that are pages."""
     values, client = _play_season(), client_of(User.objects.get())
     routes = dict(route_patterns(get_resolver().url_patterns))
-    # Round 4 is in play, and round 1 is closed. A regional's desk also checks its finalist.
+    # Round 4 is in play, and round 1 is closed and released. A regional's desk also checks its finalist.
     found = [_address(route, values | {"number": number}) for route in routes for number in (4, 1)]
     addresses = list(dict.fromkeys(filter(None, [*found, "/events/regional-1/desk/"])))
     queries = {address: _queries(client, address) for address in addresses if _is_page(client, address)}
@@ -68,9 +68,15 @@ def _play_season() -> dict[str, object]:
     for round in event.rounds.filter(duplicate=True):
         deck, par = generate(Variant(round.variant), Random(round.number))
         deal = deals.add_deal(final, round, DealRole.MAIN, deck, par)
+    record(final, game_at(final, 1, 1))
+    deals.release_deals(final, event.rounds.get(number=1))
     return {
         "slug": "final",
         "table": 1,
+        "spare": 0,
+        "subject": "standings",
+        "kind": "xlsx",
+        "guide_name": "regional",
         "key": game_at(final, 4, 1).key,
         "staff_id": make_referee(final).staff.pk,
         "mark": deals.mark_of(event, deal),
