@@ -2,17 +2,16 @@
 
 from itertools import count
 
-from django.db import transaction
 from django.db.models import Q
 from django.utils.text import slugify
 
-from tournament.core.locks import exclusive
+from tournament.core.locks import locked
 from tournament.core.names import checked_name
 from tournament.core.refusal import Refusal
 from tournament.models import Role, User
 
 
-@exclusive("accounts")
+@locked("accounts")
 def invite(name: str, *, administrator: bool = False, email: str = "", by: User | None = None) -> User:
     """Creates an account. It can be given events at once, but has no password until its link is used."""
     # An account that another organiser invited may not be this person's: the inviter held its first link.
@@ -51,16 +50,19 @@ def set_email(user: User, email: str) -> None:
     User.objects.filter(pk=user.pk).update(email=email)
 
 
-@transaction.atomic
+@locked("accounts")
 def set_active(administrator: User, user: User, *, active: bool) -> None:
+    """Suspends or restores an account. A suspension ends its links, and those that it issued."""
     if user == administrator:
         raise Refusal("You cannot suspend your own account.")
     user.is_active = active
     user.save(update_fields=["is_active"])
-    user.links.all().delete()
+    if not active:
+        user.links.all().delete()
+        user.issued_links.all().delete()
 
 
-@exclusive("accounts")
+@locked("accounts")
 def delete_account(administrator: User, user: User) -> None:
     """Deletes an account that runs nothing. What it once did stays in the journals, under its name."""
     if user == administrator:

@@ -17,6 +17,9 @@ from django.views.decorators.http import require_POST
 from tournament.accounts import links, people
 from tournament.accounts.forms import AccountForm, CredentialsForm, EmailForm, InvitationForm
 from tournament.accounts.invitations import link_page
+from tournament.core.language import say
+from tournament.core.names import with_detail
+from tournament.core.refusal import Phrase
 from tournament.models import User
 from tournament.web.access import accounts, administrators, secret_link
 from tournament.web.forms.creations import remember_creation
@@ -90,7 +93,7 @@ def administration(request: HttpRequest, administrator: User) -> HttpResponse:
     def invite(data: dict[str, Any]) -> HttpResponse:
         invited = people.invite(**data, by=administrator)
         remember_creation(request, invited, request.path)
-        return _hand_over(request, invited)
+        return _hand_over(request, administrator, invited)
 
     if path := handed_over(request):
         return _link_page(request, path)
@@ -103,7 +106,7 @@ def administration(request: HttpRequest, administrator: User) -> HttpResponse:
 @administrators
 def new_link(request: HttpRequest, administrator: User, user_id: int) -> HttpResponse:
     if request.method == "POST":
-        return _hand_over(request, get_object_or_404(User, pk=user_id, is_active=True))
+        return _hand_over(request, administrator, get_object_or_404(User, pk=user_id, is_active=True))
     path = handed_over(request)
     return _link_page(request, path) if path else redirect("administration")
 
@@ -123,8 +126,17 @@ def edit_email(request: HttpRequest, administrator: User, user_id: int) -> HttpR
 @administrators
 @require_POST
 def suspend(request: HttpRequest, administrator: User, user_id: int) -> HttpResponse:
-    user = get_object_or_404(User, pk=user_id)
-    people.set_active(administrator, user, active=request.POST.get("active") == "yes")
+    user, active = get_object_or_404(User, pk=user_id), request.POST.get("active") == "yes"
+    people.set_active(administrator, user, active=active)
+    invited = User.objects.filter(invited_by=user, is_active=True).order_by("name")
+    if not active and (names := [with_detail(each.name, each.username) for each in invited]):
+        warning = Phrase(
+            "%(name)s invited %(names)s, and saw their links. The unused ones no longer work. Check that the"
+            " other accounts are in the right hands.",
+            name=user.name,
+            names=names,
+        )
+        messages.warning(request, say(warning))
     return redirect("administration")
 
 
@@ -137,8 +149,8 @@ def delete(request: HttpRequest, administrator: User, user_id: int) -> HttpRespo
     return redirect("administration")
 
 
-def _hand_over(request: HttpRequest, user: User) -> HttpResponse:
-    return hand_over(request, links.password_link(user), partial(_link_page, request))
+def _hand_over(request: HttpRequest, administrator: User, user: User) -> HttpResponse:
+    return hand_over(request, links.password_link(user, by=administrator), partial(_link_page, request))
 
 
 def _link_page(request: HttpRequest, path: str) -> HttpResponse:

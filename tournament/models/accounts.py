@@ -57,6 +57,8 @@ class AccountLink(models.Model):
     """Lets its holder in once. Without a `user`, it creates the first administrator."""
 
     user = models.ForeignKey(User, models.CASCADE, null=True, blank=True, related_name="links")
+    # Whoever was shown the link could use it, so it ends with their own access. Empty for the command line.
+    issued_by = models.ForeignKey(User, models.CASCADE, null=True, blank=True, related_name="issued_links")
     link_hash = models.CharField(max_length=64, unique=True)
     sets_password = models.BooleanField(default=True)
     expires_at = models.DateTimeField()

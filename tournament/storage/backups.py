@@ -8,6 +8,7 @@ import os
 from contextlib import closing
 from pathlib import Path
 from tempfile import TemporaryDirectory
+from typing import NamedTuple
 
 from django.conf import settings
 from django.core.management.color import no_style
@@ -15,12 +16,13 @@ from django.db import DEFAULT_DB_ALIAS, connection, connections, transaction
 from django.utils import timezone
 
 from tournament.core.reading import one_moment
-from tournament.core.refusal import Refusal
+from tournament.core.refusal import Phrase, Refusal
 from tournament.models import Event, User
 from tournament.storage import backup_files
 from tournament.storage.copies import copies_folder, mark_as_newest
 from tournament.storage.integrity import find_damage
 from tournament.storage.recovery import recover
+from tournament.storage.restored_access import Access, access_report, end_sessions_and_links
 from tournament.storage.schema import migrate_if_needed
 from tournament.storage.snapshots import take_snapshot
 from tournament.tokens import new_token
@@ -76,17 +78,20 @@ def write_backup_of_file(database: Path, path: Path) -> Path:
         return write_backup(path)
 
 
-def restore_backup(path: Path, *, replace: bool = False) -> Path | None:
-    """Restores a backup, entirely or not at all.
+class Restored(NamedTuple):
+    # The file that keeps what was replaced, if anything was: a new backup, or the damaged database.
+    kept: Path | None
+    access_report: list[Phrase]
 
-    Returns the file that keeps the data that it replaced, if any: a new backup, or the damaged database.
-    """
+
+def restore_backup(path: Path, *, replace: bool = False) -> Restored:
+    """Restores a backup, entirely or not at all."""
     if damage := find_damage():
         if damage.may_hold_data and not replace:
             raise Refusal(
                 "%(problem)s Add --replace to set it aside and restore the backup.", problem=damage.problem
             )
-        return recover(path)
+        return Restored(recover(path), access_report(None))
     migrate_if_needed()
     in_use = Event._base_manager.exists() or User.objects.exists()
     if in_use and not replace:
@@ -95,11 +100,11 @@ def restore_backup(path: Path, *, replace: bool = False) -> Path | None:
         TemporaryDirectory(dir=settings.DATA_DIR) as folder,
         backup_files.opened(backup_files.checked_copy(path, Path(folder))) as backup,
     ):
-        kept = write_backup() if in_use else None
+        kept, before = (write_backup(), Access.read()) if in_use else (None, None)
         _replace_rows(backup)
     # A recovery proposes the newest copy, which would otherwise hold the data just replaced.
     take_snapshot("restored")
-    return kept
+    return Restored(kept, access_report(before))
 
 
 @transaction.atomic
@@ -112,3 +117,4 @@ def _replace_rows(backup: str) -> None:
         for statement in connection.ops.sequence_reset_sql(no_style(), models):
             cursor.execute(statement)
     backup_files.renew_revisions(DEFAULT_DB_ALIAS)
+    end_sessions_and_links(DEFAULT_DB_ALIAS)

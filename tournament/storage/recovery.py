@@ -12,6 +12,7 @@ from tournament.core.refusal import Refusal
 from tournament.storage.backup_files import checked_copy, flush_to_disk, opened, renew_revisions
 from tournament.storage.faults import database_file
 from tournament.storage.integrity import with_its_log
+from tournament.storage.restored_access import end_sessions_and_links
 from tournament.storage.schema import migration_lock
 from tournament.storage.snapshots import take_snapshot
 
@@ -28,6 +29,7 @@ def recover(copy: Path | None) -> Path | None:
         new = checked_copy(copy, Path(folder)) if copy else Path(folder) / file.name
         with opened(new, every_app=True) as alias:
             renew_revisions(alias)
+            end_sessions_and_links(alias)
         new.chmod(0o600)
         flush_to_disk(new)
         aside = _set_aside(file)

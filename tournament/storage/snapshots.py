@@ -39,8 +39,10 @@ def write_snapshot(label: str) -> Path | None:
     try:
         _copy(database, draft)
         # Copies of a damaged database would push the good ones out.
-        if sound_tables(draft) is None:
+        if (tables := sound_tables(draft)) is None:
             raise sqlite3.DatabaseError("the database is damaged")
+        if "django_session" in tables:  # A backup that was moved into place has none yet.
+            _drop_sessions(draft)
         mark_as_newest(draft)
         draft.replace(path)
     finally:
@@ -57,3 +59,9 @@ def _copy(database: Path, target: Path) -> None:
         source.backup(copy)
         # Leaves one self-contained file, with no write-ahead log beside it.
         copy.execute("PRAGMA journal_mode=DELETE")
+
+
+def _drop_sessions(copy: Path) -> None:
+    """A session's key is all that it takes to be signed in. VACUUM also clears the keys in free pages."""
+    with closing(sqlite3.connect(copy)) as database:
+        database.executescript("DELETE FROM django_session; VACUUM;")

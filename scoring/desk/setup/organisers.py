@@ -157,8 +157,9 @@ def _organisers_of(event: Event) -> QuerySet[Staff]:
 
 
 def _invite(request: HttpRequest, actor: Actor, user: User) -> _Invitation:
+    assert isinstance(request.user, User)
     with change(actor) as log:
-        path = links.password_link(user)
+        path = links.password_link(user, by=request.user)
         log(INVITED, organiser=actor.event.staff.get(user=user))
         is_mailed = invitations.mail_link(request, user, path, actor.event)
     return {"event": actor.event.pk, "path": path, "is_mailed": is_mailed}

@@ -7,6 +7,7 @@ from django.core.management.base import CommandParser
 from django.utils.translation import gettext as _
 from django.utils.translation import gettext_lazy
 
+from tournament.core.language import say
 from tournament.core.refusal import Refusal
 from tournament.project.commands import RefusingCommand
 from tournament.storage.backups import restore_backup
@@ -30,6 +31,9 @@ class Command(RefusingCommand):
     def handle(self, *args: Any, path: Path | None, replace: bool, **options: Any) -> None:
         if path is None and not find_damage():
             raise Refusal("The database is not damaged, so it was left as it is.")
-        if kept := (restore_backup(path, replace=replace) if path else recover(None)):
+        kept, report = restore_backup(path, replace=replace) if path else (recover(None), [])
+        if kept:
             self.stdout.write(_("What was replaced is kept in %(file)s") % {"file": kept})
         self.stdout.write(_("The backup is restored.") if path else _("The database is now empty."))
+        for phrase in report:
+            self.stdout.write(say(phrase))

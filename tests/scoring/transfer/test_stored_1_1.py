@@ -41,6 +41,11 @@ def as_if_written_today(name, path):
     return path
 
 
+def rows_in(path, table):
+    with closing(sqlite3.connect(f"{path.as_uri()}?immutable=1", uri=True)) as database:
+        return database.execute(f"SELECT count(*) FROM {table}").fetchone()[0]
+
+
 def exported(slug):
     return export_event(Event.objects.get(slug=slug))
 
@@ -60,11 +65,25 @@ def test_its_event_files_open_whole(db):
 def test_its_database_opens_in_place_and_sends_its_queued_mail(tmp_path):
     server = Server(tmp_path, HANABI_SECRET_KEY=CONTENTS["secret_key"])
     server.data_dir.mkdir()
-    as_if_written_today("1.1.0-database.sqlite3", server.data_dir / "hanabi.sqlite3")
+    database = as_if_written_today("1.1.0-database.sqlite3", server.data_dir / "hanabi.sqlite3")
     assert_holds(json.loads(server.run("export_event", "final").stdout), CONTENTS["events"]["final"])
     assert server.run("export_event", "liege", check=False).returncode != 0
     sent = server.run("shell", "--no-imports", "--command", SEND_QUEUED_MAIL).stdout
     assert json.loads(sent) == [[each["to"], each["text"]] for each in CONTENTS["mail"]]
+    # The snapshots of 1.1.0 hold the key of the organiser's session.
+    assert [rows_in(each, "django_session") for each in (STORED / "1.1.0-database.sqlite3", database)] == [
+        1,
+        0,
+    ]
+
+
+def test_a_recovery_from_its_snapshot_ends_the_links(tmp_path):
+    server = Server(tmp_path)
+    server.data_dir.mkdir()
+    (database := server.data_dir / "hanabi.sqlite3").write_bytes(b"rubbish" * 1000)
+    said = server.run("restore", STORED / "1.1.0-database.sqlite3", "--replace").stdout
+    assert "Everyone is signed out" in said
+    assert [rows_in(database, table) for table in ("django_session", "tournament_accountlink")] == [0, 0]
 
 
 def test_a_restore_gives_back_everything(restored):

@@ -1,11 +1,13 @@
 import re
 from datetime import timedelta
 
+import pytest
 from django.core.management import call_command
 from django.test import Client
 from django.utils import timezone
 
-from tests.builders import client_of
+from tests.builders import client_of, enter, phone_of
+from tests.forms import open_form
 from tests.servers import link_in
 from tournament.accounts.links import first_administrator_link, password_link
 from tournament.models import AccountLink, User
@@ -101,3 +103,35 @@ def test_only_an_unused_account_can_be_deleted(regional, organiser, stranger, ad
     ]
     assert ("Odile still organises Regional" in answers[0], "your own account" in answers[1]) == (True, True)
     assert set(User.objects.all()) == {organiser, administrator}
+
+
+@pytest.mark.parametrize("action", ["suspend", "delete"])
+def test_the_links_that_an_administrator_issued_end_with_their_account(administrator, organiser, action):
+    other = User.objects.create(username="max", name="Max", is_administrator=True)
+    ada, max = client_of(administrator), client_of(other)
+    invitation = link_in(max.post("/administration/", {"name": "Léa"}).text)
+    reset = link_in(max.post(f"/administration/accounts/{administrator.pk}/link/").text)
+    adas = link_in(ada.post(f"/administration/accounts/{organiser.pk}/link/").text)
+    ada.post(f"/administration/accounts/{other.pk}/{action}/")
+    assert [Client().get(link).status_code for link in (invitation, reset, adas)] == [404, 404, 200]
+
+
+def test_a_suspended_owner_does_not_return_through_their_invitation(events, desk, organiser, administrator):
+    form = open_form(desk, "/events/final/desk/settings/organisers/")
+    link, ada = link_in(form.send(invited_name="Léa", follow=True).text), client_of(administrator)
+    assert Client().get(link).status_code == 200
+    suspension = f"/administration/accounts/{organiser.pk}/suspend/"
+    assert "Odile invited Léa" in ada.post(suspension, follow=True).text
+    assert choose_password(Client(), link, "lea").status_code == 404
+    ada.post(suspension, {"active": "yes"})
+    assert Client().get(link).status_code == 404
+
+
+def test_a_new_name_reaches_a_referees_open_page(regional, referee, desk):
+    enter(regional, 21)
+    phone, page = phone_of(referee), "/events/regional/referee/"
+    before = phone.get(page)
+    assert "Odile" in before.text
+    open_form(desk, "/account/").send(name="Berthe")
+    after = phone.get(page, headers={"If-None-Match": before["ETag"]})
+    assert (after.status_code, "Berthe" in after.text, "Odile" in after.text) == (200, True, False)

@@ -23,6 +23,7 @@ from tournament.project.launcher import demo_process, desktop, running_site, sta
 from tournament.project.static_files import collect_static_files
 from tournament.storage import integrity, recovery
 from tournament.storage.backups import restore_backup
+from tournament.storage.restored_access import access_report
 from tournament.storage.schema import migrate_if_needed
 from tournament.web.phones import printed_port
 
@@ -104,13 +105,17 @@ class Command(RefusingCommand):
         _await_consent()
         if aside := recovery.recover(damage.copy):
             self._write(_("Done. The damaged file is kept as %(file)s") % {"file": aside})
+        if damage.copy:
+            self._write("\n".join(map(say, access_report(None))))
 
     def _offer_restore(self, backup: Path) -> None:
         self._write(_("Replace every event and account with those of %(file)s?") % {"file": backup})
         self._write(_("Press Enter to go back to that copy. To change nothing, close this window."))
         _await_consent()
-        if kept := restore_backup(backup, replace=True):
+        kept, report = restore_backup(backup, replace=True)
+        if kept:
             self._write(_("What was replaced is kept in %(file)s") % {"file": kept})
+        self._write("\n".join(map(say, report)))
 
     def _write(self, text: str) -> None:
         self.stdout.write(f"{text}\n\n")
