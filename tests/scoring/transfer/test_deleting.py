@@ -3,6 +3,8 @@
 from datetime import timedelta
 
 import pytest
+from django.test import Client
+from django.urls import reverse
 from django.utils import timezone
 
 from scoring.models import Qualification
@@ -21,7 +23,10 @@ from tests.forms import open_form
 from tests.scoring.transfer.everything import logo
 from tournament.accounts.people import delete_account
 from tournament.mail import send_later
-from tournament.models import Championship, Event, Picture, Player
+from tournament.models import Championship, Event, Picture, Player, User
+from tournament.organisers import add_organiser
+from tournament.storage.backups import restore_backup, write_backup
+from tournament.web.access import events_of
 
 DELETED = "/account/deleted/"
 
@@ -60,7 +65,39 @@ def test_an_event_without_results_asks_nothing_and_takes_a_free_address_back(reg
     assert "name" not in form.values
     form.send()
     make_event(organiser)
-    assert open_form(desk, DELETED).send()["Location"] == "/events/regional-2/desk/"
+    answer = open_form(desk, DELETED).send(follow=True)
+    assert answer.redirect_chain[-1][0] == "/events/regional-2/desk/"
+    assert "so it is now http://testserver/events/regional-2/." in answer.text
+
+
+def test_a_deleted_events_links_stop_and_work_again_once_it_is_back(world, organiser):
+    names = ("team-link", "referee-card", "table-link")
+    links = [reverse(name, args=[world.links[name]]) for name in names]
+    before = [Client().get(link).status_code for link in links]
+    deleted = [delete_event(actor, actor.event.name) for actor in (world.regional, world.final)]
+    assert [Client().get(link).status_code for link in links] == [404, 404, 403]
+    for event in deleted:
+        undelete_event(organiser, event)
+    assert [Client().get(link).status_code for link in links] == before
+    assert 404 not in before
+
+
+def test_after_a_restore_what_comes_back_takes_nothing_of_a_newcomer(
+    transactional_db, events, organiser, tmp_path, settings
+):
+    settings.DATA_DIR = tmp_path
+    (_regional, final), season = events, Championship.objects.get()
+    gone = User.objects.create(username="gone", name="Gone")
+    add_organiser(final, gone)
+    event, season = delete_event(final), delete_championship(organiser, season, "France")
+    gone.delete()
+    restore_backup(write_backup(tmp_path), replace=True)
+    newcomer = User.objects.create(username="new", name="New")
+    make_event(newcomer, slug="theirs")
+    season, _left_out = undelete_championship(organiser, season)
+    undelete_event(organiser, event)
+    assert {each.slug for each in season.events.all()} == {"regional", "final"}
+    assert [each.slug for each in events_of(newcomer)] == ["theirs"]
 
 
 def test_only_the_owner_deletes_or_brings_back_a_championships_event(events, stranger):

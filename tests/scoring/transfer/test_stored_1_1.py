@@ -4,6 +4,8 @@ import json
 import re
 import shutil
 import sqlite3
+import uuid
+import zlib
 from contextlib import closing
 
 import pytest
@@ -48,6 +50,12 @@ def rows_in(path, table):
 
 def exported(slug):
     return export_event(Event.objects.get(slug=slug))
+
+
+def bring_everything_back(client):
+    page = client.get("/account/deleted/").text
+    for deletion in re.findall(r'name="deletion"\s+value="([^"]+)"', page):
+        client.post("/account/deleted/", {"deletion": deletion})
 
 
 @pytest.fixture
@@ -98,11 +106,33 @@ def test_a_restore_gives_back_everything(restored):
     assert earlier.document["rounds"][0]["tables"][0]["sheet"]["score"] == 17
     assert "Oscar" not in json.dumps(earlier.document)
 
-    page = restored.get("/account/deleted/").text
-    for deletion in re.findall(r'name="deletion"\s+value="([^"]+)"', page):
-        restored.post("/account/deleted/", {"deletion": deletion})
+    bring_everything_back(restored)
     for slug, document in CONTENTS["deleted"].items():
         assert_holds(exported(slug), document)
     assert dict(totals(league))["Ana"] == 40 + 25
     assert Event.objects.get(slug="liege").qualification.finalist.event.slug == "bruxelles"
     assert Event.objects.get(slug="geneve").championship.name == "Suisse"
+
+
+def test_keys_that_it_had_reused_give_nothing_to_a_stranger(transactional_db, tmp_path):
+    """Under 1.1.0, a restore could give a deleted event's keys to the next event and the next account."""
+    path = as_if_written_today("1.1.0-backup.sqlite3", tmp_path / "stored")
+    with closing(sqlite3.connect(path)) as database, database:
+        [(club,)] = database.execute("SELECT id FROM tournament_event WHERE slug = 'club'")
+        [(guest,)] = database.execute("SELECT id FROM tournament_user WHERE username = 'guest'")
+        database.execute("UPDATE scoring_deletion SET former_pk = ? WHERE slug = 'liege'", [club])
+        members = json.dumps([[club, str(uuid.uuid4())]])
+        database.execute("UPDATE scoring_deletion SET members = ? WHERE slug = 'suisse'", [members])
+        liege = "deletion_id = (SELECT id FROM scoring_deletion WHERE slug = 'liege')"
+        [(content,)] = database.execute(f"SELECT content FROM scoring_keptcopy WHERE {liege}")
+        document = json.loads(zlib.decompress(content))
+        document["staff"].append({"id": 99, "name": "Gone", "role": "organiser", "kept": {"user_id": guest}})
+        content = zlib.compress(json.dumps(document).encode())
+        database.execute(f"UPDATE scoring_keptcopy SET content = ? WHERE {liege}", [content])
+    restore_backup(path)
+    bring_everything_back(client_of(User.objects.get(username="odile")))
+    assert not Championship.objects.get(slug="suisse").events.exists()
+    assert_holds(exported("club"), CONTENTS["events"]["club"])
+    liege = Event.objects.get(slug="liege")
+    assert liege.staff.get(name="Gone").user is None
+    assert liege.qualification.finalist.event.slug == "bruxelles"
