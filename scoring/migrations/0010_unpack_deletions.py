@@ -24,6 +24,10 @@ KnownAs = dict[int, list[Any]]
 CHAMPIONSHIP_KEYS = "name kind description regionals_from regionals_until counted_results"
 
 
+def deletions_in(apps: Any) -> Any:
+    return apps.get_model("scoring.Deletion").objects
+
+
 def document_of(copy: Any) -> Any:
     return json.loads(zlib.decompress(copy.content))
 
@@ -33,7 +37,7 @@ def unpack_events(
 ) -> list[tuple[Any, list[Json]]]:
     """Returns each event with the finalist ties that it had. Adds it to `known_as`, under its former key."""
     events = apps.get_model("tournament.Event").objects
-    deletions = list(apps.get_model("scoring.Deletion").objects.filter(is_championship=False))
+    deletions = list(deletions_in(apps).filter(is_championship=False))
     highest, unpacked = max([0, *known_as, *(each.former_pk for each in deletions)]), []
     for fresh, deletion in enumerate(deletions, highest + 1):
         last = deletion.copies.order_by("-pk").first()
@@ -54,7 +58,7 @@ def unpack_events(
 
 def unpack_championships(apps: Apps, known_as: KnownAs) -> None:
     events = apps.get_model("tournament.Event").objects
-    for deletion in apps.get_model("scoring.Deletion").objects.filter(is_championship=True):
+    for deletion in deletions_in(apps).filter(is_championship=True):
         *logos, settings = (row["fields"] for row in json.loads(document_of(deletion.copies.get())["rows"]))
         owner = deletion.organisers.values_list("user", flat=True).first()
         championship = apps.get_model("tournament.Championship").objects.create(
@@ -125,7 +129,7 @@ def unpack(apps: Apps, schema_editor: BaseDatabaseSchemaEditor) -> None:
     unpacked = unpack_events(apps, schema_editor.connection, known_as)
     unpack_championships(apps, known_as)
     tie_finalists(apps, unpacked, known_as)
-    apps.get_model("scoring.Deletion").objects.all().delete()
+    deletions_in(apps).all().delete()
     record_erased_contacts(apps)
 
 

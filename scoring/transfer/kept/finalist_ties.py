@@ -68,7 +68,8 @@ def resume(event: Event) -> None:
     for tie in _suspended(event).filter(regional__deleted_at=None, final__deleted_at=None):
         confirmed = Qualification.objects.filter(regional=tie.regional_id)
         confirmed.filter(entered_in=None).update(entered_in=tie.final_id)
-        if team := Team.objects.filter(event=tie.final_id, identity=tie.team, qualification=None).first():
+        untied = Team.objects.filter(event=tie.final_id, qualification=None)
+        if tie.team and (team := untied.filter(identity=tie.team).first()):
             confirmed.filter(finalist=None).update(finalist=team)
         tie.delete()
 
