@@ -5,7 +5,18 @@ import sys
 from pathlib import Path
 from time import monotonic
 
-from scripts.benchmarks import large_import, nginx_room, pages, room, stage, targets, throughput
+from scripts.benchmarks import (
+    draw,
+    large_import,
+    nginx_room,
+    pages,
+    par,
+    review,
+    room,
+    stage,
+    targets,
+    throughput,
+)
 
 # Each yields the lines to print.
 PARTS = {
@@ -14,6 +25,9 @@ PARTS = {
     "laptop": room.measure,
     "site": nginx_room.measure,
     "import": large_import.measure,
+    "draw": draw.measure,
+    "par": par.measure,
+    "review": review.measure,
 }
 
 

@@ -1,0 +1,49 @@
+"""Drawing, from the organiser's click to the tables being saved: whole events, and rounds of 500 teams."""
+
+import json
+from collections.abc import Iterator
+from functools import partial
+from statistics import median
+
+from scripts.benchmarks.stage import floor_beside, floor_milliseconds, milliseconds, passes, played_final
+from scripts.benchmarks.targets import at_most
+from tests.servers import Server, Visitor, first_administrator, load_event
+
+# Phase, full teams and half-teams. Four teams are the hardest final: they need the solver.
+_ORDINARY = [("regional", 15, 15), ("regional", 2, 5), ("final", 4, 0), ("final", 10, 1), ("final", 30, 0)]
+_LONG = [{"seating": "halves", "variant": "five-colours"}] * 20
+
+
+def _load(server: Server, slug: str, phase: str, full: int, half: int, **more: object) -> None:
+    sizes = enumerate([4] * full + [2] * half, 1)
+    teams = [
+        {"name": f"Équipe {n}", "players": [f"Joueur {n}-{p}" for p in range(size)]} for n, size in sizes
+    ]
+    event = {"format": 1, "slug": slug, "name": slug, "phase": phase, "date": "2027-05-16", "teams": teams}
+    (path := server.folder / f"{slug}.json").write_text(json.dumps(event | more), encoding="utf-8")
+    server.run("import_event", path)
+
+
+def _draw_all(desk: Visitor, slug: str, last_round: int) -> float:
+    time = milliseconds(partial(desk.post, f"/events/{slug}/desk/rounds/draw/"))
+    assert "paper-pass" in desk.get(f"/events/{slug}/desk/rounds/{last_round}/").text
+    return time
+
+
+def measure() -> Iterator[str]:
+    with played_final(2, HANABI_WORKERS="1") as server, floor_beside(server) as floor:
+        desk = first_administrator(server)
+        for phase, full, half in _ORDINARY:
+            costs = []
+            for n in passes(3):
+                _load(server, slug := f"{phase}-{full}-{half}-{n}", phase, full, half)
+                costs.append(_draw_all(desk, slug, 3) / floor_milliseconds(floor))
+            what = f"every round of a {phase} of {full} teams and {half} half-teams"
+            yield at_most(what, median(costs), 500, "floor requests")
+        _load(server, "long", "final", 12, 0, rounds=_LONG)
+        yield f"       20 rounds of 12 teams, mixed each time: {_draw_all(desk, 'long', 20) / 1000:.1f} s"
+        load_event(server, 500, slug="large", drawn=False)
+        for round in range(1, 5):
+            time = milliseconds(partial(desk.post, f"/events/large/desk/rounds/{round}/draw/"))
+            assert 'id="table-500"' in desk.get(f"/events/large/draw/{round}/").text
+            yield at_most(f"round {round} of 500 teams", time / 1000, 2, "s")
