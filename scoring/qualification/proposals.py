@@ -103,7 +103,7 @@ def _fields_from(results: dict[int, Results]) -> dict[int, Field]:
         if (team.event_id, team.number) in ranked:
             teams[team.event_id][team.number] = team
     ids = [team.id for own in teams.values() for team in own.values()]
-    line_ups = defaultdict(list)
+    line_ups: dict[int, list[Player]] = defaultdict(list)
     playing = Player.objects.filter(pair__team__in=ids, replaced=False).order_by("pair__letter", "position")
     for player in playing.only("pair", "name", "cannot_travel").annotate(team_id=F("pair__team")):
         line_ups[player.team_id].append(player)

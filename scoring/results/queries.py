@@ -39,7 +39,7 @@ def players(ids: Sequence[int]) -> Rows:
 
 def rounds(ids: Sequence[int]) -> dict[int, list[Round]]:
     """Each has a `resting_team`: the primary key of the half-team that rests, or None."""
-    found = defaultdict(list)
+    found: dict[int, list[Round]] = defaultdict(list)
     for round in Round.objects.filter(event__in=ids).annotate(resting_team=F("rests__pair__team")):
         found[round.event_id].append(round)
     return found
