@@ -35,8 +35,7 @@ def check_in(request: HttpRequest, actor: Actor, number: int) -> HttpResponse:
 def no_shows(request: HttpRequest, actor: Actor) -> HttpResponse:
     named = set(request.POST.getlist("team"))
     with reporting_places(request, actor):
-        everyone = actor.event.teams.all()
-        absent = [team for team in everyone if named & {str(team.identity), str(team.number)}]
+        absent = [team for team in actor.event.teams.all() if str(team.identity) in named]
         teams.mark_no_shows(actor, absent)
     return back(request)
 

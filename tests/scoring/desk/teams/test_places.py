@@ -59,7 +59,7 @@ WAYS_TO_FREE_A_PLACE = {
     "remove": lambda desk: open_form(desk, team_page("Un"), "remove/").send(),
     "exclude": lambda desk: open_form(desk, team_page("Un") + "exclude/").send(reason="Triche"),
     "join": lambda desk: join(desk, "Un", "Deux"),
-    "no-show": lambda desk: desk.post(TEAMS + "no-shows/", {"team": 1}),
+    "no-show": lambda desk: desk.post(TEAMS + "no-shows/", {"team": Team.objects.get(name="Un").identity}),
     "capacity": lambda desk: open_form(desk, TEAMS + "sign-up/").send(capacity=3),
 }
 
