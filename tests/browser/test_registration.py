@@ -7,6 +7,7 @@ from games.seats import live_games
 from tests.browser.hands import create_account, expect_step, follow, press, take_step
 from tests.builders import drawn, make_event, play
 from tests.leagues import friendly, make_league
+from tests.registrations import FORM, looking, open_sign_up
 from tournament.accounts.links import first_administrator_link
 
 SPREADSHEET = "Équipe;Joueur 1;Joueur 2;Joueur 3;Joueur 4\nNord;Ana;Bob;Cid;Dan\nDuo;Eva;Flo\n"
@@ -62,6 +63,25 @@ def test_people_are_moved_between_teams_by_tapping(open_page, organiser, assert_
         "The Rockets": ["Ana", "Bob", "Gus", "Cid"],
         "Duo": ["Eva", "Flo"],
     }
+
+
+def test_going_back_to_fix_a_typo_keeps_one_place(open_page, organiser, assert_accessible, shoot):
+    open_sign_up(make_event(organiser))
+    player = open_page(size="phone")
+    player.goto(FORM)
+    for name, email in (("Camile", "camile@example.org"), ("Camille", "camille@example.org")):
+        for field, text in {"player_1": name, "contact_name": name, "contact_email": email}.items():
+            player.fill(f"#id_{field}", text)
+        press(player, "Sign up")
+        if name == "Camile":
+            player.wait_for_url("**/links/team/**")
+            player.go_back()
+    expect(player.locator("h1")).to_have_text("You have already sent this form")
+    assert_accessible(player)
+    shoot(player, "sent-again")
+    press(player, "It is a correction")
+    player.wait_for_url("**/links/team/**")
+    assert looking() == [["Camille"]]
 
 
 def test_from_sign_up_to_check_in(open_page, organiser, assert_accessible, shoot):

@@ -1,6 +1,5 @@
 """Signing in, one's own account, and the administrator's list of accounts."""
 
-from functools import partial
 from typing import Any
 
 from django.contrib import messages
@@ -150,7 +149,7 @@ def delete(request: HttpRequest, administrator: User, user_id: int) -> HttpRespo
 
 
 def _hand_over(request: HttpRequest, administrator: User, user: User) -> HttpResponse:
-    return hand_over(request, links.password_link(user, by=administrator), partial(_link_page, request))
+    return hand_over(request, links.password_link(user, by=administrator))
 
 
 def _link_page(request: HttpRequest, path: str) -> HttpResponse:

@@ -4,7 +4,6 @@ from typing import Any
 
 from django.db.models import Prefetch, prefetch_related_objects
 from django.http import HttpRequest, HttpResponse
-from django.shortcuts import redirect
 from django.views.decorators.http import require_POST
 
 from scoring.board.revisions import results_of
@@ -104,7 +103,7 @@ def _update_proposal(request: HttpRequest, actor: Actor, form: TieForm | Finalis
         if name in request.POST and name.startswith(("name", "reason", "method", "place_"))
     }
     _save_ticks(actor, form)
-    return hand_over(request, typed, lambda typed: redirect(request.path))
+    return hand_over(request, typed)
 
 
 def _save_ticks(actor: Actor, form: TieForm | FinalistForm) -> None:

@@ -83,9 +83,8 @@ def edit(request: HttpRequest, user: User, championship: Championship) -> HttpRe
 @championship_owner
 def new_championship_event(request: HttpRequest, user: User, championship: Championship) -> HttpResponse:
     back = desk_address(championship)
-    show = invitation_page(request, back)
     if shown := handed_over(request):
-        return show(shown)
+        return invitation_page(request, shown, back)
     form = bound(SeasonEventForm, request, championship=championship, suggested=request.GET.get("phase", ""))
 
     def create(data: dict[str, Any]) -> str | HttpResponse:
@@ -98,7 +97,7 @@ def new_championship_event(request: HttpRequest, user: User, championship: Champ
             invitation = appoint(request, actor, data)
             next_page = address(actor, "desk") if data["user"] in (None, user) and not invitation else back
             remember_creation(request, actor.event, next_page)
-            return hand_over(request, invitation, show) if invitation else next_page
+            return hand_over(request, invitation) if invitation else next_page
 
     return form_page(
         request,

@@ -1,6 +1,5 @@
 """Gives an event an organiser, who may have to be invited first."""
 
-from collections.abc import Callable
 from typing import Any, TypedDict
 
 from django import forms
@@ -90,14 +89,9 @@ def appoint(request: HttpRequest, actor: Actor, data: dict[str, Any]) -> _Invita
     return None
 
 
-def invitation_page(request: HttpRequest, back: str) -> Callable[[_Invitation], HttpResponse]:
-    def show(invitation: _Invitation) -> HttpResponse:
-        event = Event.objects.filter(pk=invitation["event"]).first()
-        return invitations.link_page(
-            request, invitation["path"], back, event, is_mailed=invitation["is_mailed"]
-        )
-
-    return show
+def invitation_page(request: HttpRequest, invitation: _Invitation, back: str) -> HttpResponse:
+    event = Event.objects.filter(pk=invitation["event"]).first()
+    return invitations.link_page(request, invitation["path"], back, event, is_mailed=invitation["is_mailed"])
 
 
 def organiser_rows(event: Event, viewer: User) -> list[tuple[Staff, bool]]:
@@ -114,17 +108,16 @@ def organiser_numbered(actor: Actor, staff_id: int) -> Staff:
 def new_organiser(request: HttpRequest, actor: Actor) -> HttpResponse:
     user, championship, back = request.user, actor.event.championship, address(actor, "event-settings")
     assert isinstance(user, User)
-    show = invitation_page(request, back)
 
     def add(data: dict[str, Any]) -> str | HttpResponse:
         with exclusive("accounts"):
             if invitation := appoint(request, actor, data):
                 remember_creation(request, None, back)
-                return hand_over(request, invitation, show)
+                return hand_over(request, invitation)
         return back
 
     if shown := handed_over(request):
-        return show(shown)
+        return invitation_page(request, shown, back)
     may_invite = owns(user, championship) if championship else user.is_administrator
     return form_page(
         request,
@@ -141,15 +134,14 @@ def new_organiser(request: HttpRequest, actor: Actor) -> HttpResponse:
 @organisers
 def invite_again(request: HttpRequest, actor: Actor, staff_id: int) -> HttpResponse:
     staff, back = get_object_or_404(actor.event.staff, pk=staff_id), address(actor, "event-settings")
-    show = invitation_page(request, back)
     if request.method != "POST":
-        return show(shown) if (shown := handed_over(request)) else redirect(back)
+        return invitation_page(request, shown, back) if (shown := handed_over(request)) else redirect(back)
     assert isinstance(request.user, User)
     with exclusive("accounts"):
         if not (staff.user and people.may_invite_again(request.user, staff.user)):
             raise Refusal("Only an administrator can give this account a new link.")
         invitation = _invite(request, actor, staff.user)
-    return hand_over(request, invitation, show)
+    return hand_over(request, invitation)
 
 
 def _organisers_of(event: Event) -> QuerySet[Staff]:

@@ -33,7 +33,7 @@ def referees(request: HttpRequest, actor: Actor) -> HttpResponse:
         with change(actor):
             referee = add_referee(actor, data["name"])
             remember_creation(request, referee, request.path)
-            return hand_over(request, _issue(actor, [referee]), partial(_links_page, request, actor))
+            return hand_over(request, _issue(actor, [referee]))
 
     if secrets := handed_over(request):
         return _links_page(request, actor, secrets)
@@ -88,7 +88,7 @@ def _new_cards(
 ) -> HttpResponse:
     """A POST issues the cards, and the GET that follows shows them."""
     if request.method == "POST":
-        return hand_over(request, _issue(actor, referees), show)
+        return hand_over(request, _issue(actor, referees))
     secrets = handed_over(request)
     return show(secrets) if secrets else redirect(address(actor, "referees"))
 

@@ -46,7 +46,7 @@ def links(request: HttpRequest, actor: Actor) -> HttpResponse:
             raise Refusal("Tick at least one team.")
         with change(actor):
             secrets = [_send(request, actor, who) for team in ticked for who in contacts_of(team)]
-            return hand_over(request, secrets, show)
+            return hand_over(request, secrets)
     if shown := handed_over(request):
         return show(shown)
     if "shown" in request.GET:

@@ -32,7 +32,7 @@ def link_page(request: HttpRequest, actor: Actor, who: Team | Party) -> HttpResp
 
     if request.method == "POST":
         with change(actor):
-            return hand_over(request, sign_up.issue_link(actor, who), show)
+            return hand_over(request, sign_up.issue_link(actor, who))
     if secret := handed_over(request):
         return show(secret)
     messages.info(request, _("A private link is shown only in the browser that asked for it."))

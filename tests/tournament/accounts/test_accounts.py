@@ -24,7 +24,7 @@ def sign_in(username, password):
 
 
 def test_an_invitation_works_once_and_is_stored_hashed(administrator, client):
-    link = link_in(client_of(administrator).post("/administration/", {"name": "Odile"}).text)
+    link = link_in(client_of(administrator).post("/administration/", {"name": "Odile"}, follow=True).text)
     assert link.split("/")[-2] not in str(list(AccountLink.objects.values()))
     assert "too short" in choose_password(client, link, password="court").text
     assert "is taken" in choose_password(client, link, username="ADA").text

@@ -1,6 +1,5 @@
 """Shows a newly issued secret on a page that survives a reload and a change of language, in one browser."""
 
-from collections.abc import Callable
 from typing import Any
 
 from django.http import HttpRequest, HttpResponse
@@ -11,24 +10,21 @@ from tournament.core.submissions import current_submission
 from tournament.tokens import new_secret
 
 
-def hand_over(request: HttpRequest, value: Any, show: Callable[[Any], HttpResponse]) -> HttpResponse:
-    """Answers a POST with a redirect to its own address, where `handed_over` gives back the JSON `value`.
+def hand_over(request: HttpRequest, value: object) -> HttpResponse:
+    """Answers a POST with a redirect to its own URL, where `handed_over` gives back the JSON `value`.
 
     Call it in the transaction that issues the secret, so that a crash cannot leave one that nobody sees.
-    A request with no form key gets `show(value)` at once.
     """
-    submission = current_submission.get()
-    if submission is None:
-        return show(value)
     token = new_secret()
     keep_note(_key(request, token), value)
     location = f"{request.path}?shown={token}"
-    submission.note_saved(location)
+    if submission := current_submission.get():
+        submission.note_saved(location)
     return redirect(location)
 
 
 def handed_over(request: HttpRequest) -> Any:
-    """The value that `hand_over` kept for this address. None in another browser, or after signing out."""
+    """The value that `hand_over` kept for this URL. None in another browser, or after signing out."""
     token = request.GET.get("shown") if request.method == "GET" else None
     return read_note(_key(request, token)) if token else None
 

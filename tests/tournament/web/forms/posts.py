@@ -16,7 +16,7 @@ from scoring.reporting.reports import answer_report
 from scoring.transfer.event_file.exporting import export_text
 from tests.builders import drawn, game_at
 from tests.world import CONTACT
-from tournament.models import Event, Party, Player, Staff, User
+from tournament.models import Event, Party, Player, Staff, Team, User
 
 CLUB, FINAL, REGIONAL = (f"/events/{slug}/desk/" for slug in ("club", "final", "regional"))
 REFEREE = "/events/final/referee/"
@@ -208,7 +208,11 @@ POSTS = {
     "party-new-link": Post(party("link/"), is_additive=True),
     "team-edit": typed(f"{CLUB}teams/1/", club="Ludo"),
     "check-in": button(f"{CLUB}teams/1/check-in/"),
-    "no-shows": button(f"{CLUB}teams/no-shows/", "check-in", team=2),
+    "no-shows": Post(
+        f"{CLUB}teams/no-shows/",
+        lambda world: {"team": Team.objects.get(event__slug="club", number=2).identity},
+        ("check-in",),
+    ),
     "team-admit": button(f"{CLUB}teams/6/admit/"),
     "team-join": Post(f"{CLUB}teams/3/join/", lambda world: {"other": player("Tandem 1").pair.team_id}),
     "team-split": typed(f"{CLUB}teams/1/split/", name="Nord bis"),
