@@ -14,7 +14,7 @@ from django.views.decorators.http import require_POST
 from games.models import Game, Round
 from games.seats import with_seats
 from tournament.core.changes import Actor, refuse_if_since
-from tournament.core.submissions import NotWhatWasSeen, seen
+from tournament.core.submissions import StaleForm, seen
 from tournament.models import Team
 from tournament.web.access import View, organisers, way_back
 from tournament.web.forms.pages import form_page
@@ -43,8 +43,8 @@ def team_of(actor: Actor, number: int) -> Team:
 def _require_as_seen(actor: Actor, name: str, lasting_id: str | None, *causes: str) -> None:
     """Numbers move when a round is removed or the event replaced, so a form also says what it showed."""
     if seen().ids.get(name, lasting_id) != lasting_id:
-        refuse_if_since(actor, [*causes, "event.replaced"], NotWhatWasSeen)
-        raise NotWhatWasSeen(
+        refuse_if_since(actor, [*causes, "event.replaced"], StaleForm)
+        raise StaleForm(
             gettext_noop("Someone has just changed or removed this. Check the page and try again.")
         )
 

@@ -12,7 +12,7 @@ from tournament.core.journal import EntryKind, entries_since, stored, worded_ent
 from tournament.core.locks import held_locks, locked
 from tournament.core.names import tidy
 from tournament.core.refusal import Refusal, changed_meanwhile
-from tournament.core.submissions import Overtaken, current_submission, seen
+from tournament.core.submissions import ConcurrentEdit, current_submission, seen
 from tournament.models import Authority, Event, JournalEntry, Staff
 from tournament.tokens import new_token
 
@@ -92,7 +92,7 @@ def change(actor: Actor, *rows: models.Model, also: Authority | None = None) -> 
             if submission and submission.awaits_lock:
                 submission.awaits_lock = False
                 if event.revision != revision_read:
-                    raise Overtaken(held_locks())
+                    raise ConcurrentEdit(held_locks())
             for row in rows:
                 row.refresh_from_db()
         except ObjectDoesNotExist:
@@ -102,7 +102,7 @@ def change(actor: Actor, *rows: models.Model, also: Authority | None = None) -> 
             event.revision = new_token()
             Event.objects.filter(pk=event.pk).update(revision=event.revision)
             if submission and not submission.is_saved:
-                submission.note_saved()
+                submission.mark_saved()
 
 
 def checked_reason(text: str, field: str = "reason", *, required: bool = True) -> str:

@@ -1,16 +1,16 @@
-"""What `change()` knows of the form that is being handled: its key, and what its page showed.
+"""The form submission being handled, for `change()`: its idempotency key, and what its page showed.
 
-`tournament.web.forms.repeats` sets it for each POST that carries the markers. A program has none.
+`IdempotencyMiddleware` sets it for each POST that carries the form markers.
 """
 
 from contextvars import ContextVar
 from dataclasses import dataclass, field
 
+from tournament.core.encrypted_store import store_value
 from tournament.core.locks import Lock
 from tournament.core.refusal import Refusal
-from tournament.core.sealed_notes import keep_note
 
-# The note of a form that was saved, until the answer replaces it.
+# Stored under the idempotency key once the form is saved, until the response replaces it.
 SAVED = "saved"
 
 
@@ -22,7 +22,7 @@ class Seen:
     journal: int | None = None
     # A lasting id for what the page named by number, as {"round 2": "17", "team 5": "<identity>"}.
     ids: dict[str, str] = field(default_factory=dict)
-    # The stored values in its form's fields. None for a mere button.
+    # The stored values in its form's fields. None if the form is only a button.
     fields: dict[str, list[str]] | None = None
 
 
@@ -35,27 +35,27 @@ class Submission:
     # Its form was merged with stored values that were read before the event's lock was taken.
     awaits_lock: bool = False
 
-    def note_saved(self, location: str = "") -> None:
-        """Call it in the transaction that saves, so that not even a crash lets a repeat save again.
+    def mark_saved(self, location: str = "") -> None:
+        """Call it in the transaction that saves, so that a resend saves nothing even after a crash.
 
-        After such a crash, the repeat is redirected to `location`.
+        After such a crash, the resend is redirected to `location`.
         """
-        keep_note(self.key, {"location": location, "cookies": []} if location else SAVED)
+        store_value(self.key, {"location": location, "cookies": []} if location else SAVED)
         self.is_saved = True
 
 
 current_submission: ContextVar[Submission | None] = ContextVar("current_submission", default=None)
 
 
-class Overtaken(Exception):
+class ConcurrentEdit(Exception):
     """The event changed between the merge of a form and its lock. The view runs again, under the lock."""
 
     def __init__(self, locks: list[Lock]) -> None:
         self.locks = locks
 
 
-class NotWhatWasSeen(Refusal):
-    """The address names another object than the page showed, or none."""
+class StaleForm(Refusal):
+    """The URL now refers to another object than the one that the page showed, or to none."""
 
 
 def seen() -> Seen:

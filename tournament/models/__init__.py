@@ -1,4 +1,5 @@
 from tournament.models.accounts import AccountLink, User
+from tournament.models.encrypted_values import EncryptedValue
 from tournament.models.events import (
     CapacityUnit,
     Championship,
@@ -10,7 +11,6 @@ from tournament.models.events import (
 )
 from tournament.models.jobs import Job
 from tournament.models.journal import Authority, JournalEntry
-from tournament.models.notes import SealedNote
 from tournament.models.pictures import Picture
 from tournament.models.staff import Role, Staff
 from tournament.models.teams import Pair, Party, Player, SignUpTrace, Team, TeamStatus, Volunteer
@@ -20,6 +20,7 @@ __all__ = [
     "Authority",
     "CapacityUnit",
     "Championship",
+    "EncryptedValue",
     "Event",
     "EventStatus",
     "FifthColour",
@@ -31,7 +32,6 @@ __all__ = [
     "Picture",
     "Player",
     "Role",
-    "SealedNote",
     "SeasonKind",
     "SignUpTrace",
     "Staff",

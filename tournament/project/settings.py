@@ -94,7 +94,7 @@ MIDDLEWARE = [
     "django.middleware.clickjacking.XFrameOptionsMiddleware",
     "tournament.project.middleware.LanguageMiddleware",
     "django.middleware.common.CommonMiddleware",
-    "tournament.web.forms.repeats.RepeatMiddleware",
+    "tournament.web.forms.idempotency.IdempotencyMiddleware",
     "tournament.web.forms.drafts.DraftMiddleware",
     "django.contrib.sessions.middleware.SessionMiddleware",
     "django.middleware.csrf.CsrfViewMiddleware",

@@ -15,7 +15,7 @@ from django.db.migrations.executor import MigrationExecutor
 from django.db.models import Model
 
 from tournament.core.refusal import Refusal
-from tournament.models import Event, Job, SealedNote
+from tournament.models import EncryptedValue, Event, Job
 from tournament.storage.faults import fault_behind
 from tournament.storage.integrity import is_good_copy, with_its_log
 from tournament.tokens import new_token
@@ -37,8 +37,8 @@ def copy_rows(source: str, target: str) -> None:
     """
     database = connections[target]
     quote = database.ops.quote_name
-    # Sealed notes and jobs may hold a secret link, and only this site's secret key or one browser opens them.
-    for model in (each for each in stored_models() if each not in (SealedNote, Job)):
+    # These may hold a private link, and only this site's secret key or one browser can decrypt them.
+    for model in (each for each in stored_models() if each not in (EncryptedValue, Job)):
         fields = [field for field in model._meta.concrete_fields if not field.generated]
         columns = ", ".join(quote(str(field.column)) for field in fields)
         marks = ", ".join(["%s"] * len(fields))

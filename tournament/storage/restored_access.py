@@ -7,12 +7,12 @@ from django.db.models import Q
 
 from tournament.core.names import with_detail
 from tournament.core.refusal import Phrase
-from tournament.models import AccountLink, Event, Role, SealedNote, Staff, User
+from tournament.models import AccountLink, EncryptedValue, Event, Role, Staff, User
 
 
 def end_sessions_and_links(alias: str) -> None:
     """A session names its account by a key that may now be another's, and a link may have been used since."""
-    for model in (Session, SealedNote, AccountLink):
+    for model in (Session, EncryptedValue, AccountLink):
         model._base_manager.using(alias).all().delete()
 
 

@@ -21,7 +21,7 @@ from tournament.core.changes import Actor
 from tournament.core.language import say
 from tournament.core.locks import locked
 from tournament.core.refusal import Refusal
-from tournament.core.submissions import NotWhatWasSeen, Overtaken, current_submission, seen
+from tournament.core.submissions import ConcurrentEdit, StaleForm, current_submission, seen
 from tournament.models import Authority, Championship, Event, Role, Staff, User
 from tournament.web.forms.markers import FORM_KEY, SEEN, note_event_state
 from tournament.web.forms.merging import tidied
@@ -57,7 +57,7 @@ def secret_link(view: View) -> View:
     @never_cache
     @wraps(view)
     def discreet(request: HttpRequest, **path: Any) -> HttpResponseBase:
-        response = _again_if_overtaken(view)(request, **path)
+        response = _retry_on_concurrent_edit(view)(request, **path)
         # Or the secret would reach a proxy's logs as the referrer of the page's styles.
         response["Referrer-Policy"] = "strict-origin"
         return response
@@ -157,7 +157,7 @@ def _event(path: dict[str, Any]) -> Event:
 
 def _guard(rule: Rule, view: View, admit: Callable[[HttpRequest, dict[str, Any]], object]) -> View:
     @never_cache
-    @_again_if_overtaken
+    @_retry_on_concurrent_edit
     @wraps(view)
     def guarded(request: HttpRequest, **path: Any) -> HttpResponseBase:
         admitted = admit(request, path)
@@ -179,27 +179,27 @@ def _guard(rule: Rule, view: View, admit: Callable[[HttpRequest, dict[str, Any]]
     return declare(rule, guarded)
 
 
-def _again_if_overtaken(view: View) -> View:
+def _retry_on_concurrent_edit(view: View) -> View:
     @wraps(view)
     def retrying(request: HttpRequest, **path: Any) -> HttpResponseBase:
         try:
             return view(request, **path)
-        except Overtaken as overtaken:
-            with locked(*overtaken.locks):
+        except ConcurrentEdit as edit:
+            with locked(*edit.locks):
                 return view(request, **path)
 
     return retrying
 
 
 def _note_refusal() -> None:
-    """The same form may be sent again once the cause is gone, so this answer is not kept for a repeat."""
+    """The same form may be sent again once the cause is gone, so this response must not be replayed."""
     if submission := current_submission.get():
         submission.is_refused = True
 
 
 def _refused(request: HttpRequest, refusal: Refusal, actor: Actor | None) -> HttpResponseBase:
     back = way_back(request)
-    if actor and isinstance(refusal, NotWhatWasSeen):
+    if actor and isinstance(refusal, StaleForm):
         # The page that it came from now shows something else, or is gone.
         back = reverse("desk", args=[actor.event.slug])
         if typed := _typed(request):

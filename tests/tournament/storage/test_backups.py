@@ -6,7 +6,7 @@ from django.apps import apps
 from django.db import OperationalError, connection
 from django.utils import timezone
 
-from tournament.models import AccountLink, SealedNote
+from tournament.models import AccountLink, EncryptedValue
 from tournament.storage import snapshots
 from tournament.storage.backup_files import stored_models
 from tournament.storage.backups import backup_content, restore_backup, write_backup
@@ -41,10 +41,10 @@ def downloaded(folder):
 
 @pytest.mark.parametrize("backed_up", [write_backup, downloaded])
 def test_every_row_comes_back_as_it_was(transactional_db, world, tmp_path, backed_up):
-    for model in (SealedNote, AccountLink):
+    for model in (EncryptedValue, AccountLink):
         model.objects.all().delete()
     before = every_row()
-    SealedNote.objects.create(key_hash="k", content=b"a secret link", expires_at=timezone.now())
+    EncryptedValue.objects.create(key_hash="k", content=b"a secret link", expires_at=timezone.now())
     restore_backup(backed_up(tmp_path), replace=True)
     assert every_row() == before
 

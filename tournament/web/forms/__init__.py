@@ -1,1 +1,1 @@
-"""What makes every form safe: merging with what is stored, repeats, drafts, and secrets shown once."""
+"""What all forms share: idempotency, merging of concurrent edits, drafts, and showing new secrets."""

@@ -1,8 +1,8 @@
-"""Keeps a form that creates something from creating it again, when its user goes back and resends it.
+"""Stops a form from creating a duplicate when its user goes Back and sends it again.
 
-An idempotency key cannot tell: the page may have been loaded anew, and a typo fixed. So a view calls
-`remember_creation`, and `form_page` compares that browser's next sends with what it remembers. Only the
-user knows whether "Léo" corrects "Léa" or is her brother, so a likeness is a question.
+An idempotency key does not catch this: the page may have been reloaded, and a typo fixed. So a view calls
+`remember_creation`, and `form_page` compares that browser's next submissions with the remembered ones. If one
+is similar, the user is asked, since only they know whether "Léo" corrects "Léa" or is her brother.
 """
 
 from collections.abc import Callable, Iterator, Sequence
@@ -17,9 +17,9 @@ from django.http import HttpRequest, HttpResponse
 from django.shortcuts import render
 from django.utils.translation import gettext as _
 
+from tournament.core.encrypted_store import load_value, store_value
 from tournament.core.names import name_key
 from tournament.core.refusal import changed_meanwhile
-from tournament.core.sealed_notes import keep_note, read_note
 from tournament.core.submissions import current_submission
 from tournament.tokens import new_token
 from tournament.web.forms.markers import FORM_KEY, SEEN
@@ -38,7 +38,7 @@ _COMPARED_CHARACTERS = 500
 
 @dataclass(frozen=True)
 class Creation:
-    """One send of a form, and what it created."""
+    """One submission of a form, and what it created."""
 
     id: str
     form_key: str
@@ -58,15 +58,15 @@ def remember_creation(
 ) -> str:
     """Notes that this POST created `row`, and returns `url`, which shows it.
 
-    A later send that shares one of the fields `identified_by` is questioned even from a fresh page.
+    A later submission with the same value in a field of `identified_by` is questioned even without Back.
     """
-    submission, key = current_submission.get(), _note_key(request)
+    submission, key = current_submission.get(), _store_key(request)
     if submission and key:
         model, pk = (row._meta.label, row.pk) if row else ("", None)
         new = Creation(new_token(), request.POST[FORM_KEY], _typed(request), identified_by, url, model, pk)
         others = [each for each in _remembered(request) if not row or (each.model, each.pk) != (model, pk)]
-        keep_note(key, [asdict(each) for each in [new, *others][:_MOST_REMEMBERED]])
-        submission.note_saved(url)
+        store_value(key, [asdict(each) for each in [new, *others][:_MOST_REMEMBERED]])
+        submission.mark_saved(url)
     return url
 
 
@@ -103,7 +103,7 @@ def answer_to_resend(
 
 
 def _alike(request: HttpRequest) -> Iterator[Creation]:
-    """The earlier sends that this one may be repeating or correcting, the likeliest first."""
+    """The earlier submissions that this one may be repeating or correcting, the likeliest first."""
     typed = _typed(request)
     for earlier in sorted(_remembered(request), key=lambda each: -_likeness(each.typed, typed)):
         shares_an_identifier = any(
@@ -131,11 +131,11 @@ def _typed(request: HttpRequest) -> dict[str, str]:
 
 
 def _remembered(request: HttpRequest) -> list[Creation]:
-    key = _note_key(request)
-    return [Creation(**each) for each in read_note(key) or ()] if key else []
+    key = _store_key(request)
+    return [Creation(**each) for each in load_value(key) or ()] if key else []
 
 
-def _note_key(request: HttpRequest) -> str | None:
+def _store_key(request: HttpRequest) -> str | None:
     """One for each browser and form. A visitor has no session, but the CSRF cookie is a secret too."""
     browser = request.COOKIES.get(settings.CSRF_COOKIE_NAME)
     return ascii(("creations", browser, request.path)) if browser and current_submission.get() else None

@@ -17,7 +17,7 @@ _COOKIE_SECONDS = 24 * 3600
 class DraftMiddleware:
     """Sets the cookie `saved-<draft>` on the redirect that follows a saved form.
 
-    It stands inside `RepeatMiddleware`, so that a repeat gets the cookie too.
+    It must come after `IdempotencyMiddleware`, so that a replayed response has the cookie too.
     """
 
     def __init__(self, get_response: Callable[[HttpRequest], HttpResponse]) -> None:

@@ -5,7 +5,7 @@ from typing import Any
 from django.http import HttpRequest, HttpResponse
 from django.shortcuts import redirect
 
-from tournament.core.sealed_notes import keep_note, read_note
+from tournament.core.encrypted_store import load_value, store_value
 from tournament.core.submissions import current_submission
 from tournament.tokens import new_secret
 
@@ -16,17 +16,17 @@ def hand_over(request: HttpRequest, value: object) -> HttpResponse:
     Call it in the transaction that issues the secret, so that a crash cannot leave one that nobody sees.
     """
     token = new_secret()
-    keep_note(_key(request, token), value)
+    store_value(_key(request, token), value)
     location = f"{request.path}?shown={token}"
     if submission := current_submission.get():
-        submission.note_saved(location)
+        submission.mark_saved(location)
     return redirect(location)
 
 
 def handed_over(request: HttpRequest) -> Any:
     """The value that `hand_over` kept for this URL. None in another browser, or after signing out."""
     token = request.GET.get("shown") if request.method == "GET" else None
-    return read_note(_key(request, token)) if token else None
+    return load_value(_key(request, token)) if token else None
 
 
 def _key(request: HttpRequest, token: str) -> str:

@@ -1,4 +1,4 @@
-"""The hidden fields of every POST form: `form_key`, which tells a repeat, and `seen`, what the page showed.
+"""The hidden fields of every POST form: `form_key`, for idempotency, and `seen`, what the page showed.
 
 `{% form_markers %}` renders them. The settings load it in every template, and a test checks that no POST form
 lacks it.
@@ -46,7 +46,7 @@ class _Page:
 def note_event_state(request: HttpRequest, event: Event) -> None:
     """Reads the event's latest journal entry and its rounds' ids, for the page's `seen` fields.
 
-    Call it before the view reads, so that the markers claim nothing newer than what the page shows.
+    Call it before the view reads, so that the markers are never newer than the data on the page.
     """
     _page(request, event).state  # noqa: B018
 
@@ -79,7 +79,7 @@ def form_markers(context: template.Context) -> str:
 def read_seen(text: str) -> Seen:
     """Parses the hidden field `seen`.
 
-    A marker that is missing or damaged says nothing. It gives no right, so it needs no signature.
+    An invalid marker is treated as absent. Markers are unsigned, so never use them for authorisation.
     """
     try:
         found = json.loads(text)

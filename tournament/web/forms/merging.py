@@ -1,8 +1,8 @@
 """The three-way merge of a form: the value that its page showed, the value sent, and the value stored now.
 
-`form.initial` holds the stored values. A mere suggestion goes in a field's own `initial`, and is not merged.
-`form.list_fields` names fields that are the places of one list, between which a value may move.
-`form.premise` is a digest of what the page said around the form, and the user's answer depends on.
+`form.initial` holds the stored values. A suggested value goes in a field's own `initial`, and is not merged.
+`form.list_fields` names fields that make up one list, such as a team's players: a value may move among them.
+`form.premise` is a hash of the data shown around the form that the user relies on. See `pages.bound`.
 """
 
 from collections.abc import Iterable
@@ -20,7 +20,7 @@ from tournament.models import Authority, Event
 
 # A field's value as a browser sends it: nothing for an empty field or an unticked box.
 _Texts = list[str]
-# Among the shown values. No field has that name.
+# The key of the premise among the shown values. No field can have that name.
 _PREMISE = "(premise)"
 
 
@@ -73,7 +73,7 @@ def merge(form: forms.BaseForm, submission: Submission) -> list[str | None]:
 
 
 def _merged_list(shown: list[str], sent: list[str], stored: list[str]) -> list[str]:
-    """Merges each item wherever it has moved to. Where both sides changed an item or the order, ours wins."""
+    """Merges each item wherever it has moved to. If both sides changed an item or the order, `sent` wins."""
     ours, theirs = _origins(shown, sent), _origins(shown, stored)
     texts = dict(zip(theirs, stored, strict=True))
     texts |= {origin: text for origin, text in zip(ours, sent, strict=True) if text != shown[origin]}
@@ -92,7 +92,7 @@ def _origins(before: list[str], after: list[str]) -> list[int]:
 
 
 def explain_clashes(form: forms.BaseForm, clashes: Iterable[str | None], authors: list[str]) -> None:
-    """The page is rendered with the stored values as shown, so saving again overrules them knowingly."""
+    """Adds an error for each conflict. The new page's markers are current, so saving again overwrites."""
     who = ", ".join(map(isolated, authors)) or _("Someone")
     form.add_error(
         None,
@@ -107,7 +107,7 @@ def explain_clashes(form: forms.BaseForm, clashes: Iterable[str | None], authors
 def authors_since(
     event: Event, journal: int, codes: Iterable[str], about: dict[str, Any], *, named: bool
 ) -> list[str]:
-    """Who logged an entry whose code starts with one of `codes`. The public is told no name."""
+    """Who logged an entry whose code starts with one of `codes`. Unless `named`, nobody is named."""
     entries = entries_since(event, journal, (*codes, "event.replaced", "privacy."), **about)
     if named:
         return list(dict.fromkeys(entry.author for entry in worded_entries(event, entries)))

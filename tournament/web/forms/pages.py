@@ -34,9 +34,9 @@ def bound(
 ) -> AnyForm:
     """The form for this request. On a POST, it is merged with what is stored: see `merging.py`.
 
-    `premise` is plain data that the page states and the action relies on, such as who is in pair B. If it has
-    changed since, nothing is saved. To say who changed something, the form's `changed_by` lists the journal
-    codes that can, or their beginnings. What has no journal gives a `last_editor` instead.
+    `premise` is plain data that the page shows and the action relies on, such as who is in pair B. If it has
+    changed since, nothing is saved. The author of a conflicting change is looked up among the journal codes
+    or prefixes in the form's `changed_by`. A form for a model with no journal has `last_editor` instead.
     """
     is_post, submission = request.method == "POST", current_submission.get()
     form = form_class(request.POST, request.FILES, **options) if is_post else form_class(**options)

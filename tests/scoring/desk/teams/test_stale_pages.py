@@ -7,7 +7,7 @@ from tests.builders import drawn, make_event
 from tests.forms import forms_in, open_form
 from tests.registrations import DESK, FORM, TEAMS, line_ups, open_sign_up, signed_up, team_page, typed
 from tournament.models import Job, Player, Team
-from tournament.web.forms import repeats
+from tournament.web.forms import idempotency
 
 
 @pytest.fixture
@@ -109,7 +109,7 @@ def test_a_crash_while_queueing_the_link_leaves_no_team(club, client, monkeypatc
 def test_after_a_crash_before_the_answer_the_link_is_queued_and_shown(club, client, monkeypatch, settings):
     settings.SENDS_MAIL, form = True, open_form(client, FORM)
     with monkeypatch.context() as patch:
-        patch.setattr(repeats, "keep_note", lambda key, answer: None)
+        patch.setattr(idempotency, "store_value", lambda key, answer: None)
         link = form.send(**typed("Nord", "Ana", "Bob"))["Location"]
     assert form.send(**typed("Nord", "Ana", "Bob"))["Location"] == link
     assert (Team.objects.count(), Job.objects.count()) == (1, 1)

@@ -16,7 +16,7 @@ from tests.builders import client_of, enter, make_event, make_referee
 from tests.forms import PageForm, forms_in
 from tests.tournament.web.forms.posts import PASSWORD, POSTS, READ_ONLY, STORE_NOTHING
 from tests.world import CONTACT, add_deal
-from tournament.models import Event, Job, JournalEntry, SealedNote, SignUpTrace, TeamStatus
+from tournament.models import EncryptedValue, Event, Job, JournalEntry, SignUpTrace, TeamStatus
 from tournament.storage.backup_files import stored_models
 from tournament.teams import TeamDetails
 
@@ -52,7 +52,7 @@ def stored(*, but=()):
     """Every table's rows. In plain SQL, since the walk reads them a thousand times."""
     rows = {}
     with connection.cursor() as cursor:
-        for model in set(stored_models()) - {SealedNote, *but}:
+        for model in set(stored_models()) - {EncryptedValue, *but}:
             columns = [field.column for field in model._meta.concrete_fields]
             if but and model is Event:
                 columns.remove("revision")

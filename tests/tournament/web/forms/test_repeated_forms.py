@@ -11,9 +11,9 @@ from tests.races import together
 from tests.servers import link_in
 from tournament.accounts.links import first_administrator_link
 from tournament.championships import create_championship
-from tournament.models import Championship, Event, SealedNote, User
+from tournament.models import Championship, EncryptedValue, Event, User
 from tournament.referees import card_holder, revoke_card
-from tournament.web.forms import repeats
+from tournament.web.forms import idempotency
 
 REFEREES = "/events/regional/desk/referees/"
 
@@ -26,7 +26,7 @@ def test_a_referee_is_added_once_and_the_link_survives_in_that_browser_alone(reg
     [secret] = {re.search(r"/links/referee/([^/]+)/", page)[1] for page in pages}
     assert card_holder(secret).name == "Rémi"
     assert secret not in client_of(organiser).get(first).text
-    assert not any(secret.encode() in bytes(note.content) for note in SealedNote.objects.all())
+    assert not any(secret.encode() in bytes(note.content) for note in EncryptedValue.objects.all())
 
 
 def test_the_same_page_with_other_values_is_another_request(regional, desk):
@@ -74,7 +74,7 @@ def test_a_form_that_met_an_expired_sign_in_works_once_signed_in_again(regional,
 def test_a_crash_between_saving_and_answering_saves_once(regional, desk, monkeypatch):
     form = open_form(desk, "/events/regional/desk/teams/sign-up/")
     with monkeypatch.context() as patch:
-        patch.setattr(repeats, "keep_note", lambda key, answer: None)
+        patch.setattr(idempotency, "store_value", lambda key, answer: None)
         form.send(capacity=12)
     assert "This was already saved." in form.send(capacity=12, follow=True).text
     assert regional.event.journal.filter(code="sign-up.settled").count() == 1
@@ -83,7 +83,7 @@ def test_a_crash_between_saving_and_answering_saves_once(regional, desk, monkeyp
 def test_such_a_crash_loses_no_link_that_was_just_issued(regional, desk, monkeypatch):
     form = open_form(desk, REFEREES)
     with monkeypatch.context() as patch:
-        patch.setattr(repeats, "keep_note", lambda key, answer: None)
+        patch.setattr(idempotency, "store_value", lambda key, answer: None)
         form.send(name="Rémi")
     assert "/links/" in form.send(name="Rémi", follow=True).text
     assert regional.event.staff.filter(name="Rémi").count() == 1
