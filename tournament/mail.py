@@ -64,7 +64,7 @@ def drop_mail_for(who: Team | Party) -> None:
     unsent = unsent_jobs(event)
     unsent.filter(registration=who.identity).delete()
     for others in (event.teams, event.parties):
-        unsent = unsent.exclude(registration__in=others.values("identity"))
+        unsent = unsent.exclude(registration__in=others.values_list("identity", flat=True))
     drop_mail_to(who.contact_email, unsent)
 
 

@@ -70,6 +70,7 @@ def form_page(
     act: Callable[[dict[str, Any]], str | HttpResponse],
     template: str = "form_page.html",
     correct: Callable[[Creation], str] | None = None,
+    /,
     **context: object,
 ) -> HttpResponse:
     """Renders a form, or validates it and calls `act`. A `Refusal` becomes an error of the form.
