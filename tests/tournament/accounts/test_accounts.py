@@ -109,9 +109,9 @@ def test_only_an_unused_account_can_be_deleted(regional, organiser, stranger, ad
 def test_the_links_that_an_administrator_issued_end_with_their_account(administrator, organiser, action):
     other = User.objects.create(username="max", name="Max", is_administrator=True)
     ada, max = client_of(administrator), client_of(other)
-    invitation = link_in(max.post("/administration/", {"name": "Léa"}).text)
-    reset = link_in(max.post(f"/administration/accounts/{administrator.pk}/link/").text)
-    adas = link_in(ada.post(f"/administration/accounts/{organiser.pk}/link/").text)
+    invitation = link_in(max.post("/administration/", {"name": "Léa"}, follow=True).text)
+    reset = link_in(max.post(f"/administration/accounts/{administrator.pk}/link/", follow=True).text)
+    adas = link_in(ada.post(f"/administration/accounts/{organiser.pk}/link/", follow=True).text)
     ada.post(f"/administration/accounts/{other.pk}/{action}/")
     assert [Client().get(link).status_code for link in (invitation, reset, adas)] == [404, 404, 200]
 
