@@ -169,7 +169,7 @@ class Crowd:
             body = urlencode(table | sheet | {"score": random.randint(0, 30)})
             form = {"Content-Type": "application/x-www-form-urlencoded", "Content-Length": len(body)}
             if answer := await self._tried("save", connection, connection.ask(ENTRIES, form, body)):
-                self.failures["save: set aside"] += not json.loads(answer[2])["counts"]
+                self.failures["save: conflict"] += not json.loads(answer[2])["counts"]
                 self._saved_at.append(monotonic())
                 version += 1
             self.save_times.append(monotonic() - start)

@@ -157,6 +157,15 @@ def test_a_referee_is_no_longer_offered_an_entry_that_they_have_corrected(region
     assert ("Replace with 19" in page, "Replace with 17" in page) == (False, True)
 
 
+def test_a_renamed_account_has_its_new_name_on_the_referees_page(regional, desk, phone):
+    enter(regional, 20)
+    before = phone.get(ROOM)
+    assert "Odile" in before.text
+    desk.post("/account/", {"name": "Berthe", "username": "berthe"})
+    page = phone.get(ROOM, headers={"If-None-Match": before["ETag"]}).text
+    assert ("Odile" in page, "Berthe" in page) == (False, True)
+
+
 def test_conflicts_cost_no_more_queries_and_show_five_at_a_time(organiser, desk):
     counts = []
     for size in (6, 12):
