@@ -112,7 +112,8 @@ def _around_the_colon(line: str) -> tuple[str, str, str]:
 
 def _names_and_remarks(text: str) -> tuple[list[str], list[str]]:
     """A remark starts with no letter, or follows a dash and is not written like a name."""
-    names, remarks = [], []
+    names: list[str] = []
+    remarks: list[str] = []
     for at, part in enumerate(_DASH.split(text)):
         for piece in _pieces(part):
             is_remark = piece[0].isdigit() or not any(map(str.isalpha, piece))

@@ -1,6 +1,5 @@
 """The desk's box for names. Plain lines are saved at once; any other is first shown as it was read."""
 
-from dataclasses import replace
 from typing import Any
 
 from django import forms
@@ -75,8 +74,8 @@ class _ReadingsForm(forms.Form):
             for name in ("players", "name", "contact_email", "contact_phone")
         }
         try:
-            players = checked_players(list(filter(tidy, typed["players"].splitlines())))
-            return replace(line.details, **typed | {"players": players, "name": wished_name(typed["name"])})
+            players = checked_players(list(filter(tidy, typed.pop("players").splitlines())))
+            return TeamDetails(wished_name(typed.pop("name")), players, **typed)
         except Refusal as refusal:
             self.add_error(f"{refusal.field or 'players'}-{line.number}", say(refusal))
             return None
@@ -109,7 +108,8 @@ def names(request: HttpRequest, actor: Actor) -> HttpResponse:
         next_page = "make-teams" if registration_overview(actor.event).can_make_teams else "desk"
         return remember_creation(request, None, address(actor, next_page))
 
-    form, context = bound(_NamesBoxForm, request), {"event": actor.event, "has_columns": "\t" in text}
+    form = bound(_NamesBoxForm, request)
+    context: dict[str, Any] = {"event": actor.event, "has_columns": "\t" in text}
     if "retype" in request.POST:
         return render(request, "teams/names.html", {"form": form, **context})
     return form_page(request, form, read, "teams/names.html", **context)
