@@ -4,6 +4,7 @@ import pytest
 
 from games.registration.team_import import import_teams, plan_import
 from tests.builders import make_event
+from tests.forms import forms_in, open_form
 from tests.games.registration.site_exports import (
     NORD_2,
     NORD_4,
@@ -19,7 +20,7 @@ from tests.games.registration.site_exports import (
     read,
     sheet,
 )
-from tests.registrations import looking
+from tests.registrations import TEAMS, line_ups, looking
 
 
 def asked(text):
@@ -120,3 +121,15 @@ def test_a_namesake_of_someone_registered_is_asked_about(organiser):
     for choice, expected in (("same", [[A]]), ("two", [[A], [A]])):
         import_teams(actor, read(other, answers={question.key: choice}, parties_wait=True))
         assert looking() == expected
+
+
+def test_the_preview_takes_an_answer_about_two_columns(organiser, desk):
+    make_event(organiser)
+    text = sheet("Team,Submitter first name,Submitter last name,Member 1", f"Nord,Ana,Gil,{B}")
+
+    def preview(answer):
+        return next(f for f in forms_in(desk, TEAMS + "import/", answer.text) if "shown" in f.values)
+
+    asking = preview(open_form(desk, TEAMS + "import/", having="pasted").send(pasted=text))
+    preview(asking.send(**{"answer-B%2BC": "players"})).send(confirm="")
+    assert line_ups() == {"Nord": [A, B]}
