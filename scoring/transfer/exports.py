@@ -97,7 +97,8 @@ def _sheet_cells(event: Event, game: Game, sheet: Sheet, *, is_latest: bool) -> 
 def _seats_by_game(exported: Exported) -> dict[int, list[Seat]]:
     """The seats share their pairs and players: a copy for each would take tens of megabytes in a season."""
     players = Player.objects.filter(event__in=exported.events).in_bulk()
-    pairs = Pair.objects.filter(team__event__in=exported.events).select_related("team").in_bulk()
+    own_pairs = Pair.objects.filter(team__event__in=exported.events)
+    pairs = own_pairs.select_related("team").prefetch_related("players").in_bulk()
     seats = defaultdict(list)
     for seat in Seat.objects.filter(round__event__in=exported.events):
         seat.pair = pairs.get(seat.pair_id)
