@@ -21,7 +21,7 @@ from scoring.results.shapes import (
     TeamResult,
 )
 from scoring.results.standings import standings
-from tournament.core.reading import one_moment
+from tournament.core.reading import snapshot_transaction
 from tournament.models import Event, Phase
 
 _STAND_INS = SeatResult(None, "", ())
@@ -53,7 +53,7 @@ def _only(found: dict[int, Results]) -> Results:
 
 
 def _load(ids: Sequence[int], *, public: bool) -> dict[int, Results]:
-    with one_moment():
+    with snapshot_transaction():
         events, teams, players = queries.events(ids), queries.teams(ids), queries.players(ids)
         rounds = queries.rounds(ids)
         round_ids = [round.pk for own in rounds.values() for round in own]

@@ -7,7 +7,7 @@ from django.db.models import Q
 
 from scoring.models import Ending, Offence, Penalty, Sanction, Sheet
 from scoring.results.shapes import Results, TableResult
-from tournament.core.reading import one_moment
+from tournament.core.reading import snapshot_transaction
 from tournament.models import TeamStatus
 
 # Penalties that excluded a team which an organiser has since reinstated.
@@ -49,7 +49,7 @@ def public_sheets(results: Results, team: int | None = None) -> dict[tuple[int, 
     if not shown:
         return {}
     event = results.event
-    with one_moment():
+    with snapshot_transaction():
         place = "game__table__round__number", "game__table__number"
         counting = Sheet.objects.filter(event=event.pk, game__live=True)
         sheets = list(counting.values_list(*place, "score", "stacks", "ending", "referee__name", "reported"))

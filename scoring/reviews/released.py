@@ -17,7 +17,7 @@ from scoring.results import queries
 from scoring.results.shapes import Results, TableResult
 from scoring.reviews.computing import queue_reviews
 from scoring.reviews.stored import digest_of, game_of, review_of
-from tournament.core.reading import one_moment
+from tournament.core.reading import snapshot_transaction
 from tournament.core.refusal import Refusal
 from tournament.models import Event
 from tournament.tokens import hashed
@@ -69,7 +69,7 @@ def released_games(
     """
     if not results.last_released:
         return []
-    with one_moment():
+    with snapshot_transaction():
         public = _public_recordings(results).items()
         wanted = {at: each for at, each in public if round in (None, at[0]) and table in (None, at[1])}
         recordings = queries.recordings([pk for _table, pk in wanted.values()])

@@ -79,9 +79,6 @@ def locked(*targets: str | Championship | Event | Lock | None) -> Iterator[None]
         return
 
 
-exclusive = locked
-
-
 def held_locks() -> list[Lock]:
     return sorted(_held.get() or ())
 

@@ -7,7 +7,7 @@ from django.db import connection
 
 
 @contextmanager
-def one_moment() -> Iterator[None]:
+def snapshot_transaction() -> Iterator[None]:
     """A read-only transaction: its queries see one snapshot, and no writer waits. Do not nest or write.
 
     `transaction.atomic` will not do: on SQLite it takes the write lock, and on PostgreSQL each statement

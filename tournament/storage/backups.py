@@ -15,7 +15,7 @@ from django.core.management.color import no_style
 from django.db import DEFAULT_DB_ALIAS, connection, connections, transaction
 from django.utils import timezone
 
-from tournament.core.reading import one_moment
+from tournament.core.reading import snapshot_transaction
 from tournament.core.refusal import Phrase, Refusal
 from tournament.models import Event, User
 from tournament.storage import backup_files
@@ -44,7 +44,7 @@ def write_backup(path: Path | None = None) -> Path:
     draft = path.with_name(f"{path.name}.{new_token()}.part")
     os.close(os.open(draft, os.O_WRONLY | os.O_CREAT, 0o600))
     try:
-        with backup_files.opened(draft) as backup, one_moment(), transaction.atomic(backup):
+        with backup_files.opened(draft) as backup, snapshot_transaction(), transaction.atomic(backup):
             backup_files.copy_rows(DEFAULT_DB_ALIAS, backup)
         mark_as_newest(draft)
         backup_files.flush_to_disk(draft)
@@ -57,7 +57,7 @@ def write_backup(path: Path | None = None) -> Path:
 def backup_content() -> bytes:
     """A backup made in memory, so that it can be downloaded even when the disk is full."""
     with backup_files.opened(Path(":memory:")) as backup:
-        with one_moment(), transaction.atomic(backup):
+        with snapshot_transaction(), transaction.atomic(backup):
             backup_files.copy_rows(DEFAULT_DB_ALIAS, backup)
         # Django never closes a database in memory.
         with closing(connections[backup].connection) as database:

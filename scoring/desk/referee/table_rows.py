@@ -15,7 +15,7 @@ from django.utils.translation import gettext as _
 from games.models import Game, Round, game_deadline
 from scoring.models import Conflict, Ending, Offence, Penalty
 from scoring.penalties import ends_game, second_sign
-from tournament.core.reading import one_moment
+from tournament.core.reading import snapshot_transaction
 from tournament.models import TeamStatus
 
 _GAME_FIELDS = (
@@ -152,7 +152,7 @@ def table_rows(
 ) -> list[TableRow]:
     """The round's live games, by table number, marked with their standing penalties and waiting reports."""
     in_order = Game.objects.filter(table__round=round).order_by("table__number", "sheets__version")
-    with one_moment():
+    with snapshot_transaction():
         # A game comes once for each version of its sheet, in order, so the latest one stays.
         versions = in_order.values_list(*_GAME_FIELDS, *_SHEET_FIELDS, named=True)
         games: Collection[Any] = {game.pk: game for game in versions}.values()

@@ -14,7 +14,7 @@ from games.models import Hold, Round, RoundState
 from scoring.desk.season.finalists import Finalist, finalists_of
 from scoring.models import Qualification
 from scoring.qualification.proposals import doubts_about
-from tournament.core.reading import one_moment
+from tournament.core.reading import snapshot_transaction
 from tournament.core.refusal import Phrase
 from tournament.models import Championship, Event, EventStatus, Job, Phase, Role, Staff, TeamStatus, User
 from tournament.regulars import undecided_players
@@ -125,7 +125,7 @@ class SeasonProgress:
 
 
 def season_progress(championship: Championship) -> SeasonProgress:
-    with one_moment():
+    with snapshot_transaction():
         events = _events_of(championship)
         rounds = Round.objects.filter(event__in=events).order_by()
         for pk, state, hold in rounds.values_list("event", "state", "hold"):

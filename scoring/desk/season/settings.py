@@ -13,7 +13,7 @@ from scoring.desk.season.forms import ChampionshipForm, LeagueForm, NewLeagueFor
 from scoring.desk.setup.forms import NameForm
 from scoring.desk.setup.organisers import appoint, invitation_page
 from tournament.championships import create_championship, create_league, edit_championship
-from tournament.core.locks import exclusive
+from tournament.core.locks import locked
 from tournament.core.names import name_key, tidy
 from tournament.core.refusal import Refusal
 from tournament.core.submissions import current_submission
@@ -88,7 +88,7 @@ def new_championship_event(request: HttpRequest, user: User, championship: Champ
     form = bound(SeasonEventForm, request, championship=championship, suggested=request.GET.get("phase", ""))
 
     def create(data: dict[str, Any]) -> str | HttpResponse:
-        with exclusive("accounts"):
+        with locked("accounts"):
             details = form.details(data["phase"])
             _refuse_twin(details, championship)
             actor = create_event(user, details, championship)

@@ -13,7 +13,7 @@ from scoring.desk.lookups import address
 from tournament.accounts import invitations, links, people
 from tournament.core.changes import Actor, change
 from tournament.core.journal import EntryKind
-from tournament.core.locks import exclusive
+from tournament.core.locks import locked
 from tournament.core.names import NAME_LENGTH, with_detail
 from tournament.core.refusal import Refusal
 from tournament.mail import send_later
@@ -110,7 +110,7 @@ def new_organiser(request: HttpRequest, actor: Actor) -> HttpResponse:
     assert isinstance(user, User)
 
     def add(data: dict[str, Any]) -> str | HttpResponse:
-        with exclusive("accounts"):
+        with locked("accounts"):
             if invitation := appoint(request, actor, data):
                 remember_creation(request, None, back)
                 return hand_over(request, invitation)
@@ -137,7 +137,7 @@ def invite_again(request: HttpRequest, actor: Actor, staff_id: int) -> HttpRespo
     if request.method != "POST":
         return invitation_page(request, shown, back) if (shown := handed_over(request)) else redirect(back)
     assert isinstance(request.user, User)
-    with exclusive("accounts"):
+    with locked("accounts"):
         if not (staff.user and people.may_invite_again(request.user, staff.user)):
             raise Refusal("Only an administrator can give this account a new link.")
         invitation = _invite(request, actor, staff.user)

@@ -15,7 +15,7 @@ from scoring.transfer.event_file.front_page import front_page_keys
 from scoring.transfer.event_file.play import usual_state
 from scoring.transfer.event_file.recordings import steps_text, times_text
 from scoring.transfer.event_file.sizes import is_light
-from tournament.core.reading import one_moment
+from tournament.core.reading import snapshot_transaction
 from tournament.models import CapacityUnit, Event, JournalEntry, Party, Player, Staff, Team
 
 Json = dict[str, Any]
@@ -24,13 +24,13 @@ _Places = dict[int | None, int]
 
 
 def export_event(event: Event, *, with_journal: bool = True) -> Json:
-    with one_moment():
+    with snapshot_transaction():
         return _Writer(Event.objects.get(pk=event.pk)).event_file(MOST_JOURNAL_ENTRIES if with_journal else 0)
 
 
 def export_for_keeping(event: Event) -> Json:
     """The file with its whole journal, and with the links' hashes and the accounts under "kept" keys."""
-    with one_moment():
+    with snapshot_transaction():
         return _Writer(Event.objects.get(pk=event.pk), keeping=True).event_file(None)
 
 

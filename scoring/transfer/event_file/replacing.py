@@ -22,7 +22,7 @@ from scoring.models import (
 from scoring.transfer.event_file.matching import Matches, match_parties, match_players, match_teams
 from scoring.transfer.event_file.rows import Draft
 from tournament.core.names import name_key
-from tournament.core.reading import one_moment
+from tournament.core.reading import snapshot_transaction
 from tournament.models import Event, JournalEntry, Pair, Party, Player, Team, TeamStatus
 from tournament.tokens import new_token
 
@@ -70,7 +70,7 @@ class KeptReferences:
 
     def __init__(self, event: Event) -> None:
         self.event = event
-        with one_moment():
+        with snapshot_transaction():
             self._load_people()
             self.journal = self._all(JournalEntry.objects.all())
             self.holds = {round.number: round.hold for round in self._all(Round.objects.all())}

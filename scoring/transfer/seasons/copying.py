@@ -13,7 +13,7 @@ from scoring.transfer.event_file.nodes import Node
 from tournament.championships import create_championship
 from tournament.core.changes import change
 from tournament.core.journal import EntryKind
-from tournament.core.locks import exclusive
+from tournament.core.locks import locked
 from tournament.core.names import checked_name
 from tournament.core.refusal import Refusal
 from tournament.events import free_slug
@@ -74,7 +74,7 @@ def copy_season(
         date = _moved(event.date, shift)
         renamed = with_years_moved(event.name, date.year - event.date.year)
         files[event] = _file(event, renamed, date, with_teams and event.phase != Phase.FINAL)
-    with exclusive("addresses"):
+    with locked("addresses"):
         copy = create_championship(season.owner or user, name)
         for field in _SEASON_FIELDS:
             setattr(copy, field, getattr(season, field))
@@ -142,7 +142,7 @@ def _only(holder: Json, *keys: str) -> Json:
     return {key: holder[key] for key in keys if key in holder}
 
 
-@exclusive("addresses")
+@locked("addresses")
 def _create(user: User, original: Event, file: Json, championship: Championship | None) -> Event:
     details = replace(details_in(Node(file)), slug=free_slug(file["name"]))
     actor = import_event(user, Node(file), details, championship)
