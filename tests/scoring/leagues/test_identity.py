@@ -10,7 +10,7 @@ from tests.leagues import friendly, make_league, regulars_called, table_of, tota
 from tournament.core.changes import change
 from tournament.models import Event, Player, TeamStatus
 from tournament.similar_names import look_alike
-from tournament.teams import TeamDetails, add_team, register_team, withdraw_team
+from tournament.teams import TeamDetails, create_teams, register_team, unsaved_team, withdraw_team
 
 DESK = "/championships/jeudis/desk/"
 
@@ -28,8 +28,11 @@ def enter(actor, first, team="Active"):
 
 
 def wait(actor, first):
+    team, players = unsaved_team(TeamDetails("Waiting", [first, "Zoé"]))
+    team.status = TeamStatus.WAITING
     with change(actor):
-        return add_team(actor.event, TeamDetails("Waiting", [first, "Zoé"]), TeamStatus.WAITING)
+        create_teams(actor.event, [(team, players)])
+    return team
 
 
 def scores_of(league, name):
