@@ -6,7 +6,6 @@ from scoring.qualification.finalists import enter_finalist, reopen_ties
 
 _qualification = [
     path("", views.qualification, name="qualification"),
-    path("travel/", views.travel, name="qualification-travel"),
     path("reopen-ties/", button(reopen_ties), name="ties-reopen"),
     path("enter/", button(enter_finalist), name="finalist-enter"),
 ]

@@ -4,10 +4,8 @@ from typing import Any
 
 from django.db.models import Prefetch, prefetch_related_objects
 from django.http import HttpRequest, HttpResponse
-from django.views.decorators.http import require_POST
 
 from scoring.board.revisions import results_of
-from scoring.desk.lookups import back
 from scoring.desk.qualification.forms import FinalistForm, TieForm
 from scoring.models import Qualification, QualifiedPlayer, TieMethod
 from scoring.qualification import finalists
@@ -109,15 +107,3 @@ def _update_proposal(request: HttpRequest, actor: Actor, form: TieForm | Finalis
 def _save_ticks(actor: Actor, form: TieForm | FinalistForm) -> None:
     if ticks := form.changed_ticks():
         finalists.mark_who_cannot_travel(actor, ticks, [pk for pk, stays in ticks.items() if stays])
-
-
-@organisers
-@require_POST
-def travel(request: HttpRequest, actor: Actor) -> HttpResponse:
-    """For programs: of the player ids in `shown`, those in `staying` cannot travel."""
-    known = {str(pk): pk for pk in actor.event.players.values_list("pk", flat=True)}
-    shown, staying = (
-        [known[pk] for pk in request.POST.getlist(name) if pk in known] for name in ("shown", "staying")
-    )
-    finalists.mark_who_cannot_travel(actor, shown, staying)
-    return back(request)

@@ -282,9 +282,6 @@ POSTS = {
     "deck-check": button(checked="yes"),
     # Qualification
     "qualification": Post(None, {"name": "Les Nordistes"}, ("rounds-reveal",), is_additive=True),
-    "qualification-travel": Post(
-        None, lambda world: dict.fromkeys(("shown", "staying"), player("Alpes 4").pk)
-    ),
     "ties-reopen": button(),
     "finalist-enter": button(None, "rounds-reveal", final_to_come),
     # The rest
