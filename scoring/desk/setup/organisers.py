@@ -14,7 +14,7 @@ from tournament.accounts import invitations, links, people
 from tournament.core.changes import Actor, change
 from tournament.core.journal import EntryKind
 from tournament.core.locks import locked
-from tournament.core.names import NAME_LENGTH, with_detail
+from tournament.core.names import NAME_LENGTH, checked_name, with_detail
 from tournament.core.refusal import Refusal
 from tournament.mail import send_later
 from tournament.models import Event, Role, Staff, User
@@ -80,7 +80,8 @@ def appoint(request: HttpRequest, actor: Actor, data: dict[str, Any]) -> _Invita
     """Adds the organiser that an `OrganiserForm` names, and mails them. Call it in a transaction."""
     assert isinstance(request.user, User)
     if data.get("invited_name"):
-        user = people.invite(data["invited_name"], email=data["email"], by=request.user)
+        name = checked_name(data["invited_name"], "invited_name")
+        user = people.invite(name, email=data["email"], by=request.user)
         add_organiser(actor, user)
         return _invite(request, actor, user)
     if data["user"] and not _organisers_of(actor.event).filter(user=data["user"]).exists():

@@ -31,7 +31,7 @@ QA = "\u0958"
 AWKWARD = [QA, QA, "\ufb2c", "\U0001d160", "e\u0301", "İ", "\ufdfa", " ", "\"'<\\", "🎆", "ǖ\u200b\u0323"]
 TYPED_ROUTES = """
 account administration championship-new league-new championship-settings event-new
-event-copy event-settings front-page announcement referees sign-up team-link team-add
+championship-event-new event-copy event-settings front-page announcement referees sign-up team-link team-add
 party-edit team-edit team-substitute team-exclude referee-table penalty-cancel sheet-withdraw game-void
 """
 _LIMITED_INPUT = re.compile(r'<(?:input|textarea)(?=[^>]*\sname="(\w+)")(?=[^>]*\smaxlength="(\d+)")')
