@@ -7,17 +7,17 @@ from django.conf import settings
 from django.test import Client
 from PIL import Image
 
-from games.draw import draw_round
-from games.rounds import create_event, start_round
-from games.seats import live_games
-from scoring.closing import close_round
-from scoring.entries import Address
-from scoring.sheets import SheetEntry, record_sheet
+from games.draw.draw import draw_round
+from games.draw.seats import live_games
+from games.rounds.rounds import create_event, start_round
+from scoring.sheets.entries import Address
+from scoring.sheets.sheets import SheetEntry, record_sheet
 from tournament.core.changes import Actor
-from tournament.events import EventDetails
+from tournament.desk.closing import close_round
+from tournament.events.events import EventDetails
+from tournament.events.referees import add_referee
 from tournament.models import Authority
-from tournament.referees import add_referee
-from tournament.teams import TeamDetails, register_team
+from tournament.teams.teams import TeamDetails, register_team
 from tournament.web.access import sign_in_referee
 
 

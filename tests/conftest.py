@@ -5,8 +5,8 @@ from django.db import transaction
 
 from tests.builders import client_of, make_event, make_referee, play
 from tests.world import SavedWorld, build_world
-from tournament.championships import create_championship
 from tournament.models import User
+from tournament.seasons.championships import create_championship
 
 
 @pytest.hookimpl(trylast=True)

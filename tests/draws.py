@@ -3,8 +3,8 @@
 from collections import Counter
 from itertools import chain
 
-from games.formats import Seating
-from games.seating.pairing import Pair, draw
+from games.draw.seating.pairing import Pair, draw
+from games.rounds.formats import Seating
 
 TEAMS, HALVES = Seating.TEAMS, Seating.HALVES
 REGIONAL = [TEAMS] * 3

@@ -4,9 +4,9 @@ import copy
 import json
 from dataclasses import replace
 
-from scoring.transfer.event_file.importing import details_in, import_event
-from scoring.transfer.event_file.nodes import parse
 from tournament.core.journal import worded_entries
+from tournament.event_files.format.importing import details_in, import_event
+from tournament.event_files.format.nodes import parse
 
 SMALL = {
     "format": 1,

@@ -2,14 +2,14 @@
 
 import datetime
 
-from games.rounds import create_event
+from games.rounds.rounds import create_event
 from scoring.leagues.table import league_table
-from scoring.results import public_results_by_event
+from scoring.standings import public_results_by_event
 from tests.builders import play
-from tournament.events import EventDetails
+from tournament.events.events import EventDetails
 from tournament.models import Championship
-from tournament.regulars import regulars_of
-from tournament.teams import TeamDetails, register_team
+from tournament.teams.regulars import regulars_of
+from tournament.teams.teams import TeamDetails, register_team
 
 
 def make_league(owner):

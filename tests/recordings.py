@@ -2,16 +2,16 @@
 
 from random import Random
 
-from games.deals import deal_for, deck_of, mark_of, release_deals
+from games.deals.deals import deal_for, deck_of, mark_of, release_deals
 from games.hanabi.recorded import step_codes
 from games.hanabi.review.losses import review
 from games.hanabi.simulation import simulated_game
-from scoring.closing import close_round
-from scoring.entries import Address
 from scoring.models import Recording
 from scoring.reviews.recordings import RecordingEntry, save_recording
+from scoring.sheets.entries import Address
 from tests.builders import drawn, enter, game_at
 from tests.world import add_deal
+from tournament.desk.closing import close_round
 
 
 def simulated_at(actor, table, round=1):

@@ -5,9 +5,9 @@ from itertools import count
 from django.test import Client
 from django.utils.text import slugify
 
-from games.registration.sign_up import SignUpTerms, set_terms
 from tests.forms import open_form
 from tournament.models import Party, Team
+from tournament.registration.sign_up import SignUpTerms, set_terms
 
 FORM = "/events/regional/sign-up/"
 DESK = "/events/regional/desk/"

@@ -9,35 +9,35 @@ from django.core.management.color import no_style
 from django.db import connection, transaction
 from django.urls import URLResolver, get_resolver
 
-from games import deals
-from games.clock import pause_clock, set_extra_time
-from games.formats import Variant
+from games.deals import deals
 from games.hanabi.generation import generate
 from games.hanabi.review.losses import review
 from games.models import DealRole, Hold
-from games.registration.parties import register_parties
-from games.registration.sign_up import SignUpTerms, set_terms, sign_up
-from games.round_edits import assign_referees, hold_scores
-from scoring.entries import Address
+from games.rounds.clock import pause_clock, set_extra_time
+from games.rounds.formats import Variant
+from games.rounds.round_edits import assign_referees, hold_scores
 from scoring.models import Offence, Sanction, TableReporting, TieMethod
-from scoring.penalties import PenaltyEntry, cancel_penalty, record_penalty
 from scoring.qualification import finalists
 from scoring.qualification.proposals import field_of
-from scoring.replays import void_game
-from scoring.reporting.calls import call_referee
-from scoring.reporting.codes import code_holder, set_reporting_mode, table_codes
 from scoring.reviews.recordings import RecordingEntry, save_recording
 from scoring.reviews.stored import digest_of, game_of
+from scoring.sheets.entries import Address
+from scoring.sheets.penalties import PenaltyEntry, cancel_penalty, record_penalty
+from scoring.table_reports.calls import call_referee
+from scoring.table_reports.codes import code_holder, set_reporting_mode, table_codes
 from tests.builders import drawn, enter, game_at, make_event, make_referee, picture_file, play
 from tests.leagues import friendly, make_league
 from tournament.accounts.links import password_link
-from tournament.championships import create_championship
+from tournament.backups.backup_files import stored_models
 from tournament.core.changes import Actor
+from tournament.core.pictures import checked_picture, stored
+from tournament.desk.replays import void_game
+from tournament.events.referees import issue_card
 from tournament.models import Event, Player, User
-from tournament.pictures import checked_picture, stored
-from tournament.referees import issue_card
-from tournament.storage.backup_files import stored_models
-from tournament.teams import TeamDetails, substitute
+from tournament.registration.parties import register_parties
+from tournament.registration.sign_up import SignUpTerms, set_terms, sign_up
+from tournament.seasons.championships import create_championship
+from tournament.teams.teams import TeamDetails, substitute
 from tournament.tokens import new_token
 
 # Wherever this shows unescaped, a user's text has become markup.

@@ -5,7 +5,7 @@ from collections.abc import Sequence
 from dataclasses import dataclass
 from random import Random
 
-from games.formats import Variant
+from games.rounds.formats import Variant
 from tournament.core.refusal import Phrase, Refusal
 
 SEATS = 4

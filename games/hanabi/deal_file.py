@@ -6,11 +6,11 @@ import unicodedata
 from collections.abc import Iterator
 from typing import Any
 
-from games.formats import Variant
 from games.hanabi import hanab_live
 from games.hanabi.cards import MULTICOLOUR, Card, Deck
 from games.hanabi.quoting import excerpt
 from games.hanabi.recorded import RecordedGame
+from games.rounds.formats import Variant
 from tournament.core.refusal import Phrase, Refusal
 from tournament.core.text_files import decode
 

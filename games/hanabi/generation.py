@@ -2,9 +2,9 @@
 
 from random import Random
 
-from games.formats import Variant
 from games.hanabi.cards import Deck, shuffle
 from games.hanabi.par import Par, Stop, narrow, never, solve
+from games.rounds.formats import Variant
 from tournament.core.refusal import Refusal
 
 

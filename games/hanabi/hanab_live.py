@@ -4,11 +4,11 @@ from dataclasses import dataclass
 from itertools import count, takewhile
 from typing import Any
 
-from games.formats import Variant
 from games.hanabi.cards import SEATS, TOP_VALUE, Card, Deck
 from games.hanabi.engine import Clue, Discard, LineOfPlay, Move, Play
 from games.hanabi.quoting import excerpt
 from games.hanabi.walkthrough import walk_through
+from games.rounds.formats import Variant
 from tournament.core.refusal import Phrase, Refusal
 
 SUITS = "RYGBKM"

@@ -4,7 +4,7 @@ from django.db import models
 from django.db.models import Q
 from django.utils.translation import gettext_lazy as _
 
-from games.formats import Seating, Variant
+from games.rounds.formats import Seating, Variant
 from tournament.models import Event
 
 SEATINGS = {Seating.TEAMS.value: _("Whole teams"), Seating.HALVES.value: _("Mixed half-teams")}

@@ -8,9 +8,9 @@ from scoring.api import schemas
 from scoring.board.championship import Season
 from scoring.board.front import room_of
 from scoring.board.stages import takes_sign_ups
-from scoring.released_deals import released_deals
-from scoring.results.shapes import Results
-from scoring.results.sheets import public_sheets
+from scoring.reviews.released_deals import released_deals
+from scoring.standings.shapes import Results
+from scoring.standings.sheets import public_sheets
 
 Json = dict[str, Any]
 

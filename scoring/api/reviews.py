@@ -8,8 +8,8 @@ from pydantic import BaseModel, Field
 from games.hanabi.recorded import Step, TokenTaken, step_codes
 from games.hanabi.review.document import review_document
 from scoring.api.documents import as_json
-from scoring.results.shapes import Results
 from scoring.reviews.released import ReleasedGame, released_games
+from scoring.standings.shapes import Results
 
 _Code = list[str | int]
 

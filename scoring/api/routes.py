@@ -19,7 +19,7 @@ from scoring.board.championship import season_of
 from scoring.board.revisions import results_of, revision_of
 from scoring.board.sharing.links import origin_of, served_from
 from scoring.board.stages import version_of
-from scoring.results import Results
+from scoring.standings import Results
 from tournament.models import Championship, Event
 
 api = NinjaAPI(

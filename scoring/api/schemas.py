@@ -22,7 +22,7 @@ from pydantic import (
 
 from scoring.board.sharing.links import absolute
 from scoring.models import Ending, Offence, Sanction, TieMethod
-from scoring.results.shapes import SeatResult
+from scoring.standings.shapes import SeatResult
 from tournament.core.language import rounded
 from tournament.models import Picture
 

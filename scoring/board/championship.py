@@ -22,7 +22,7 @@ from scoring.board.sharing.links import absolute
 from scoring.board.sharing.previews import preview_tags
 from scoring.board.stages import version_of
 from scoring.leagues.table import LeagueTable, league_table
-from scoring.results.shapes import EventLink, Results
+from scoring.standings.shapes import EventLink, Results
 from tournament.core.language import written_date
 from tournament.models import Championship, EventStatus, Phase, TeamStatus
 from tournament.tokens import hashed

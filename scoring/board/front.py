@@ -6,14 +6,14 @@ from zoneinfo import ZoneInfo
 from django.utils.translation import gettext as _
 from django.utils.translation import ngettext
 
-from games.registration.sign_up import places_left
 from scoring.board.rows import coming_list
 from scoring.board.sharing.links import map_link
 from scoring.board.sharing.summaries import when
 from scoring.board.stages import Stage, days_to, stage_of, takes_sign_ups
-from scoring.results.shapes import EventResult, Results
+from scoring.standings.shapes import EventResult, Results
 from tournament.core.language import written_date
 from tournament.models import CapacityUnit, Event, TeamStatus
+from tournament.registration.sign_up import places_left
 
 
 class Room(NamedTuple):

@@ -23,7 +23,7 @@ from scoring.board.stages import stage_of, version_of
 from scoring.board.teams.chart import chart_of
 from scoring.board.teams.games import games_of
 from scoring.board.teams.reasons import rank_reasons, score_reason
-from scoring.results.shapes import Results, RoundResult, Standing
+from scoring.standings.shapes import Results, RoundResult, Standing
 from tournament.models import Event
 from tournament.web.access import anyone
 from tournament.web.addresses import phones_can_reach, reachable_url

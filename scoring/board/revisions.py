@@ -9,7 +9,7 @@ from django.db import connection
 from django.http import Http404
 
 from scoring.board.stages import version_of
-from scoring.results import Results, public_results, public_results_by_event
+from scoring.standings import Results, public_results, public_results_by_event
 from tournament.models import Event
 
 # Every poll runs this, and the ORM takes several times longer to write it than the database to answer.

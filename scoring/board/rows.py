@@ -10,8 +10,8 @@ from django.utils.safestring import SafeString
 from django.utils.translation import get_language
 from django.utils.translation import gettext as _
 
-from scoring.results import wording
-from scoring.results.shapes import Cell, FinalPart, Results, Standing, TeamResult
+from scoring.standings import wording
+from scoring.standings.shapes import Cell, FinalPart, Results, Standing, TeamResult
 from tournament.core.language import points
 from tournament.models import TeamStatus
 from tournament.web.rows import render_rows

@@ -3,8 +3,8 @@
 import re
 from dataclasses import dataclass
 
-from scoring.results.shapes import RoundResult, SeatResult, TableResult
-from scoring.results.wording import seat_name
+from scoring.standings.shapes import RoundResult, SeatResult, TableResult
+from scoring.standings.wording import seat_name
 from tournament.core.names import name_key
 
 

@@ -5,7 +5,7 @@ from django.utils.safestring import SafeString
 from django.utils.translation import get_language
 
 from scoring.board.seating import by_team
-from scoring.results.shapes import Results, RoundResult
+from scoring.standings.shapes import Results, RoundResult
 from tournament.web.rows import render_rows
 
 

@@ -4,8 +4,8 @@ from typing import NamedTuple
 
 from django.utils.translation import gettext as _
 
-from scoring.results.shapes import Results, RoundResult, Standing
-from scoring.results.wording import standings_title
+from scoring.standings.shapes import Results, RoundResult, Standing
+from scoring.standings.wording import standings_title
 
 _PODIUM_PLACES = 3
 _PODIUM_STEPS = 6

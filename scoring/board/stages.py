@@ -7,7 +7,7 @@ from zoneinfo import ZoneInfo
 from django.utils import timezone
 from django.utils.translation import gettext as _
 
-from scoring.results.shapes import EventResult, Results
+from scoring.standings.shapes import EventResult, Results
 from tournament.models import EventStatus
 
 
@@ -55,7 +55,7 @@ def stage_of(results: Results) -> Stage:
 
 
 def takes_sign_ups(results: Results) -> bool:
-    """`games.registration.sign_up.is_open`, from the results and with no query."""
+    """`tournament.registration.sign_up.is_open`, from the results and with no query."""
     event = results.event
     in_time = not _has_passed(event.sign_up_deadline)
     is_ahead = stage_of(results) in (Stage.COMING, Stage.TODAY, Stage.POSTPONED) and not results.has_begun

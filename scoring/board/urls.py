@@ -1,10 +1,11 @@
 from django.urls import include, path
 
-from scoring.board import deals, pages
+from scoring.board import pages
 from scoring.board.championship import championship_embed, championship_page
 from scoring.board.listings.home import event_list
 from scoring.board.server_time import server_time
 from scoring.board.sharing import views as sharing
+from scoring.reviews.views import deals
 
 urlpatterns = [
     path("events/<slug:slug>/", pages.board, name="board"),
@@ -29,7 +30,7 @@ urlpatterns = [
     path("events/", event_list, name="event-list"),
     path("preview.png", sharing.site_preview, name="site-preview"),
     path("pictures/<slug:digest>/small.webp", sharing.small_logo, name="small-logo"),
-    path("", include("scoring.board.reviews.urls")),
+    path("", include("scoring.reviews.urls")),
     path("championships/<slug:slug>/", championship_page, name="championship"),
     path("championships/<slug:slug>/embed/", championship_embed, name="championship-embed"),
     path("championships/<slug:slug>/calendar.ics", sharing.season_calendar, name="championship-calendar"),

@@ -1,1 +1,1 @@
-"""A league: a series of friendlies, ranked by player. `tournament.regulars` says who is who."""
+"""A league: a series of friendlies, ranked by player. `tournament.teams.regulars` says who is who."""

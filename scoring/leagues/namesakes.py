@@ -13,9 +13,9 @@ from tournament.core.journal import EntryKind
 from tournament.core.locks import locked
 from tournament.core.names import checked_name
 from tournament.core.refusal import Refusal, changed_meanwhile
+from tournament.events.organisers import guest_organiser
 from tournament.models import Championship, Event, Player, User
-from tournament.organisers import guest_organiser
-from tournament.regulars import (
+from tournament.teams.regulars import (
     Appearance,
     Candidates,
     Regular,

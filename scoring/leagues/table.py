@@ -9,10 +9,10 @@ from typing import NamedTuple
 
 from games.models import Seat
 from scoring.leagues.ranking import mean_score, rank_players
-from scoring.results import Results
+from scoring.standings import Results
 from tournament.core.names import name_key
 from tournament.models import Championship, EventStatus, Phase, TeamStatus
-from tournament.regulars import Appearance, regulars_of, usual_name
+from tournament.teams.regulars import Appearance, regulars_of, usual_name
 
 
 class Friendly(NamedTuple):

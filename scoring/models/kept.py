@@ -27,7 +27,7 @@ class KeptCopy(models.Model):
     teams = models.PositiveIntegerField(default=0)
     sheets = models.PositiveIntegerField(default=0)
     content = models.BinaryField()
-    # How the event's finalists were tied to another event. See `scoring.transfer.kept.finalist_ties`.
+    # How the event's finalists were tied to another event. See `tournament.event_files.finalist_ties`.
     finalist_ties = models.JSONField(default=list)
 
     class Meta:

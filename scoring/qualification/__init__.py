@@ -1,1 +1,1 @@
-"""Sending a regional’s finalist to the final."""
+"""Sending a regional's finalist to the final."""

@@ -10,17 +10,17 @@ from itertools import chain, count
 
 from django.db.models import Q
 
-from games.registration.line_ups import EDITED, has_played
-from games.seats import rounds_of
+from games.draw.seats import rounds_of
 from scoring.models import Qualification
-from tournament.championships import final_of
 from tournament.core.changes import Actor, change
 from tournament.core.names import NAME_LENGTH, name_key
 from tournament.core.refusal import Refusal
+from tournament.events.organisers import acting_in, also_organises
 from tournament.models import Event, Party, Player, Team, TeamStatus
 from tournament.models.teams import CONTACT_FIELDS
-from tournament.organisers import acting_in, also_organises
-from tournament.teams import REGISTERED, create_teams
+from tournament.registration.line_ups import EDITED, has_played
+from tournament.seasons.championships import final_of
+from tournament.teams.teams import REGISTERED, create_teams
 
 
 @dataclass(frozen=True)

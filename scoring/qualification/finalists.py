@@ -8,7 +8,7 @@ from scoring.models import Qualification, QualifiedPlayer, TieMethod
 from scoring.qualification.entering import Confirmed, can_enter, carry_to_final, may_enter
 from scoring.qualification.proposals import field_of, qualification_of
 from scoring.qualification.selection import FINALISTS
-from scoring.results import public_results
+from scoring.standings import public_results
 from tournament.core import limits
 from tournament.core.changes import Actor, change, checked_reason
 from tournament.core.journal import EntryKind

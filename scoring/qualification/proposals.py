@@ -12,7 +12,7 @@ from django.db.models import F, Q
 
 from scoring.models import Qualification
 from scoring.qualification.selection import FINALISTS, RULEBOOK_DEPTH, Candidate, Proposal, propose
-from scoring.results import Results, organiser_results, organiser_results_by_event
+from scoring.standings import Results, organiser_results, organiser_results_by_event
 from tournament.core.names import NAME_LENGTH
 from tournament.core.refusal import Phrase
 from tournament.models import Event, Phase, Player, Team, TeamStatus

@@ -1,1 +1,1 @@
-"""Recorded games and their reviews: saving, computing in the background, and what may be shown."""
+"""Released deals, recorded games and their reviews."""

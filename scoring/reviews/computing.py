@@ -11,7 +11,7 @@ from games.models import RoundState
 from scoring.models import Recording
 from scoring.reviews.stored import digest_of, game_of
 from tournament.core.changes import locked
-from tournament.jobs import enqueue, job
+from tournament.core.jobs import enqueue, job
 from tournament.models import Event
 from tournament.tokens import new_token
 

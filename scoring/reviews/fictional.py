@@ -2,13 +2,13 @@
 
 from random import Random
 
-from games.deals import deal_for, deck_of
+from games.deals.deals import deal_for, deck_of
 from games.hanabi.recorded import step_codes
 from games.hanabi.simulation import game_ending_on
 from games.models import Game
 from scoring.models import Ending, Recording
 from scoring.reviews.computing import queue_reviews
-from scoring.sheets import current_sheet
+from scoring.sheets.sheets import current_sheet
 
 
 def invent_recording(game: Game) -> Recording | None:

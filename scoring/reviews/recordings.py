@@ -8,12 +8,12 @@ from django.db.models import QuerySet
 from django.utils import timezone
 from django.utils.translation import gettext_lazy as _
 
-from games.deals import deal_for, deck_of, mark_of, may_see_deals
+from games.deals.deals import deal_for, deck_of, mark_of, may_see_deals
 from games.hanabi.recorded import RecordedGame, TokenTaken, read_steps, step_codes
 from games.models import Deal, Game
-from scoring.entries import Address, close_conflict, place, store_conflict
 from scoring.models import Conflict, Recording
 from scoring.reviews.computing import queue_reviews
+from scoring.sheets.entries import Address, close_conflict, place, store_conflict
 from tournament.core.changes import Actor, Log, change
 from tournament.core.journal import EntryKind
 from tournament.core.refusal import Refusal

@@ -13,10 +13,10 @@ from games.hanabi.engine import LineOfPlay, Play
 from games.hanabi.recorded import RecordedGame, TokenTaken
 from games.hanabi.review.losses import Loss, Review
 from games.hanabi.review.reasons import Cause
-from scoring.results import queries
-from scoring.results.shapes import Results, TableResult
 from scoring.reviews.computing import queue_reviews
 from scoring.reviews.stored import digest_of, game_of, review_of
+from scoring.standings import queries
+from scoring.standings.shapes import Results, TableResult
 from tournament.core.reading import snapshot_transaction
 from tournament.core.refusal import Refusal
 from tournament.models import Event

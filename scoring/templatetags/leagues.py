@@ -5,7 +5,7 @@ from django import template
 from scoring.leagues.namesakes import open_questions
 from scoring.leagues.offers import described, known_to, names_to_offer
 from tournament.core.changes import Actor
-from tournament.regulars import Appearance, Regular
+from tournament.teams.regulars import Appearance, Regular
 
 register = template.Library()
 

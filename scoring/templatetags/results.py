@@ -1,4 +1,4 @@
-"""Template filters that put results into words: see `scoring.results.wording`."""
+"""Template filters that put results into words: see `scoring.standings.wording`."""
 
 from collections.abc import Callable
 from typing import Any
@@ -6,7 +6,7 @@ from typing import Any
 from django import template
 from django.utils.safestring import SafeString
 
-from scoring.results import wording
+from scoring.standings import wording
 from tournament.templatetags.hanabi import named
 
 register = template.Library()

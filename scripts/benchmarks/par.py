@@ -5,9 +5,9 @@ from random import Random
 from statistics import median
 from time import perf_counter
 
-from games.formats import Variant
 from games.hanabi.cards import shuffle
 from games.hanabi.par import solve
+from games.rounds.formats import Variant
 from scripts.benchmarks.targets import at_least, at_most
 from tests.games.hanabi.sat_alone import solve_by_sat_alone
 

@@ -5,10 +5,10 @@ from random import Random
 from statistics import median
 from time import process_time
 
-from games.formats import Variant
 from games.hanabi.cards import shuffle
 from games.hanabi.review.losses import review
 from games.hanabi.simulation import simulated_game
+from games.rounds.formats import Variant
 from scripts.benchmarks.targets import at_least, at_most
 from tests.games.hanabi.sat_alone import best_by_sat_alone
 

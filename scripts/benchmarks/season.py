@@ -9,16 +9,16 @@ from django.test import Client
 from django.test.utils import CaptureQueriesContext
 from django.urls import get_resolver
 
-from games import deals
-from games.formats import Variant
+from games.deals import deals
 from games.hanabi.generation import generate
 from games.models import DealRole
+from games.rounds.formats import Variant
 from scoring.qualification.finalists import confirm_finalist
 from scoring.qualification.proposals import field_of
 from tests.builders import client_of, game_at, make_event, make_referee, play
 from tests.world import record, route_patterns
-from tournament.championships import create_championship
 from tournament.models import Event, User
+from tournament.seasons.championships import create_championship
 from tournament.tokens import new_token
 from tournament.web.access import organiser_of
 

@@ -3,12 +3,12 @@
 import pytest
 from playwright.sync_api import expect
 
-from games.formats import RoundFormat, Seating
-from games.round_edits import add_round, assign_referees, remove_round
-from games.rounds import start_round
-from scoring.reseating import allow_rest
+from games.rounds.formats import RoundFormat, Seating
+from games.rounds.round_edits import add_round, assign_referees, remove_round
+from games.rounds.rounds import start_round
 from tests.builders import drawn, enter, game_at, play
-from tournament.referees import add_referee
+from tournament.desk.reseating import allow_rest
+from tournament.events.referees import add_referee
 
 DESK = "/events/regional/desk/"
 SAVE = "Save the typed sheets"

@@ -1,6 +1,6 @@
 from playwright.sync_api import expect
 
-from games import deals
+from games.deals import deals
 from games.models import DealRole
 from tests.browser.layout import layout_faults
 from tests.builders import make_event

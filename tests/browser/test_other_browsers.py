@@ -8,8 +8,8 @@ from selenium.webdriver.support.wait import WebDriverWait
 from scoring.models import Sheet
 from tests.browser.other_browsers import SITE, WiFi, firefox, webkit
 from tests.builders import drawn, enter
-from tournament.events import announce
-from tournament.referees import issue_card
+from tournament.events.events import announce
+from tournament.events.referees import issue_card
 
 pytestmark = [pytest.mark.other_browsers, pytest.mark.slow]
 

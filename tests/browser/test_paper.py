@@ -10,12 +10,12 @@ import pytest
 import zxingcpp
 from playwright.sync_api import expect
 
-from games.deals import deck_of
+from games.deals.deals import deck_of
 from games.hanabi import hanab_live
 from games.hanabi.engine import replay
 from games.models import Deal
 from scoring.models import TableReporting
-from scoring.reporting.codes import set_reporting_mode
+from scoring.table_reports.codes import set_reporting_mode
 from tests.browser.hands import follow, press, scan, take_step, type_scores
 from tests.builders import drawn, make_event, make_referee, play
 from tests.servers import missing

@@ -8,21 +8,21 @@ import pytest
 from django.conf import settings
 from playwright.sync_api import expect
 
-from games.deals import deck_of
-from games.formats import Variant
+from games.deals.deals import deck_of
 from games.hanabi.cards import shuffle
 from games.hanabi.engine import Clue, Discard, GameState, LineOfPlay, Play
 from games.hanabi.generation import generate
 from games.hanabi.recorded import Token, TokenTaken, after_step, step_codes
-from games.rounds import start_round
-from scoring.entries import Address
+from games.rounds.formats import Variant
+from games.rounds.rounds import start_round
 from scoring.models import Conflict, Offence, Penalty, Recording, Sanction, Sheet
-from scoring.penalties import PenaltyEntry, cancel_penalty, record_penalty
+from scoring.sheets.entries import Address
+from scoring.sheets.penalties import PenaltyEntry, cancel_penalty, record_penalty
 from tests.browser.hands import open_table, press, save_sheet, scan
 from tests.builders import drawn, game_at, make_referee
 from tests.world import add_deal
 from tournament.core.refusal import Refusal
-from tournament.referees import allow_deals, issue_card
+from tournament.events.referees import allow_deals, issue_card
 
 REFUSALS = {
     "The game is already over.": "over",

@@ -2,8 +2,8 @@ import re
 
 from playwright.sync_api import expect
 
-from games.draw import draw_remaining_rounds
-from games.seats import live_games
+from games.draw.draw import draw_remaining_rounds
+from games.draw.seats import live_games
 from tests.browser.hands import create_account, expect_step, follow, press, take_step
 from tests.builders import drawn, make_event, play
 from tests.leagues import friendly, make_league

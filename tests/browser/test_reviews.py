@@ -1,12 +1,12 @@
 from playwright.sync_api import expect
 
-from games.deals import release_deals
+from games.deals.deals import release_deals
 from games.hanabi.review.losses import review
 from tests.browser.hands import follow, press
 from tests.browser.layout import layout_faults
 from tests.builders import drawn
 from tests.recordings import play_recorded_round, review_in_this_process
-from tournament.jobs import run_due_jobs
+from tournament.core.jobs import run_due_jobs
 
 
 def test_a_table_reads_its_review_on_a_small_phone(open_page, final, monkeypatch, assert_accessible, shoot):

@@ -7,11 +7,10 @@ import pytest
 from django.utils import timezone
 from playwright.sync_api import expect
 
-from games.clock import pause_clock
 from games.models import Round
-from games.rounds import start_round
+from games.rounds.clock import pause_clock
+from games.rounds.rounds import start_round
 from scoring.models import Conflict, Penalty, Sheet
-from scoring.reseating import redraw_round
 from tests.browser.hands import (
     board_row,
     confirm,
@@ -24,8 +23,9 @@ from tests.browser.hands import (
     tap_stacks,
 )
 from tests.builders import drawn, enter, make_event, make_referee, play
-from tournament.events import announce
-from tournament.referees import issue_card, revoke_card
+from tournament.desk.reseating import redraw_round
+from tournament.events.events import announce
+from tournament.events.referees import issue_card, revoke_card
 
 ENTRIES = "**/referee/entries/"
 

@@ -4,15 +4,15 @@ import pytest
 from playwright.sync_api import expect
 
 from games.models import Hold
-from games.round_edits import hold_scores
-from games.rounds import start_round
-from scoring.conflicts import accept_conflict
+from games.rounds.round_edits import hold_scores
+from games.rounds.rounds import start_round
 from scoring.models import Conflict, Sheet, TableReporting
-from scoring.reporting.codes import set_reporting_mode, table_links
-from scoring.sheets import withdraw_sheet
+from scoring.sheets.conflicts import accept_conflict
+from scoring.sheets.sheets import withdraw_sheet
+from scoring.table_reports.codes import set_reporting_mode, table_links
 from tests.browser.hands import open_table, press, save_sheet, scan, tap_stacks
 from tests.builders import drawn, enter, game_at
-from tournament.referees import issue_card
+from tournament.events.referees import issue_card
 
 KEYS = "[type=radio]:checked"
 

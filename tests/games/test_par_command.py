@@ -4,9 +4,9 @@ from random import Random
 import pytest
 from django.core.management import CommandError, call_command
 
-from games.formats import Variant
 from games.hanabi import hanab_live
 from games.hanabi.generation import generate
+from games.rounds.formats import Variant
 
 
 @pytest.fixture(scope="module")

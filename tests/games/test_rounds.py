@@ -3,26 +3,27 @@ from datetime import timedelta
 import pytest
 from django.utils import timezone
 
-from games import clock, deals
-from games.formats import RoundFormat, Seating, Variant
+from games.deals import deals
+from games.draw.seats import seatings
 from games.models import DealRole
-from games.round_edits import add_round, edit_round, remove_round
-from games.rounds import start_round
-from games.seats import seatings
-from scoring import reseating
-from scoring.closing import cancel_start, close_and_draw_next
-from scoring.conflicts import accept_conflict
-from scoring.desk.rounds.notices import breach_warnings
-from scoring.entries import Address
+from games.rounds import clock
+from games.rounds.formats import RoundFormat, Seating, Variant
+from games.rounds.round_edits import add_round, edit_round, remove_round
+from games.rounds.rounds import start_round
 from scoring.models import Conflict, Offence, Sanction
-from scoring.penalties import PenaltyEntry, record_penalty
-from scoring.replays import void_game, void_with_spare
-from scoring.results import public_results
-from scoring.sheets import SheetEntry, record_sheet
+from scoring.sheets.conflicts import accept_conflict
+from scoring.sheets.entries import Address
+from scoring.sheets.penalties import PenaltyEntry, record_penalty
+from scoring.sheets.sheets import SheetEntry, record_sheet
+from scoring.standings import public_results
 from tests.builders import drawn, enter, game_at, play
 from tests.world import add_deal
 from tournament.core.refusal import Refusal
-from tournament.teams import TeamDetails, register_team, withdraw_team
+from tournament.desk import reseating
+from tournament.desk.closing import cancel_start, close_and_draw_next
+from tournament.desk.notices import breach_warnings
+from tournament.desk.replays import void_game, void_with_spare
+from tournament.teams.teams import TeamDetails, register_team, withdraw_team
 
 
 @pytest.fixture

@@ -7,18 +7,21 @@ from random import Random
 import pytest
 from django.db import transaction
 
-from games import clock, draw, round_edits, rounds
-from games.formats import RoundFormat, Seating, Variant
+from games.draw import draw
 from games.models import Game, Hold
-from games.registration import line_ups
-from scoring import closing, conflicts, penalties, privacy, replays, reseating, sheets
-from scoring.entries import Address
+from games.rounds import clock, round_edits, rounds
+from games.rounds.formats import RoundFormat, Seating, Variant
 from scoring.models import Offence, Sanction
-from scoring.transfer.event_file.exporting import export_event
+from scoring.sheets import conflicts, penalties, sheets
+from scoring.sheets.entries import Address
 from tests.builders import make_event, make_referee
 from tests.event_files import load
-from tournament import teams
 from tournament.core.refusal import Refusal
+from tournament.desk import closing, replays, reseating
+from tournament.event_files.format.exporting import export_event
+from tournament.privacy import privacy
+from tournament.registration import line_ups
+from tournament.teams import teams
 
 
 class NothingToPick(Exception):

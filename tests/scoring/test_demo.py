@@ -7,8 +7,8 @@ from django.utils import timezone
 from scoring.board.stages import Stage, stage_of
 from scoring.leagues.table import league_table
 from scoring.models import Qualification, Recording
-from scoring.results import public_results
-from scoring.transfer.demo import load_demo
+from scoring.standings import public_results
+from tournament.laptop.demo import load_demo
 from tournament.models import Championship, Event, Player
 
 

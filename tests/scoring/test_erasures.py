@@ -4,16 +4,16 @@ import datetime
 
 import pytest
 
-from games.registration.line_ups import edit_team
-from scoring.privacy import erase_person
-from scoring.transfer.event_file.exporting import export_event, export_text
-from scoring.transfer.event_file.importing import replace_event, restore_copy
-from scoring.transfer.kept.deleting import delete_event, undelete_event
-from scoring.transfer.seasons.copying import copy_event
 from tests.event_files import node
 from tests.leagues import friendly, make_league, totals
-from tournament.organisers import guest_organiser
-from tournament.teams import TeamDetails, register_team
+from tournament.event_files.format.exporting import export_event, export_text
+from tournament.event_files.format.importing import replace_event, restore_copy
+from tournament.events.deleting import delete_event, undelete_event
+from tournament.events.organisers import guest_organiser
+from tournament.privacy.privacy import erase_person
+from tournament.registration.line_ups import edit_team
+from tournament.seasons.copying import copy_event
+from tournament.teams.teams import TeamDetails, register_team
 
 
 def erase(actor, name):

@@ -5,16 +5,16 @@ import json
 
 import pytest
 
-from scoring.privacy import erase_contacts, erase_person
-from scoring.transfer.event_file.exporting import export_event, export_text
-from scoring.transfer.event_file.importing import replace_event, restore_copy
-from scoring.transfer.seasons.copying import copy_event
 from tests.event_files import node
 from tests.finalists import confirm
-from tournament.jobs import arguments_of
-from tournament.mail import send_later, unsent_jobs
+from tournament.core.jobs import arguments_of
+from tournament.core.mail import send_later, unsent_jobs
+from tournament.event_files.format.exporting import export_event, export_text
+from tournament.event_files.format.importing import replace_event, restore_copy
 from tournament.models import Event
-from tournament.teams import TeamDetails, register_team, withdraw_team
+from tournament.privacy.privacy import erase_contacts, erase_person
+from tournament.seasons.copying import copy_event
+from tournament.teams.teams import TeamDetails, register_team, withdraw_team
 
 
 def register(actor, name, players, contact, phone=""):

@@ -5,21 +5,21 @@ from fractions import Fraction
 import pytest
 from django.utils import translation
 
-from scoring.entries import Address
 from scoring.models import Offence, Sanction, TieMethod
-from scoring.penalties import PenaltyEntry, record_penalty
 from scoring.qualification.finalists import settle_tie
 from scoring.qualification.proposals import field_of
-from scoring.ranking import TieBreak
-from scoring.replays import void_game
-from scoring.results import public_results
-from scoring.results.wording import place_figure, tie_break_text
-from scoring.transfer.exports import WORKSHEETS
-from scoring.transfer.seasons.workbook import season_worksheets
+from scoring.sheets.entries import Address
+from scoring.sheets.penalties import PenaltyEntry, record_penalty
+from scoring.standings import public_results
+from scoring.standings.ranking import TieBreak
+from scoring.standings.wording import place_figure, tie_break_text
 from tests.builders import enter, game_at, make_event, play
 from tests.finalists import confirm, stay_home
 from tests.scoring.board.pages import words
-from tournament.teams import reinstate_team, withdraw_team
+from tournament.desk.replays import void_game
+from tournament.event_files.spreadsheets.exports import WORKSHEETS
+from tournament.seasons.workbook import season_worksheets
+from tournament.teams.teams import reinstate_team, withdraw_team
 
 
 def finished(organiser, *scores):

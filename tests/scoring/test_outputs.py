@@ -12,20 +12,20 @@ from django.db import connection
 from django.urls import get_resolver
 from python_calamine import CalamineWorkbook
 
-import scoring.results
+import scoring.standings
 from games.models import Hold
-from games.round_edits import hold_scores
+from games.rounds.round_edits import hold_scores
 from scoring.board.sharing.canvas import Canvas
 from scoring.models import Sheet, TieMethod
 from scoring.qualification.finalists import settle_tie
-from scoring.transfer.exports import WORKSHEETS
 from tests.builders import enter, make_event, play
 from tests.finalists import confirm, stay_home
 from tests.world import route_patterns
-from tournament.championships import create_championship
+from tournament.event_files.spreadsheets.exports import WORKSHEETS
+from tournament.events.organisers import guest_organiser
 from tournament.models import Event
-from tournament.organisers import guest_organiser
-from tournament.teams import exclude_team
+from tournament.seasons.championships import create_championship
+from tournament.teams.teams import exclude_team
 from tournament.tokens import new_token
 from tournament.web.access import Rule
 

@@ -1,8 +1,8 @@
 import pytest
 
-from scoring.entries import Address
 from scoring.models import Offence, Penalty, Sanction
-from scoring.penalties import PenaltyEntry, cancel_penalty, record_penalty
+from scoring.sheets.entries import Address
+from scoring.sheets.penalties import PenaltyEntry, cancel_penalty, record_penalty
 from tests.builders import game_at, make_referee, play
 from tournament.core.refusal import Refusal
 

@@ -2,12 +2,12 @@
 
 import pytest
 
-from scoring.privacy import erase_person
-from scoring.transfer.event_file.exporting import export_text
 from tests.builders import client_of
 from tests.finalists import confirm, line_up
 from tests.forms import open_form
-from tournament.teams import TeamDetails, register_team
+from tournament.event_files.format.exporting import export_text
+from tournament.privacy.privacy import erase_person
+from tournament.teams.teams import TeamDetails, register_team
 
 REACHED = {"contact_email": "zm@example.org", "contact_phone": "0611223344"}
 

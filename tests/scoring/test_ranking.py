@@ -4,7 +4,7 @@ import pytest
 from hypothesis import given, settings
 from hypothesis import strategies as st
 
-from scoring.ranking import Contender, TieBreak, rank, round_score
+from scoring.standings.ranking import Contender, TieBreak, rank, round_score
 
 
 def ranked(*rounds, excluded=()):

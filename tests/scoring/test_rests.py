@@ -2,16 +2,16 @@
 
 import pytest
 
-from games.draw import draw_remaining_rounds
-from games.formats import RoundFormat, Seating
+from games.draw.draw import draw_remaining_rounds
+from games.draw.seats import seatings
 from games.models import Rest
-from games.round_edits import add_round, edit_round
-from games.rounds import start_round
-from games.seats import seatings
-from scoring import reseating
+from games.rounds.formats import RoundFormat, Seating
+from games.rounds.round_edits import add_round, edit_round
+from games.rounds.rounds import start_round
 from tests.builders import drawn, game_at, make_event, play
 from tournament.core.refusal import Refusal
-from tournament.teams import TeamDetails, register_team, withdraw_team
+from tournament.desk import reseating
+from tournament.teams.teams import TeamDetails, register_team, withdraw_team
 
 
 @pytest.fixture

@@ -1,8 +1,8 @@
 import pytest
 
-from scoring.entries import Address
 from scoring.models import Conflict, Sheet
-from scoring.sheets import SheetEntry, current_sheet, record_sheet, restore_sheet
+from scoring.sheets.entries import Address
+from scoring.sheets.sheets import SheetEntry, current_sheet, record_sheet, restore_sheet
 from tests.builders import enter, game_at, make_event, make_referee, play
 from tournament.core.refusal import Refusal
 

@@ -16,7 +16,7 @@ import pytest
 
 from tests.forms import forms_in
 from tests.servers import PATIENCE, ROOT, Server, Visitor, missing, open_tables
-from tournament.spreadsheets.writers import Worksheet, write_xlsx
+from tournament.event_files.spreadsheets.writers import Worksheet, write_xlsx
 
 # Those that Windows 10 has in System32. The Visual C++ runtime is not among them.
 WINDOWS_OWN = re.compile(

@@ -9,11 +9,11 @@ from django.core.mail import EmailMessage
 from django.db import connection, transaction
 from django.utils import timezone
 
-from scoring.privacy import erase_contacts
 from tests.forms import open_form
-from tournament.jobs import RETRY_DELAYS, arguments_of, enqueue, job, run_due_jobs
-from tournament.mail import drop_mail_for, failed_mail, send_later
+from tournament.core.jobs import RETRY_DELAYS, arguments_of, enqueue, job, run_due_jobs
+from tournament.core.mail import drop_mail_for, failed_mail, send_later
 from tournament.models import Job
+from tournament.privacy.privacy import erase_contacts
 
 PAGE = "/events/regional/desk/mail/"
 done = []

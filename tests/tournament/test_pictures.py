@@ -8,9 +8,9 @@ import pytest
 from PIL import Image, ImageDraw
 
 from tests.builders import picture_file
+from tournament.core.pictures import checked_picture, drop_if_unused, stored
 from tournament.core.refusal import Refusal
 from tournament.models import Picture
-from tournament.pictures import checked_picture, drop_if_unused, stored
 
 
 def png(image, **options):

@@ -6,7 +6,7 @@ from django.shortcuts import redirect, render
 from django.utils.translation import gettext as _
 
 from tournament.accounts import links
-from tournament.mail import send_later
+from tournament.core.mail import send_later
 from tournament.models import Event, User
 from tournament.web.addresses import reachable_url
 from tournament.web.mailto import mailto

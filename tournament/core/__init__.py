@@ -1,1 +1,1 @@
-"""What every action stands on: `change()`, the journal, refusals, language and names."""
+"""What every action stands on: `change()`, locks, the journal, refusals, jobs, mail and names."""

@@ -1,4 +1,4 @@
-"""Background jobs that wait for their turn, or that failed. See `tournament.jobs`."""
+"""Background jobs that wait for their turn, or that failed. See `tournament.core.jobs`."""
 
 from django.db import models
 from django.utils import timezone

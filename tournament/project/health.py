@@ -7,8 +7,8 @@ from django.http import HttpRequest, HttpResponse, JsonResponse
 from django.views.decorators.cache import never_cache
 from django.views.decorators.http import require_safe
 
-from tournament.storage.faults import fault_behind
-from tournament.storage.monitoring import present_fault
+from tournament.backups.faults import fault_behind
+from tournament.backups.monitoring import present_fault
 
 
 @require_safe

@@ -1,29 +1,29 @@
 from django.urls import include, path
 
+from tournament.project import outages
 from tournament.project.health import health
-from tournament.web import outages
 from tournament.web.access import anyone
 from tournament.web.pictures import picture
 
 urlpatterns = [
     # First, because polls are most of the traffic.
     path("", include("scoring.board.urls")),
-    path("", include("scoring.desk.referee.urls")),
+    path("", include("scoring.sheets.urls")),
     path("", include("scoring.api.urls")),
-    path("", include("scoring.desk.rounds.urls")),
-    path("", include("scoring.desk.teams.urls")),
-    path("", include("scoring.desk.deals.urls")),
-    path("", include("scoring.desk.qualification.urls")),
-    path("", include("scoring.desk.paper.urls")),
-    path("", include("scoring.desk.publishing.urls")),
-    path("", include("scoring.desk.leagues.urls")),
-    path("", include("scoring.desk.files.urls")),
-    path("", include("scoring.desk.spreadsheets.urls")),
-    path("", include("scoring.desk.setup.urls")),
+    path("", include("tournament.desk.urls")),
+    path("", include("tournament.registration.urls")),
+    path("", include("games.deals.urls")),
+    path("", include("scoring.qualification.urls")),
+    path("", include("tournament.printing.urls")),
+    path("", include("tournament.events.publishing_urls")),
+    path("", include("scoring.leagues.urls")),
+    path("", include("tournament.event_files.urls")),
+    path("", include("tournament.team_import.urls")),
+    path("", include("tournament.events.urls")),
     path("", include("tournament.accounts.urls")),
     path("", include("tournament.help.urls")),
     path("pictures/<slug:digest>.png", picture, name="picture"),
-    path("", include("tournament.project.launcher.urls")),
+    path("", include("tournament.laptop.urls")),
     path("health/", anyone(health), name="health"),
 ]
 

@@ -3,7 +3,7 @@
 from django import template
 from django.conf import settings
 
-from tournament.mail import failed_jobs
+from tournament.core.mail import failed_jobs
 from tournament.models import Event
 
 register = template.Library()

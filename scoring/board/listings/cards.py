@@ -10,7 +10,7 @@ from django.utils.translation import get_language
 
 from scoring.board.sharing.summaries import state_of, where
 from scoring.board.stages import Stage, stage_of, takes_sign_ups, version_of
-from scoring.results.shapes import Results
+from scoring.standings.shapes import Results
 
 _LEADERS = 3
 _CAPACITY_CHARACTERS = 1_000_000

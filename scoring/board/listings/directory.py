@@ -5,7 +5,7 @@ from functools import lru_cache
 from django.utils import timezone
 
 from scoring.board.stages import today_in
-from scoring.results.listing import ListedEvent, event_versions, listed_events, season_versions
+from scoring.standings.listing import ListedEvent, event_versions, listed_events, season_versions
 from tournament.core.names import name_key
 from tournament.models import EventStatus
 from tournament.tokens import hashed

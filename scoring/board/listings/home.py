@@ -17,7 +17,7 @@ from scoring.board.listings.cards import cards_of
 from scoring.board.listings.directory import GROUPS, directory, directory_version, matches
 from scoring.board.revisions import results_of_events
 from scoring.board.sharing.previews import preview_tags
-from scoring.results.listing import ListedEvent, listed_seasons
+from scoring.standings.listing import ListedEvent, listed_seasons
 from tournament.core.names import tidy
 from tournament.models import Championship
 from tournament.web.access import anyone

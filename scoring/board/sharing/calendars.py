@@ -10,7 +10,7 @@ from django.utils import timezone
 
 from scoring.board.sharing.links import absolute
 from scoring.board.sharing.summaries import kind_of
-from scoring.results.shapes import Results
+from scoring.standings.shapes import Results
 from tournament.models import EventStatus
 from tournament.tokens import hashed
 

@@ -8,7 +8,7 @@ from urllib.parse import urlencode
 from django.conf import settings
 from django.http import HttpRequest
 
-from scoring.results.shapes import EventResult
+from scoring.standings.shapes import EventResult
 
 _origin = ContextVar("origin", default="")
 

@@ -9,8 +9,8 @@ from scoring.board.sharing.canvas import BAD, GOLD, GOOD, INK, LINE, MUTED, NIGH
 from scoring.board.sharing.previews import SIZE as PREVIEW
 from scoring.board.sharing.summaries import kind_of, state_of, when, where
 from scoring.board.stages import takes_sign_ups
-from scoring.results.shapes import Results, Standing
-from scoring.results.wording import outcome_text, place_figure, standings_title, status_text
+from scoring.standings.shapes import Results, Standing
+from scoring.standings.wording import outcome_text, place_figure, standings_title, status_text
 from tournament.core.language import points, written_date
 from tournament.models import EventStatus, Picture, TeamStatus
 

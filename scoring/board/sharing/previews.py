@@ -8,7 +8,7 @@ from django.utils.translation import get_language
 from scoring.board.sharing.links import absolute
 from scoring.board.sharing.summaries import summary
 from scoring.board.stages import version_of
-from scoring.results.shapes import Results
+from scoring.standings.shapes import Results
 
 SIZE = (1200, 630)
 

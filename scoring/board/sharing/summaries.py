@@ -6,8 +6,8 @@ from django.utils.translation import gettext as _
 from django.utils.translation import ngettext
 
 from scoring.board.stages import Stage, stage_of, takes_sign_ups
-from scoring.results.shapes import EventResult, Results
-from scoring.results.wording import settled_text
+from scoring.standings.shapes import EventResult, Results
+from scoring.standings.wording import settled_text
 from tournament.core.language import points, written_date
 from tournament.models import Phase
 

@@ -16,7 +16,7 @@ from scoring.board.listings.home import INVITATION
 from scoring.board.sharing import pictures
 from scoring.board.sharing.calendars import CALENDAR, calendar_of
 from scoring.board.sharing.canvas import thumbnail
-from scoring.results.shapes import Results
+from scoring.standings.shapes import Results
 from tournament.models import Picture
 from tournament.web.access import anyone
 

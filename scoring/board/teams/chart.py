@@ -5,7 +5,7 @@ from dataclasses import dataclass
 from fractions import Fraction
 from operator import truediv
 
-from scoring.results.shapes import Results, Standing
+from scoring.standings.shapes import Results, Standing
 
 WIDTH, HEIGHT = 360, 220
 _LEFT, _TOP, _BOTTOM = 30, 18, 26

@@ -5,10 +5,10 @@ from typing import NamedTuple
 from django.urls import reverse
 
 from scoring.board.seating import SeatListing, by_team
-from scoring.released_deals import released_deals
-from scoring.results.shapes import Results, RoundResult, TableResult
-from scoring.results.sheets import SheetResult, public_sheets
 from scoring.reviews.released import reviewed_tables
+from scoring.reviews.released_deals import released_deals
+from scoring.standings.shapes import Results, RoundResult, TableResult
+from scoring.standings.sheets import SheetResult, public_sheets
 
 
 class TeamGame(NamedTuple):

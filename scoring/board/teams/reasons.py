@@ -3,10 +3,10 @@
 from django.utils.safestring import SafeString
 from django.utils.translation import gettext as _
 
-from scoring.ranking import deciding_round
-from scoring.results.shapes import Cell, Mark, Results, Standing
-from scoring.results.standings import played_scores
-from scoring.results.wording import best_round, tie_outcome_text
+from scoring.standings.ranking import deciding_round
+from scoring.standings.shapes import Cell, Mark, Results, Standing
+from scoring.standings.standings import played_scores
+from scoring.standings.wording import best_round, tie_outcome_text
 from tournament.core.language import points
 from tournament.templatetags.hanabi import named
 

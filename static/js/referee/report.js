@@ -6,7 +6,7 @@
    * @property {string} key
    * @property {number} side The pair that sent it.
    * @property {Fields | null} values Null while the round's scores are held.
-   * @typedef {object} State What the site knows, from scoring/desk/reporting/table_page.py.
+   * @typedef {object} State What the site knows, from scoring/table_reports/views/table_page.py.
    * @property {string} [game]
    * @property {string} [stage]
    * @property {string} [notice] Why the score is asked for again.

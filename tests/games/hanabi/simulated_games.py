@@ -3,10 +3,10 @@
 from functools import cache
 from random import Random
 
-from games.formats import Variant
 from games.hanabi.cards import shuffle
 from games.hanabi.review.losses import review
 from games.hanabi.simulation import simulated_game
+from games.rounds.formats import Variant
 
 
 def simulated(seed, slips=0.5):

@@ -6,12 +6,12 @@ from pathlib import Path
 
 import pytest
 
-from games.formats import Variant
 from games.hanabi import hanab_live
 from games.hanabi.cards import Deck, box
 from games.hanabi.deal_file import read_deal
 from games.hanabi.engine import Clue, Discard, GameEnd, GameState, LineOfPlay, Play, replay
 from games.hanabi.stacking import stacking_order
+from games.rounds.formats import Variant
 from tournament.core.refusal import Refusal
 
 RECORDED = Path(__file__).parents[4] / "shared" / "recorded-games"

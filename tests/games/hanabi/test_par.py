@@ -5,7 +5,6 @@ import pytest
 from hypothesis import given, settings
 from hypothesis import strategies as st
 
-from games.formats import Variant
 from games.hanabi import hanab_live
 from games.hanabi.cards import Deck, box, shuffle
 from games.hanabi.deal_file import read_deal
@@ -13,6 +12,7 @@ from games.hanabi.engine import Clue, replay
 from games.hanabi.generation import generate
 from games.hanabi.par import narrow, solve
 from games.hanabi.solver.bounds import Bounds
+from games.rounds.formats import Variant
 from tests.games.hanabi.sat_alone import solve_by_sat_alone
 
 seeded = settings(derandomize=True, deadline=None, database=None)

@@ -7,7 +7,6 @@ from random import Random
 
 import pytest
 
-from games.formats import Variant
 from games.hanabi.cards import Card, shuffle
 from games.hanabi.engine import Clue, Discard, GameState, Play, play_on
 from games.hanabi.recorded import RecordedGame, Token, TokenTaken, after_step, read_steps, step_codes
@@ -15,6 +14,7 @@ from games.hanabi.review.losses import Review, review
 from games.hanabi.review.reasons import Cause
 from games.hanabi.review.wording import better_move, reason_of, remarks, what_happened
 from games.hanabi.solver.reach import Reach
+from games.rounds.formats import Variant
 from tests.games.hanabi.sat_alone import best_by_sat_alone, sat_reaches
 from tests.games.hanabi.simulated_games import reviewed, simulated
 from tournament.core.refusal import Refusal

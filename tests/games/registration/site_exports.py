@@ -1,6 +1,6 @@
 """Writes team lists shaped like the exports of HelloAsso, Eventbrite, Google Forms and Microsoft Forms."""
 
-from games.registration.team_lists.reading import read_spreadsheet
+from tournament.team_import.team_lists.reading import read_spreadsheet
 
 A, B, C, D = "Ana Gil", "Bruno Lefèvre", "Chloé Petit", "David Le Gall"
 E, F = "Emma Roux", "Félix Blanc"

@@ -3,7 +3,7 @@
 import io
 import zipfile
 
-from tournament.spreadsheets.writers import Worksheet, write_xlsx
+from tournament.event_files.spreadsheets.writers import Worksheet, write_xlsx
 
 WANTED = [
     ("Les Étincelles", ("Zoé Roux", "Léo Petit", "Inès Cœur", "Noé Blanc")),

@@ -4,13 +4,13 @@ import zipfile
 import pytest
 from python_calamine import CalamineWorkbook
 
-from games.registration.team_import import import_teams
-from games.registration.team_lists.reading import read_spreadsheet
 from tests.builders import make_event, play
 from tests.games.registration.team_files import FILES, ROWS, WANTED, text
 from tournament.core.refusal import Refusal
-from tournament.spreadsheets.grid import MOST_BYTES
-from tournament.teams import TeamDetails, register_team, withdraw_team
+from tournament.team_import.importing import import_teams
+from tournament.team_import.spreadsheets.grid import MOST_BYTES
+from tournament.team_import.team_lists.reading import read_spreadsheet
+from tournament.teams.teams import TeamDetails, register_team, withdraw_team
 
 
 def roster(actor):

@@ -4,12 +4,12 @@ from types import SimpleNamespace
 
 import pytest
 
-from games.registration.name_lines import read_lines, register_lines
-from games.registration.parties import looking_parties
-from games.registration.team_making import group_parties, propose_teams
 from tests.builders import make_event
 from tournament.core.refusal import Refusal
 from tournament.models import Player
+from tournament.registration.parties import looking_parties
+from tournament.registration.team_making import group_parties, propose_teams
+from tournament.team_import.name_lines import read_lines, register_lines
 
 
 def parties_of(sizes):

@@ -1,20 +1,20 @@
 import pytest
 
-from games.registration.line_ups import edit_team, join_teams, remove_team, split_team
-from scoring.entries import Address
 from scoring.models import Offence, Sanction
-from scoring.penalties import PenaltyEntry, cancel_penalty, record_penalty
-from scoring.privacy import erase_contacts, erase_person
-from scoring.reseating import misfits
-from scoring.results import public_results
-from scoring.transfer.event_file.exporting import export_text
+from scoring.sheets.entries import Address
+from scoring.sheets.penalties import PenaltyEntry, cancel_penalty, record_penalty
+from scoring.standings import public_results
 from tests.builders import drawn, enter, game_at, play
 from tests.world import CONTACT
-from tournament.championships import flagged_names
 from tournament.core.journal import worded_entries
 from tournament.core.refusal import Refusal
+from tournament.desk.reseating import misfits
+from tournament.event_files.format.exporting import export_text
 from tournament.models import Pair
-from tournament.teams import (
+from tournament.privacy.privacy import erase_contacts, erase_person
+from tournament.registration.line_ups import edit_team, join_teams, remove_team, split_team
+from tournament.seasons.championships import flagged_names
+from tournament.teams.teams import (
     TeamDetails,
     check_in,
     exclude_team,

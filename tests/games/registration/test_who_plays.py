@@ -2,7 +2,6 @@
 
 import pytest
 
-from games.registration.team_import import import_teams, plan_import
 from tests.builders import make_event
 from tests.forms import forms_in, open_form
 from tests.games.registration.site_exports import (
@@ -21,6 +20,7 @@ from tests.games.registration.site_exports import (
     sheet,
 )
 from tests.registrations import TEAMS, line_ups, looking
+from tournament.team_import.importing import import_teams, plan_import
 
 
 def asked(text):

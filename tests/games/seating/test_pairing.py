@@ -4,7 +4,7 @@ from random import Random
 
 import pytest
 
-from games.seating.pairing import draw
+from games.draw.seating.pairing import draw
 from tests.draws import (
     FINAL,
     HALVES,
@@ -157,7 +157,7 @@ def test_the_lots_favour_nobody(ahead):
 
 @pytest.mark.parametrize("half", [1, 2])
 def test_an_ordinary_final_needs_no_solver_for_a_repeat_that_nothing_avoids(half, monkeypatch):
-    monkeypatch.delattr("games.seating.lookahead._solve")
+    monkeypatch.delattr("games.draw.seating.lookahead._solve")
     for seed in range(10):
         assert sum(repeats(*whole_event(field(10, half), FINAL, seed))) == half
 

@@ -2,7 +2,7 @@ from random import Random
 
 import pytest
 
-from games.seating.pairing import BreachKind, breaches
+from games.draw.seating.pairing import BreachKind, breaches
 from tests.draws import FINAL, HALVES, TEAMS, every_round, field, for_seeds, repeats, tables, whole_event
 
 

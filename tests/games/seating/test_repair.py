@@ -1,7 +1,7 @@
 from itertools import zip_longest
 from random import Random
 
-from games.seating.pairing import breaches, draw, repair
+from games.draw.seating.pairing import breaches, draw, repair
 from tests.draws import (
     FINAL,
     HALVES,

@@ -10,14 +10,14 @@ import pytest
 from django.core.management import CommandError, call_command
 
 from games.models import Hold
-from games.round_edits import hold_scores
-from games.rounds import start_round
+from games.rounds.round_edits import hold_scores
+from games.rounds.rounds import start_round
 from scoring.models import TieMethod
 from scoring.qualification.finalists import settle_tie
-from scoring.results import organiser_results, public_results
+from scoring.standings import organiser_results, public_results
 from tests.builders import drawn, make_event, play
 from tournament.models import Event, Player, Team
-from tournament.teams import TeamDetails, register_team, substitute, withdraw_team
+from tournament.teams.teams import TeamDetails, register_team, substitute, withdraw_team
 from tournament.tokens import new_token
 
 

@@ -7,16 +7,16 @@ import pytest
 from django.utils import timezone
 
 from games.models import Hold
-from games.registration.sign_up import SignUpTerms, is_open, set_terms
-from games.round_edits import hold_scores
+from games.rounds.round_edits import hold_scores
 from scoring.board.stages import takes_sign_ups
-from scoring.entries import Address
 from scoring.models import Offence, Sanction
-from scoring.penalties import PenaltyEntry, cancel_penalty, record_penalty
-from scoring.results import public_results
+from scoring.sheets.entries import Address
+from scoring.sheets.penalties import PenaltyEntry, cancel_penalty, record_penalty
+from scoring.standings import public_results
 from tests.builders import drawn, enter, game_at, make_event, play
 from tests.finalists import confirm_proposal
 from tests.scoring.board.pages import edit, rows, set_clock, words
+from tournament.registration.sign_up import SignUpTerms, is_open, set_terms
 
 
 def test_one_address_is_the_front_page_then_the_board_then_the_results(regional, client, monkeypatch):

@@ -2,13 +2,13 @@
 
 import pytest
 
-from games.registration.line_ups import remove_team
-from scoring.transfer.event_file.exporting import export_event
-from scoring.transfer.event_file.importing import replace_event
-from scoring.transfer.kept.deleting import delete_event, undelete_event
 from tests.event_files import node
 from tests.finalists import confirm
-from tournament.organisers import guest_organiser
+from tournament.event_files.format.exporting import export_event
+from tournament.event_files.format.importing import replace_event
+from tournament.events.deleting import delete_event, undelete_event
+from tournament.events.organisers import guest_organiser
+from tournament.registration.line_ups import remove_team
 
 
 @pytest.fixture

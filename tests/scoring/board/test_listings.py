@@ -7,13 +7,13 @@ import pytest
 from django.db import connection
 from django.test.utils import CaptureQueriesContext
 
-from scoring.results import organiser_results, organiser_results_by_event
+from scoring.standings import organiser_results, organiser_results_by_event
 from tests.builders import enter, make_event, play
 from tests.finalists import confirm_proposal
 from tests.leagues import friendly, make_league
 from tests.scoring.board.pages import edit, set_clock, words
-from tournament.championships import create_championship
 from tournament.models import Championship, Event
+from tournament.seasons.championships import create_championship
 
 
 def listed(response):

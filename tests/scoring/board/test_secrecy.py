@@ -5,17 +5,17 @@ from random import Random
 
 import pytest
 
-from games.deals import mark_of, par_fields, release_deals
-from games.formats import Variant
+from games.deals.deals import mark_of, par_fields, release_deals
 from games.hanabi.generation import generate
 from games.models import Deal, Hold
-from games.round_edits import hold_scores
-from scoring.closing import reopen_round
+from games.rounds.formats import Variant
+from games.rounds.round_edits import hold_scores
 from scoring.models import Sheet
-from scoring.transfer.exports import WORKSHEETS
 from tests.builders import client_of, phone_of, play
 from tests.cached_clients import CachedSite
 from tests.world import CONTACT, GROUNDS
+from tournament.desk.closing import reopen_round
+from tournament.event_files.spreadsheets.exports import WORKSHEETS
 from tournament.models import Event
 from tournament.tokens import new_token
 from tournament.web.access import Rule

@@ -12,8 +12,8 @@ from PIL import Image
 from scoring.board.sharing.canvas import Canvas, printable
 from tests.builders import make_event, play
 from tests.scoring.board.pages import edit, words
+from tournament.core.pictures import checked_picture, stored
 from tournament.models import Championship, Player, Team
-from tournament.pictures import checked_picture, stored
 
 
 def entries(response):

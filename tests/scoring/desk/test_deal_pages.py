@@ -5,11 +5,11 @@ from random import Random
 import pytest
 from django.urls import reverse
 
-from games import deals
-from games.formats import Variant
+from games.deals import deals
 from games.hanabi import hanab_live
 from games.hanabi.generation import generate
 from games.models import DealRole
+from games.rounds.formats import Variant
 from tests.builders import drawn, game_at, make_referee, phone_of
 from tests.forms import open_form
 from tests.world import add_deal

@@ -4,11 +4,11 @@ import pytest
 from django.db import connection
 from django.test.utils import CaptureQueriesContext
 
-from games.round_edits import assign_referees
+from games.rounds.round_edits import assign_referees
 from tests.builders import drawn, enter, make_event, play
 from tests.forms import open_form
+from tournament.events.referees import add_referee
 from tournament.models import Player
-from tournament.referees import add_referee
 
 DESK = "/events/regional/desk/"
 

@@ -3,10 +3,10 @@
 import pytest
 from django.db import connection
 
-from scoring.closing import close_round
 from scoring.models import Conflict, Penalty, Sheet
 from tests.builders import drawn, enter, game_at, phone_of, play
 from tournament.core.changes import Actor
+from tournament.desk.closing import close_round
 
 TABLE = "/events/regional/referee/rounds/1/tables/1/"
 ENTRIES = "/events/regional/referee/entries/"

@@ -8,12 +8,12 @@ from django.core.validators import validate_email
 from django.utils import translation
 
 from games.hanabi.deal_file import read_deal
-from scoring.reporting.codes import set_reporting_mode
-from scoring.transfer.event_file.exporting import export_event
-from scoring.transfer.preview.differences import differences
+from scoring.table_reports.codes import set_reporting_mode
 from tests.registrations import open_sign_up
 from tournament.core.language import say
 from tournament.core.refusal import Refusal
+from tournament.event_files.format.exporting import export_event
+from tournament.event_files.preview.differences import differences
 from tournament.models import Event
 
 FRENCH = {"Accept-Language": "fr"}

@@ -6,7 +6,7 @@ from django.core.management import CommandError, call_command
 from tests.builders import make_event
 from tests.forms import forms_in, open_form
 from tournament.models import Event
-from tournament.teams import TeamDetails, register_team
+from tournament.teams.teams import TeamDetails, register_team
 
 PAGE = "/events/regional/desk/teams/import/"
 HEADER = "Team;Player 1;Player 2;Player 3;Status\n"

@@ -2,9 +2,9 @@
 
 import pytest
 
-from games.deals import release_deals
-from games.formats import RoundFormat, Seating
-from games.round_edits import add_round
+from games.deals.deals import release_deals
+from games.rounds.formats import RoundFormat, Seating
+from games.rounds.round_edits import add_round
 from scoring.models import Qualification, TieMethod
 from scoring.qualification.finalists import settle_tie
 from tests.builders import client_of, make_event, play
@@ -12,7 +12,7 @@ from tests.finalists import confirm
 from tests.forms import open_form
 from tests.world import add_deal
 from tournament.models import Event, EventStatus
-from tournament.teams import local_today, withdraw_team
+from tournament.teams.teams import local_today, withdraw_team
 
 DESK = "/events/friendly/desk/"
 

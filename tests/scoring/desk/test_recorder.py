@@ -5,14 +5,14 @@ import time
 
 import pytest
 
-from games.deals import deck_of, mark_of
-from games.rounds import start_round
-from scoring.conflicts import accept_conflict
+from games.deals.deals import deck_of, mark_of
+from games.rounds.rounds import start_round
 from scoring.models import Conflict, Penalty, Recording
+from scoring.sheets.conflicts import accept_conflict
 from tests.builders import drawn, game_at, make_referee, phone_of, play
 from tests.forms import open_form
 from tests.world import add_deal
-from tournament.referees import allow_deals
+from tournament.events.referees import allow_deals
 
 ROOM = "/events/final/referee/"
 CLUE, DISCARD, PLAY = ["clue"], ["discard", 12], ["play", 12]

@@ -7,19 +7,19 @@ from django.db import connection
 from django.test.utils import CaptureQueriesContext
 
 from games.models import DealRole
-from games.rounds import start_round
-from scoring.conflicts import dismiss_conflict
-from scoring.desk.referee.table_rows import table_rows
-from scoring.entries import Address
+from games.rounds.rounds import start_round
 from scoring.models import Conflict, Offence, Penalty, Sanction, Sheet
-from scoring.penalties import PenaltyEntry, record_penalty
-from scoring.replays import void_game
-from scoring.reseating import redraw_round
-from scoring.sheets import SheetEntry, record_sheet, stand_ins_of
+from scoring.sheets.conflicts import dismiss_conflict
+from scoring.sheets.entries import Address
+from scoring.sheets.penalties import PenaltyEntry, record_penalty
+from scoring.sheets.sheets import SheetEntry, record_sheet, stand_ins_of
+from scoring.sheets.views.table_rows import table_rows
 from tests.builders import drawn, enter, game_at, make_event, make_referee, phone_of, play
 from tests.forms import open_form
 from tests.world import add_deal
-from tournament.referees import allow_deals
+from tournament.desk.replays import void_game
+from tournament.desk.reseating import redraw_round
+from tournament.events.referees import allow_deals
 
 ROOM = "/events/regional/referee/"
 COLOURS = {"K": 4, "R": 5, "B": 3, "Y": 5, "G": 4}

@@ -3,28 +3,28 @@
 import pytest
 from django.urls import reverse
 
-from games import clock
-from games.formats import RoundFormat, Seating
+from games.draw.seats import seatings
 from games.models import Hold
-from games.round_edits import assign_referees, edit_round, hold_scores, remove_round
-from games.rounds import start_round
-from games.seats import seatings
-from scoring import reseating
-from scoring.closing import cancel_start, close_round, reopen_round
-from scoring.desk.rounds.notices import awaited_sentences
-from scoring.entries import Address
+from games.rounds import clock
+from games.rounds.formats import RoundFormat, Seating
+from games.rounds.round_edits import assign_referees, edit_round, hold_scores, remove_round
+from games.rounds.rounds import start_round
 from scoring.models import Offence, Sanction
-from scoring.penalties import PenaltyEntry, cancel_penalty, record_penalty
-from scoring.replays import void_game
+from scoring.sheets.entries import Address
+from scoring.sheets.penalties import PenaltyEntry, cancel_penalty, record_penalty
 from tests.builders import drawn, enter, game_at, make_event, play
 from tests.forms import open_form
 from tests.world import add_deal
 from tournament.core.changes import Actor
 from tournament.core.refusal import Refusal
-from tournament.events import announce
+from tournament.desk import reseating
+from tournament.desk.closing import cancel_start, close_round, reopen_round
+from tournament.desk.notices import awaited_sentences
+from tournament.desk.replays import void_game
+from tournament.events.events import announce
+from tournament.events.referees import add_referee
 from tournament.models import Authority, Role
-from tournament.referees import add_referee
-from tournament.teams import withdraw_team
+from tournament.teams.teams import withdraw_team
 
 DESK = "/events/regional/desk/"
 OUT_OF_DATE = "Nothing was done, since this page was out of date. Colette"

@@ -8,19 +8,19 @@ from django.db import connection
 from django.test import Client
 from django.test.utils import CaptureQueriesContext
 
-from games.formats import RoundFormat, Seating, Variant
 from games.models import Hold
-from games.round_edits import edit_round, hold_scores
-from games.rounds import start_round
-from scoring.closing import cancel_start, close_round
-from scoring.entries import Address
+from games.rounds.formats import RoundFormat, Seating, Variant
+from games.rounds.round_edits import edit_round, hold_scores
+from games.rounds.rounds import start_round
 from scoring.models import Conflict, Offence, RefereeCall, Sanction, Sheet, TableReporting
-from scoring.penalties import PenaltyEntry, record_penalty
-from scoring.reporting.codes import set_reporting_mode, table_links
-from scoring.reseating import redraw_round
-from scoring.sheets import withdraw_sheet
+from scoring.sheets.entries import Address
+from scoring.sheets.penalties import PenaltyEntry, record_penalty
+from scoring.sheets.sheets import withdraw_sheet
+from scoring.table_reports.codes import set_reporting_mode, table_links
 from tests.builders import drawn, enter, game_at, make_referee, phone_of, play
 from tests.forms import open_form
+from tournament.desk.closing import cancel_start, close_round
+from tournament.desk.reseating import redraw_round
 
 ROOM = "/events/regional/referee/"
 DESK = "/events/regional/desk/"

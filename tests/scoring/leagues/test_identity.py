@@ -2,15 +2,15 @@
 
 import pytest
 
-from games.registration.line_ups import edit_team
 from scoring.leagues.namesakes import identify_player, open_questions, separate_regular
 from scoring.leagues.offers import described
 from tests.builders import play
 from tests.leagues import friendly, make_league, regulars_called, table_of, totals
 from tournament.core.changes import change
+from tournament.core.similar_names import look_alike
 from tournament.models import Event, Player, TeamStatus
-from tournament.similar_names import look_alike
-from tournament.teams import TeamDetails, create_teams, register_team, unsaved_team, withdraw_team
+from tournament.registration.line_ups import edit_team
+from tournament.teams.teams import TeamDetails, create_teams, register_team, unsaved_team, withdraw_team
 
 DESK = "/championships/jeudis/desk/"
 

@@ -1,19 +1,19 @@
 import pytest
 from django.utils.html import strip_tags
 
-from games.registration.sign_up import SignUpTerms, set_terms
 from scoring.leagues.namesakes import merge_regulars, separate_regular
-from scoring.privacy import erase_person
-from scoring.transfer.event_file.exporting import export_event
-from scoring.transfer.event_file.importing import replace_event, restore_copy
-from scoring.transfer.event_file.nodes import Node
-from scoring.transfer.kept.deleting import delete_event, undelete_event
 from tests.builders import client_of, make_event
 from tests.forms import open_form
 from tests.leagues import friendly, make_league, regulars_called, totals
+from tournament.event_files.format.exporting import export_event
+from tournament.event_files.format.importing import replace_event, restore_copy
+from tournament.event_files.format.nodes import Node
+from tournament.events.deleting import delete_event, undelete_event
+from tournament.events.organisers import guest_organiser
 from tournament.models import Event, Player
-from tournament.organisers import guest_organiser
-from tournament.regulars import regulars_of, relink_event
+from tournament.privacy.privacy import erase_person
+from tournament.registration.sign_up import SignUpTerms, set_terms
+from tournament.teams.regulars import regulars_of, relink_event
 
 LIST = "/championships/jeudis/desk/regulars/"
 MARCH = "/events/month-3/desk/teams/"

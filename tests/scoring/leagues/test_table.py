@@ -3,12 +3,12 @@ from fractions import Fraction
 import pytest
 
 from games.models import Hold
-from games.round_edits import hold_scores
+from games.rounds.round_edits import hold_scores
 from scoring.leagues.namesakes import merge_regulars
 from tests.builders import drawn, play
 from tests.leagues import friendly, make_league, regulars_called, table_of, totals
 from tournament.models import Championship, Event
-from tournament.teams import exclude_team, substitute
+from tournament.teams.teams import exclude_team, substitute
 
 
 @pytest.fixture

@@ -2,19 +2,19 @@
 
 import pytest
 
-from games.registration.attendance import confirm_coming
-from games.registration.line_ups import edit_team, remove_team
 from scoring.qualification import finalists
 from scoring.qualification.proposals import field_of, qualification_of
 from tests.builders import client_of, enter, make_event, play
 from tests.finalists import confirm, line_up, stay_home
 from tests.forms import open_form
-from tournament.championships import create_championship
 from tournament.core.changes import change
 from tournament.core.journal import worded_entries
 from tournament.core.refusal import Refusal
-from tournament.people import finalists_following
-from tournament.teams import TeamDetails, register_team
+from tournament.registration.attendance import confirm_coming
+from tournament.registration.line_ups import edit_team, remove_team
+from tournament.seasons.championships import create_championship
+from tournament.teams.people import finalists_following
+from tournament.teams.teams import TeamDetails, register_team
 
 PAGE = "/events/regional/desk/qualification/"
 NORD = ["Nord 1", "Nord 2", "Nord 3", "Nord 4"]

@@ -2,15 +2,15 @@ import pytest
 from django.utils.html import strip_tags
 
 from games.models import Hold
-from games.round_edits import hold_scores
+from games.rounds.round_edits import hold_scores
 from scoring.models import TieMethod
 from scoring.qualification import finalists
 from scoring.qualification.proposals import field_of, flags
-from scoring.results import public_results
+from scoring.standings import public_results
 from tests.builders import enter, make_event, play
 from tests.finalists import confirm, line_up, stay_home
 from tournament.core.refusal import Refusal
-from tournament.teams import TeamDetails, register_team, withdraw_team
+from tournament.teams.teams import TeamDetails, register_team, withdraw_team
 
 
 def test_the_finalist_is_completed_and_a_taken_name_gains_its_club(events):

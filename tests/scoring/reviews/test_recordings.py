@@ -3,24 +3,24 @@ from subprocess import SubprocessError
 
 import pytest
 
-from games.deals import promote_spare
+from games.deals.deals import promote_spare
 from games.hanabi.engine import Clue, Discard, Play
 from games.hanabi.recorded import Token, TokenTaken
 from games.hanabi.review.losses import review
 from games.models import DealRole
-from scoring.entries import Address
 from scoring.models import Offence, Recording, Sanction
-from scoring.penalties import PenaltyEntry, cancel_penalty, record_penalty
-from scoring.replays import void_game
 from scoring.reviews import computing
 from scoring.reviews.fictional import invent_recording
 from scoring.reviews.recordings import RecordingEntry, remove_recording, save_recording
 from scoring.reviews.stored import game_of, review_of
+from scoring.sheets.entries import Address
+from scoring.sheets.penalties import PenaltyEntry, cancel_penalty, record_penalty
 from tests.builders import drawn, enter, game_at, make_referee
 from tests.recordings import record, review_in_this_process, simulated_at
 from tests.world import add_deal
+from tournament.core.jobs import run_due_jobs
 from tournament.core.refusal import Refusal
-from tournament.jobs import run_due_jobs
+from tournament.desk.replays import void_game
 
 
 def trusted(final, name="Rémi"):

@@ -2,22 +2,22 @@ import re
 
 import pytest
 
-from games.deals import release_deals
+from games.deals.deals import release_deals
 from games.hanabi.deal_file import read_game
 from games.hanabi.engine import Clue, Discard, LineOfPlay, play_on
 from games.hanabi.recorded import Token, TokenTaken
 from games.hanabi.review.losses import review
 from games.models import DealRole, Hold
-from games.round_edits import hold_scores
-from scoring.closing import close_round, reopen_round
+from games.rounds.round_edits import hold_scores
 from scoring.models import Recording
-from scoring.replays import void_game
-from scoring.results import public_results
 from scoring.reviews.released import costliest_card, reviewed_tables
+from scoring.standings import public_results
 from tests.builders import drawn, enter, game_at
 from tests.recordings import play_recorded_round, record, review_in_this_process
 from tests.world import add_deal
-from tournament.jobs import run_due_jobs
+from tournament.core.jobs import run_due_jobs
+from tournament.desk.closing import close_round, reopen_round
+from tournament.desk.replays import void_game
 from tournament.models import Event
 from tournament.tokens import new_token
 

@@ -7,10 +7,10 @@ import uuid
 from django.utils import timezone
 from PIL import Image
 
-from games.deals import deal_for
+from games.deals.deals import deal_for
 from games.models import Game, Rest
 from scoring.models import Conflict, Qualification, Recording, TableReporting
-from tournament import pictures
+from tournament.core import pictures
 from tournament.models import Event, Team
 
 CONTACT = {"contact_name": "Lise", "contact_email": "lise@example.org", "contact_phone": "0600000000"}

@@ -8,24 +8,24 @@ from django.urls import reverse
 from django.utils import timezone
 
 from scoring.models import Qualification
-from scoring.privacy import erase_person
-from scoring.transfer.event_file.exporting import export_for_keeping
-from scoring.transfer.kept.deleting import (
+from tests.builders import client_of, make_event, phone_of
+from tests.finalists import confirm
+from tests.forms import open_form
+from tests.scoring.transfer.everything import logo
+from tournament.accounts.people import delete_account
+from tournament.backups.backups import restore_backup, write_backup
+from tournament.core.mail import send_later
+from tournament.event_files.format.exporting import export_for_keeping
+from tournament.events.deleting import (
     delete_championship,
     delete_event,
     undelete_championship,
     undelete_event,
     undoable_by,
 )
-from tests.builders import client_of, make_event, phone_of
-from tests.finalists import confirm
-from tests.forms import open_form
-from tests.scoring.transfer.everything import logo
-from tournament.accounts.people import delete_account
-from tournament.mail import send_later
+from tournament.events.organisers import add_organiser
 from tournament.models import Championship, Event, Picture, Player, User
-from tournament.organisers import add_organiser
-from tournament.storage.backups import restore_backup, write_backup
+from tournament.privacy.privacy import erase_person
 from tournament.web.access import events_of
 
 DELETED = "/account/deleted/"

@@ -5,13 +5,13 @@ from django.core.files.uploadedfile import SimpleUploadedFile
 from django.core.management import CommandError, call_command
 
 from scoring.qualification.proposals import flags, qualification_of
-from scoring.results import organiser_results
-from scoring.transfer.event_file.exporting import export_event
-from scoring.transfer.event_file.importing import replace_event
+from scoring.standings import organiser_results
 from tests.builders import client_of, phone_of
 from tests.event_files import SMALL, edited, load, node, story
 from tournament.core.changes import Actor
 from tournament.core.refusal import Refusal
+from tournament.event_files.format.exporting import export_event
+from tournament.event_files.format.importing import replace_event
 from tournament.models import Event
 
 

@@ -1,12 +1,12 @@
 """What an event's worksheets hold."""
 
-from games.registration.parties import register_parties
-from games.registration.team_making import make_teams, propose_teams
-from scoring.replays import void_game
-from scoring.sheets import withdraw_sheet
-from scoring.transfer.exports import WORKSHEETS
+from scoring.sheets.sheets import withdraw_sheet
 from tests.builders import enter, game_at, make_event, play
-from tournament.teams import TeamDetails, substitute
+from tournament.desk.replays import void_game
+from tournament.event_files.spreadsheets.exports import WORKSHEETS
+from tournament.registration.parties import register_parties
+from tournament.registration.team_making import make_teams, propose_teams
+from tournament.teams.teams import TeamDetails, substitute
 
 
 def test_a_team_of_lone_players_has_the_first_contact_that_can_be_reached(db):

@@ -5,11 +5,11 @@ from collections import Counter
 from django.apps import apps
 from django.db.models import JSONField
 
-from scoring.transfer.event_file.exporting import export_event
-from scoring.transfer.event_file.replacing import CONTENTS
-from scoring.transfer.preview.differences import differences
-from scoring.transfer.preview.labels import LABELS
 from tests.event_files import load, node
+from tournament.event_files.format.exporting import export_event
+from tournament.event_files.format.replacing import CONTENTS
+from tournament.event_files.preview.differences import differences
+from tournament.event_files.preview.labels import LABELS
 from tournament.models import Event, JournalEntry, Staff
 
 LEFT_OUT = {

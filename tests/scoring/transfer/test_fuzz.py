@@ -7,18 +7,18 @@ from random import Random
 
 from django.db import transaction
 
-from games.formats import Variant
 from games.hanabi import hanab_live
 from games.hanabi.deal_file import read_deal
 from games.hanabi.generation import generate
-from games.registration.team_lists.reading import read_spreadsheet
-from scoring.transfer.event_file.exporting import export_event
-from scoring.transfer.event_file.importing import details_in, import_event
-from scoring.transfer.event_file.nodes import parse
+from games.rounds.formats import Variant
 from tests.builders import client_of
 from tests.games.registration.team_files import FILES
 from tournament.core.language import say
 from tournament.core.refusal import Refusal
+from tournament.event_files.format.exporting import export_event
+from tournament.event_files.format.importing import details_in, import_event
+from tournament.event_files.format.nodes import parse
+from tournament.team_import.team_lists.reading import read_spreadsheet
 
 ODD = [
     None,

@@ -8,27 +8,27 @@ from django.core.files.uploadedfile import SimpleUploadedFile
 from django.db import connection
 from django.test.utils import CaptureQueriesContext
 
-from games.registration.parties import register_parties
-from games.registration.team_making import make_teams, propose_teams
-from scoring.privacy import erase_contacts, erase_person
 from scoring.qualification.finalists import enter_finalist
 from scoring.qualification.proposals import flags, qualification_of
-from scoring.reporting.codes import table_codes
-from scoring.transfer.event_file.exporting import export_event, export_for_keeping
-from scoring.transfer.event_file.importing import replace_event, restore_copy
-from scoring.transfer.event_file.uploads import Upload, preview_upload
-from scoring.transfer.preview.differences import differences
+from scoring.table_reports.codes import table_codes
 from tests.builders import client_of, enter, make_event, play
 from tests.event_files import SMALL, edited, node, story
 from tests.finalists import confirm, confirm_proposal, line_up
 from tests.forms import forms_in, open_form
 from tests.races import together
 from tests.world import CONTACT
-from tournament.championships import create_championship, create_league
 from tournament.core.language import say
 from tournament.core.refusal import Refusal
+from tournament.event_files.format.exporting import export_event, export_for_keeping
+from tournament.event_files.format.importing import replace_event, restore_copy
+from tournament.event_files.format.uploads import Upload, preview_upload
+from tournament.event_files.preview.differences import differences
 from tournament.models import Event, Team
-from tournament.teams import TeamDetails
+from tournament.privacy.privacy import erase_contacts, erase_person
+from tournament.registration.parties import register_parties
+from tournament.registration.team_making import make_teams, propose_teams
+from tournament.seasons.championships import create_championship, create_league
+from tournament.teams.teams import TeamDetails
 
 REPLACE = "/events/regional/desk/files/replace/"
 TO_FRANCE = "/championships/france/desk/upload/"

@@ -7,15 +7,15 @@ from zoneinfo import ZoneInfo
 import pytest
 from python_calamine import CalamineWorkbook
 
-from scoring.transfer.event_file.exporting import export_event
-from scoring.transfer.event_file.importing import details_in, import_event
-from scoring.transfer.exports import WORKSHEETS
 from tests.builders import client_of, make_event, play
 from tests.event_files import SMALL, node
 from tests.forms import open_form
+from tournament.event_files.format.exporting import export_event
+from tournament.event_files.format.importing import details_in, import_event
+from tournament.event_files.spreadsheets.exports import WORKSHEETS
 from tournament.models import Championship, Event, Player
-from tournament.regulars import regulars_of
-from tournament.teams import withdraw_team
+from tournament.teams.regulars import regulars_of
+from tournament.teams.teams import withdraw_team
 
 PARIS = ZoneInfo("Europe/Paris")
 

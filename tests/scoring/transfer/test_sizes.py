@@ -9,18 +9,18 @@ from django.core.management import call_command
 from django.db import connection
 from django.test.utils import CaptureQueriesContext
 
-from games.deals import MOST_DEALS_A_ROUND
-from games.rounds import MOST_ROUNDS
+from games.deals.deals import MOST_DEALS_A_ROUND
+from games.rounds.rounds import MOST_ROUNDS
 from scoring.models import Penalty, Sheet
-from scoring.transfer.event_file import exporting, sizes
-from scoring.transfer.event_file.importing import replace_event, restore_copy
-from scoring.transfer.event_file.nodes import parse
-from scoring.transfer.kept.deleting import delete_event, undelete_event
 from tests.builders import enter
 from tests.event_files import SMALL, edited, load, node
 from tournament.core import limits
 from tournament.core.names import MOST_TEAMS, MOST_WAITING
 from tournament.core.refusal import Refusal
+from tournament.event_files.format import exporting, sizes
+from tournament.event_files.format.importing import replace_event, restore_copy
+from tournament.event_files.format.nodes import parse
+from tournament.events.deleting import delete_event, undelete_event
 from tournament.models import Event
 
 

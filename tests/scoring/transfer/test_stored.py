@@ -8,13 +8,13 @@ from contextlib import closing
 import pytest
 
 from scoring.models import Qualification
-from scoring.transfer.event_file.exporting import export_event
 from tests.event_files import load
 from tests.servers import Server
 from tests.stored import STORED, assert_holds
+from tournament.backups.backups import restore_backup
 from tournament.core.refusal import Refusal
+from tournament.event_files.format.exporting import export_event
 from tournament.models import Event, Player, Team
-from tournament.storage.backups import restore_backup
 
 DATABASE = STORED / "format-1.sqlite3"
 

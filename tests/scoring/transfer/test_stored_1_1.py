@@ -10,14 +10,14 @@ from contextlib import closing
 
 import pytest
 
-from scoring.transfer.event_file.exporting import export_event
 from tests.builders import client_of
 from tests.event_files import load
 from tests.leagues import totals
 from tests.servers import Server
 from tests.stored import STORED, assert_holds
+from tournament.backups.backups import restore_backup
+from tournament.event_files.format.exporting import export_event
 from tournament.models import Championship, Event, User
-from tournament.storage.backups import restore_backup
 
 # What 1.1.0 itself exported, showed and would have mailed.
 CONTENTS = json.loads((STORED / "1.1.0-contents.json").read_text(encoding="utf-8"))
@@ -26,7 +26,7 @@ import json
 from django.core import mail
 from django.test import override_settings
 from django.urls import get_resolver
-from tournament.jobs import run_due_jobs
+from tournament.core.jobs import run_due_jobs
 get_resolver().url_patterns
 with override_settings(EMAIL_BACKEND="django.core.mail.backends.locmem.EmailBackend"):
     run_due_jobs()

@@ -13,17 +13,17 @@ import pytest
 from django.apps import apps
 from PIL import Image
 
-from scoring.transfer.event_file.exporting import export_event
 from tests.event_files import SMALL, edited, load
 from tests.forms import open_form
 from tests.stored import STORED
 from tests.tournament.test_pictures import drawn_logo
 from tests.tournament.web.forms.posts import POSTS
 from tests.tournament.web.forms.test_every_post import filled_in, stage  # noqa: F401
+from tournament.backups.backups import restore_backup, write_backup
 from tournament.core.names import tidy
 from tournament.core.refusal import Refusal
+from tournament.event_files.format.exporting import export_event
 from tournament.models import Event, Picture, Player, Team
-from tournament.storage.backups import restore_backup, write_backup
 
 # One character, and two once normalised.
 QA = "\u0958"

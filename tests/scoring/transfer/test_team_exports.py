@@ -3,17 +3,17 @@
 import pytest
 from django.utils import translation
 
-from games.registration.contacts import contacts_of, own_players
-from games.registration.line_ups import join_teams
-from games.registration.parties import register_parties
-from games.registration.team_import import import_teams
-from games.registration.team_lists.reading import read_spreadsheet
-from games.registration.team_making import make_teams, propose_teams
-from scoring.transfer.exports import WORKSHEETS
 from tests.builders import make_event
 from tournament.core.refusal import Refusal
-from tournament.spreadsheets.writers import write_csv, write_xlsx
-from tournament.teams import TeamDetails, register_team
+from tournament.event_files.spreadsheets.exports import WORKSHEETS
+from tournament.event_files.spreadsheets.writers import write_csv, write_xlsx
+from tournament.registration.contacts import contacts_of, own_players
+from tournament.registration.line_ups import join_teams
+from tournament.registration.parties import register_parties
+from tournament.registration.team_making import make_teams, propose_teams
+from tournament.team_import.importing import import_teams
+from tournament.team_import.team_lists.reading import read_spreadsheet
+from tournament.teams.teams import TeamDetails, register_team
 
 
 def details(name, players, contact):

@@ -2,16 +2,16 @@
 
 import pytest
 
-from games.formats import RoundFormat, Seating, Variant
-from games.round_edits import edit_round
-from scoring.closing import cancel_start
-from scoring.entries import Address
+from games.rounds.formats import RoundFormat, Seating, Variant
+from games.rounds.round_edits import edit_round
 from scoring.models import Offence, Sanction
-from scoring.penalties import PenaltyEntry, record_penalty
-from scoring.sheets import withdraw_sheet
-from scoring.transfer.event_file.exporting import export_event
+from scoring.sheets.entries import Address
+from scoring.sheets.penalties import PenaltyEntry, record_penalty
+from scoring.sheets.sheets import withdraw_sheet
 from tests.builders import drawn, enter, game_at
 from tests.event_files import load
+from tournament.desk.closing import cancel_start
+from tournament.event_files.format.exporting import export_event
 
 
 def assert_opens(event):

@@ -9,10 +9,10 @@ from tests.builders import client_of, make_event
 from tests.finalists import confirm
 from tests.forms import open_form
 from tests.races import together
-from tournament.championships import create_championship
 from tournament.core.changes import change
 from tournament.core.locks import LockOrderWarning, held_locks, locked
 from tournament.models import Event, Player, Team
+from tournament.seasons.championships import create_championship
 
 FINAL, REGIONAL = "/events/final/desk/", "/events/regional/desk/"
 

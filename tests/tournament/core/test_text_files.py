@@ -3,7 +3,7 @@ import pytest
 from tests.builders import picture_file
 from tournament.core.refusal import Refusal
 from tournament.core.text_files import decode
-from tournament.spreadsheets.files import read_grids
+from tournament.team_import.spreadsheets.files import read_grids
 
 TEXT = "Équipe;Chloé Lefèvre;Noël Çelik\r\n"
 

@@ -8,9 +8,9 @@ from django.test import Client
 from tests.builders import client_of
 from tests.forms import open_form
 from tests.servers import JARGON
-from tournament.project.launcher import tickets
+from tournament.laptop import tickets
+from tournament.laptop.phones import printed_port
 from tournament.web import addresses, network
-from tournament.web.phones import printed_port
 
 PHONES = "/administration/phones/"
 DESK = "/events/regional/desk/"

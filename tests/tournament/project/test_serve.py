@@ -39,7 +39,7 @@ def test_mail_queued_before_a_restart_is_sent_after_it(tmp_path, program):
         smtp = {"HANABI_SMTP_HOST": "127.0.0.1", "HANABI_SMTP_PORT": str(post_office.getsockname()[1])}
         server = with_final(Server(tmp_path, HANABI_SERVER=program, **smtp))
         send = "send_later(Event.objects.get(), 'ada@example.org', 'Bonjour', 'Texte')"
-        server.run("shell", "-c", f"from tournament.mail import send_later; {send}")
+        server.run("shell", "-c", f"from tournament.core.mail import send_later; {send}")
         with server, post_office.accept()[0] as caller:
             caller.sendall(b"220 ready\r\n")
             assert caller.recv(4).lower() == b"ehlo"

@@ -6,12 +6,12 @@ from django.apps import apps
 from django.db import OperationalError, connection
 from django.utils import timezone
 
+from tournament.backups import snapshots
+from tournament.backups.backup_files import stored_models
+from tournament.backups.backups import backup_content, restore_backup, write_backup
+from tournament.backups.copies import saved_copies
 from tournament.models import AccountLink, EncryptedValue
-from tournament.storage import snapshots
-from tournament.storage.backup_files import stored_models
-from tournament.storage.backups import backup_content, restore_backup, write_backup
-from tournament.storage.copies import saved_copies
-from tournament.web.outages import server_error
+from tournament.project.outages import server_error
 
 on_sqlite = pytest.mark.skipif(connection.vendor != "sqlite", reason="PostgreSQL has no snapshots.")
 

@@ -12,8 +12,8 @@ from django.core.management import CommandError, call_command
 from django.db import connection
 
 from tests.servers import ROOT, Server
-from tournament.storage import backup_files
-from tournament.storage.integrity import is_good_copy
+from tournament.backups import backup_files
+from tournament.backups.integrity import is_good_copy
 
 # The limit knows no disks, so it is lifted when the command turns to the other one.
 ON_A_FULL_DISK = f"""
@@ -56,7 +56,7 @@ def test_a_full_disk_is_named_and_a_backup_to_another_one_works(tmp_path):
 
 @pytest.mark.skipif(connection.vendor != "sqlite", reason="PostgreSQL's disk is not the data folder's.")
 def test_a_read_only_disk_is_named_and_a_backup_to_another_one_works(transactional_db, tmp_path, monkeypatch):
-    monkeypatch.setattr("scoring.management.commands.backup.migrate_if_needed", failing(errno.EROFS))
+    monkeypatch.setattr("tournament.management.commands.backup.migrate_if_needed", failing(errno.EROFS))
     with pytest.raises(CommandError, match=r"(?s)is read-only.*backup FILE"):
         call_command("backup")
     call_command("backup", tmp_path / "rescued.sqlite3")

@@ -9,11 +9,11 @@ from django.test import Client
 from tests.builders import client_of, phone_of
 from tournament.accounts.links import Credentials, live_link, password_link, redeem
 from tournament.accounts.people import invite, set_active
+from tournament.backups.backups import write_backup
+from tournament.backups.snapshots import write_snapshot
+from tournament.events.organisers import add_organiser, remove_organiser
+from tournament.events.referees import issue_card, revoke_card
 from tournament.models import User
-from tournament.organisers import add_organiser, remove_organiser
-from tournament.referees import issue_card, revoke_card
-from tournament.storage.backups import write_backup
-from tournament.storage.snapshots import write_snapshot
 
 
 @pytest.fixture(autouse=True)

@@ -7,12 +7,12 @@ import pytest
 from django.db import transaction
 from django.test import Client
 
-from games.deals import may_see_deals
+from games.deals.deals import may_see_deals
 from tests.builders import client_of, make_event, make_referee, phone_of
 from tests.cached_clients import CachedSite
 from tests.world import MARKUP
+from tournament.events.referees import allow_deals, revoke_card
 from tournament.models import Event
-from tournament.referees import allow_deals, revoke_card
 from tournament.web.access import Rule
 
 VISITORS = ["public", "team", "referee", "other referee", "other organiser", "organiser", "administrator"]

@@ -9,7 +9,7 @@ from django.db import OperationalError, connection
 from django.test import Client, RequestFactory
 
 from games.models import Hold
-from games.round_edits import hold_scores
+from games.rounds.round_edits import hold_scores
 from scoring.board.caching import cached_response
 from tests.builders import drawn, enter
 from tests.cached_clients import CachedSite

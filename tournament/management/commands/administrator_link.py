@@ -8,8 +8,8 @@ from django.utils.translation import gettext_lazy
 
 from tournament.accounts import links
 from tournament.core.refusal import Refusal
+from tournament.management.base import RefusingCommand
 from tournament.models import User
-from tournament.project.commands import RefusingCommand
 from tournament.web.addresses import site_url
 
 

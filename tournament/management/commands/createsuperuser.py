@@ -3,7 +3,7 @@
 from django.contrib.auth.management.commands import createsuperuser
 from django.utils.translation import gettext_lazy
 
-from tournament.project.commands import RefusingCommand
+from tournament.management.base import RefusingCommand
 
 
 class Command(RefusingCommand, createsuperuser.Command):

@@ -15,17 +15,18 @@ from django.core.management.base import CommandParser
 from django.utils.translation import gettext as _
 from django.utils.translation import gettext_lazy
 
+from tournament.backups import integrity, recovery
+from tournament.backups.backups import restore_backup
+from tournament.backups.restored_access import access_report
+from tournament.backups.schema import migrate_if_needed
 from tournament.core.language import say
 from tournament.core.refusal import Refusal
+from tournament.laptop import demo_process, desktop, tickets
+from tournament.laptop.phones import printed_port
+from tournament.management.base import RefusingCommand
 from tournament.project import environment
-from tournament.project.commands import RefusingCommand
-from tournament.project.launcher import demo_process, desktop, running_site, starting, tickets
+from tournament.project.servers import running_site, starting
 from tournament.project.static_files import collect_static_files
-from tournament.storage import integrity, recovery
-from tournament.storage.backups import restore_backup
-from tournament.storage.restored_access import access_report
-from tournament.storage.schema import migrate_if_needed
-from tournament.web.phones import printed_port
 
 _PATIENCE_SECONDS = 120
 

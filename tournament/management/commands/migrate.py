@@ -5,9 +5,9 @@ from typing import Any
 from django.core.management.commands import migrate
 from django.utils.translation import gettext_lazy
 
-from tournament.project.commands import RefusingCommand
-from tournament.storage.integrity import check_database
-from tournament.storage.schema import snapshot_before_migrating
+from tournament.backups.integrity import check_database
+from tournament.backups.schema import snapshot_before_migrating
+from tournament.management.base import RefusingCommand
 
 
 class Command(RefusingCommand, migrate.Command):

@@ -13,12 +13,13 @@ from django.utils.translation import gettext as _
 from django.utils.translation import gettext_lazy
 
 from tournament.accounts import links
-from tournament.project.commands import RefusingCommand
-from tournament.project.launcher import desktop, running_site, starting
+from tournament.backups.integrity import check_database
+from tournament.backups.schema import migrate_if_needed
+from tournament.laptop import desktop
+from tournament.management.base import RefusingCommand
+from tournament.project.servers import running_site, starting
 from tournament.project.servers.reloading import serve_with_reloader
 from tournament.project.static_files import collect_static_files
-from tournament.storage.integrity import check_database
-from tournament.storage.schema import migrate_if_needed
 from tournament.web import addresses
 
 

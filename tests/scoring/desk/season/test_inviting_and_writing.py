@@ -12,10 +12,10 @@ from tests.builders import client_of, make_event
 from tests.finalists import confirm
 from tests.forms import open_form
 from tournament.accounts.people import invite, set_email
-from tournament.championships import create_championship
-from tournament.jobs import run_due_jobs
+from tournament.core.jobs import run_due_jobs
+from tournament.events.organisers import add_organiser
 from tournament.models import Event, User
-from tournament.organisers import add_organiser
+from tournament.seasons.championships import create_championship
 from tournament.web.mailto import LONGEST_LINK, blind_copy_links
 
 NEW = "/championships/france/desk/new/"

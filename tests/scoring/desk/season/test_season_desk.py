@@ -9,15 +9,15 @@ from django.db import connection
 from django.test.utils import CaptureQueriesContext
 from django.utils import timezone
 
-from games.registration.attendance import confirm_coming
-from scoring.desk.season.progress import season_progress
-from scoring.desk.season.steps import event_step, season_step
 from tests.builders import client_of, enter, make_event, picture_file, play
 from tests.finalists import confirm, stay_home
 from tests.forms import open_form
-from tournament.championships import create_championship, edit_championship
 from tournament.core.refusal import Refusal
 from tournament.models import Championship, Event
+from tournament.registration.attendance import confirm_coming
+from tournament.seasons.championships import create_championship, edit_championship
+from tournament.seasons.progress import season_progress
+from tournament.seasons.steps import event_step, season_step
 
 DESK = "/championships/france/desk/"
 

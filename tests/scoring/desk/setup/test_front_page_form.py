@@ -9,10 +9,10 @@ from tests.builders import client_of, make_event, picture_file
 from tests.event_files import SMALL, load
 from tests.finalists import confirm
 from tests.forms import open_form
-from tournament.championships import create_championship, create_league
 from tournament.core.refusal import Refusal
-from tournament.events import edit_front_page
+from tournament.events.events import edit_front_page
 from tournament.models import Event, Picture
+from tournament.seasons.championships import create_championship, create_league
 
 PAGE = "/events/regional/desk/front-page/"
 SETTINGS = "/events/regional/desk/settings/"

@@ -1,11 +1,11 @@
 """A list of people adds a detail to a name only where it says something more."""
 
-from games.round_edits import name_stand_ins
-from scoring.desk.setup.records import ErasureForm
-from scoring.privacy import erase_person
+from games.rounds.round_edits import name_stand_ins
 from tests.builders import game_at, make_event
 from tournament.models import User
-from tournament.teams import TeamDetails, register_team
+from tournament.privacy.privacy import erase_person
+from tournament.privacy.views import ErasureForm
+from tournament.teams.teams import TeamDetails, register_team
 
 
 def test_an_account_named_like_its_user_name_is_not_named_twice(regional, desk):

@@ -5,15 +5,15 @@ from dataclasses import replace
 import pytest
 from django.test import Client
 
-from games.registration import sign_up
-from scoring.transfer.event_file.exporting import export_event
 from tests.builders import make_event
 from tests.event_files import load
 from tests.forms import open_form
 from tests.registrations import DESK, FORM, open_sign_up, signed_up, typed, visitor
-from tournament.jobs import run_due_jobs
+from tournament.core.jobs import run_due_jobs
+from tournament.event_files.format.exporting import export_event
 from tournament.models import Team
-from tournament.places import Places, awaiting_approval, waiting_list
+from tournament.registration import sign_up
+from tournament.teams.places import Places, awaiting_approval, waiting_list
 
 FEW = sign_up.UNCHECKED_SIGN_UPS.most
 

@@ -4,17 +4,17 @@ from urllib.parse import unquote
 import pytest
 from django.utils.html import strip_tags
 
-from games.registration.sign_up import issue_link
 from scoring.qualification.finalists import confirm_finalist
 from scoring.qualification.proposals import field_of
 from tests.builders import enter, make_event, play
 from tests.forms import open_form
 from tests.registrations import join, open_sign_up, signed_up
 from tests.servers import link_in
-from tournament.championships import create_championship
-from tournament.jobs import run_due_jobs
+from tournament.core.jobs import run_due_jobs
 from tournament.models import Team
-from tournament.teams import exclude_team
+from tournament.registration.sign_up import issue_link
+from tournament.seasons.championships import create_championship
+from tournament.teams.teams import exclude_team
 
 PAGE = "/events/final/desk/teams/coming/"
 

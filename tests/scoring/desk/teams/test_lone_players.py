@@ -1,12 +1,12 @@
 import pytest
 from django.test import Client
 
-from games.registration.parties import stand_in_names
-from games.seats import active_pairs
+from games.draw.seats import active_pairs
 from tests.builders import make_event
 from tests.forms import forms_in, open_form
 from tests.registrations import TEAMS, line_ups, looking, open_sign_up, signed_up, team_page, typed
 from tournament.models import Party, Player, Team
+from tournament.registration.parties import stand_in_names
 
 
 @pytest.fixture

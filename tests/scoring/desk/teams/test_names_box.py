@@ -2,11 +2,11 @@
 
 import pytest
 
-from games.registration.name_lines import read_lines
 from tests.builders import make_event
 from tests.forms import forms_in, open_form
 from tests.registrations import TEAMS, line_ups, looking
 from tournament.models import Party
+from tournament.team_import.name_lines import read_lines
 
 BOX = TEAMS + "names/"
 MIXED = "Ana\r\n1/ Carl\r\nBob - bob@example.org\r\nHal (arrive à 20:30)\r\nIvy: 2 places"

@@ -3,7 +3,6 @@
 import pytest
 from django.test import Client
 
-from scoring.privacy import erase_person
 from scoring.qualification.finalists import confirm_finalist
 from scoring.qualification.proposals import field_of
 from tests.builders import make_event, play
@@ -19,9 +18,10 @@ from tests.registrations import (
     team_page,
     typed,
 )
-from tournament.championships import create_championship
 from tournament.models import Party, Player, Team
-from tournament.teams import exclude_team, substitute
+from tournament.privacy.privacy import erase_person
+from tournament.seasons.championships import create_championship
+from tournament.teams.teams import exclude_team, substitute
 
 
 @pytest.fixture

@@ -3,14 +3,14 @@ from datetime import timedelta
 import pytest
 from django.utils import timezone
 
-from games.registration.sign_up import SignUpTerms, set_terms
 from tests.builders import enter, make_event
 from tests.forms import open_form
 from tests.registrations import DESK, FORM, TEAMS, join, line_ups, open_sign_up, signed_up, team_page, typed
 from tournament.core.names import MOST_WAITING
 from tournament.models import Event, Party, Player, Team
-from tournament.places import waiting_list
-from tournament.teams import create_teams, local_today
+from tournament.registration.sign_up import SignUpTerms, set_terms
+from tournament.teams.places import waiting_list
+from tournament.teams.teams import create_teams, local_today
 
 
 @pytest.fixture

@@ -9,12 +9,12 @@ from aiosmtpd.controller import Controller
 from django.db import connection
 from django.utils import timezone
 
-from games.registration.sign_up import SignUpTerms, set_terms
 from tests.builders import enter, make_event
 from tests.registrations import visitor
 from tests.servers import free_port, link_in
-from tournament.jobs import run_due_jobs
+from tournament.core.jobs import run_due_jobs
 from tournament.models import Job, Team
+from tournament.registration.sign_up import SignUpTerms, set_terms
 
 FORM = "/events/regional/sign-up/"
 

@@ -2,11 +2,11 @@
 
 import pytest
 
-from scoring.desk.teams import sign_up
 from tests.builders import drawn, make_event
 from tests.forms import forms_in, open_form
 from tests.registrations import DESK, FORM, TEAMS, line_ups, open_sign_up, signed_up, team_page, typed
 from tournament.models import Job, Player, Team
+from tournament.registration.views import sign_up
 from tournament.web.forms import idempotency
 
 

@@ -5,17 +5,17 @@ from dataclasses import dataclass, field
 
 from django.core.files.uploadedfile import SimpleUploadedFile
 
-from games import deals
+from games.deals import deals
+from games.draw.seats import live_games
 from games.models import Deal
-from games.seats import live_games
-from scoring.entries import Address
 from scoring.models import Conflict, Offence, Qualification, Sanction
-from scoring.penalties import PenaltyEntry, record_penalty
-from scoring.reporting.codes import code_holder
-from scoring.reporting.reports import answer_report
-from scoring.transfer.event_file.exporting import export_text
+from scoring.sheets.entries import Address
+from scoring.sheets.penalties import PenaltyEntry, record_penalty
+from scoring.table_reports.codes import code_holder
+from scoring.table_reports.reports import answer_report
 from tests.builders import drawn, game_at
 from tests.world import CONTACT
+from tournament.event_files.format.exporting import export_text
 from tournament.models import Event, Party, Player, Staff, Team, User
 
 CLUB, FINAL, REGIONAL = (f"/events/{slug}/desk/" for slug in ("club", "final", "regional"))

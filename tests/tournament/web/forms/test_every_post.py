@@ -9,16 +9,16 @@ from django.db import connection, transaction
 from django.test import Client
 
 from games.models import DealRole, Hold
-from games.registration.parties import register_parties
-from games.registration.sign_up import SignUpTerms, set_terms, sign_up
 from scoring.models import Conflict
 from tests.builders import client_of, enter, make_event, make_referee
 from tests.forms import PageForm, forms_in
 from tests.tournament.web.forms.posts import PASSWORD, POSTS, READ_ONLY, STORE_NOTHING
 from tests.world import CONTACT, add_deal
+from tournament.backups.backup_files import stored_models
 from tournament.models import EncryptedValue, Event, Job, JournalEntry, SignUpTrace, TeamStatus
-from tournament.storage.backup_files import stored_models
-from tournament.teams import TeamDetails
+from tournament.registration.parties import register_parties
+from tournament.registration.sign_up import SignUpTerms, set_terms, sign_up
+from tournament.teams.teams import TeamDetails
 
 MARKERS = ("csrfmiddlewaretoken", "form_key", "seen")
 # What a request that changes no fact may still leave: a line in the journal, or a conflict.

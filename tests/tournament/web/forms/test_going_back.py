@@ -5,9 +5,9 @@ import pytest
 from tests.builders import client_of, make_event
 from tests.forms import forms_in, open_form
 from tests.registrations import DESK, FORM, TEAMS, line_ups, looking, open_sign_up, typed
-from tournament.championships import create_championship
-from tournament.jobs import run_due_jobs
+from tournament.core.jobs import run_due_jobs
 from tournament.models import Championship, Event, Job, Player, Staff, User
+from tournament.seasons.championships import create_championship
 
 
 @pytest.fixture

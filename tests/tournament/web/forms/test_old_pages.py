@@ -2,12 +2,12 @@
 
 import pytest
 
-from games.round_edits import remove_round
+from games.rounds.round_edits import remove_round
 from tests.builders import client_of, enter
 from tests.forms import forms_in, open_form
-from tournament.events import EventDetails, edit_event
-from tournament.organisers import add_organiser
-from tournament.referees import card_holder, issue_card, revoke_card
+from tournament.events.events import EventDetails, edit_event
+from tournament.events.organisers import add_organiser
+from tournament.events.referees import card_holder, issue_card, revoke_card
 from tournament.web.forms import pages
 
 SETTINGS, ROUNDS = "/events/regional/desk/settings/", "/events/regional/desk/rounds/"

@@ -10,9 +10,9 @@ from tests.forms import open_form
 from tests.races import together
 from tests.servers import link_in
 from tournament.accounts.links import first_administrator_link
-from tournament.championships import create_championship
+from tournament.events.referees import card_holder, revoke_card
 from tournament.models import Championship, EncryptedValue, Event, User
-from tournament.referees import card_holder, revoke_card
+from tournament.seasons.championships import create_championship
 from tournament.web.forms import idempotency
 
 REFEREES = "/events/regional/desk/referees/"

@@ -1,0 +1,1 @@
+"""The deals of duplicate rounds: preparing, stacking and releasing them."""

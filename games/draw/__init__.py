@@ -1,0 +1,1 @@
+"""Who sits where: drawing a round, seats and rests."""

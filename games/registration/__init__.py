@@ -1,1 +1,0 @@
-"""Who enters an event: sign-up, line-ups, attendance and team lists."""

@@ -1,0 +1,1 @@
+"""An event's rounds: their formats, their state and their clock."""

@@ -1,1 +1,0 @@
-"""Preparing, stacking and releasing the deals of duplicate rounds."""

@@ -1,1 +1,0 @@
-"""Event files and backups, in and out."""

@@ -1,1 +1,0 @@
-"""The staff pages of a league's regulars."""

@@ -1,1 +1,0 @@
-"""The organisers’ pages of links, pictures and embed codes."""

@@ -1,1 +1,0 @@
-"""Choosing a regional’s finalist."""

@@ -1,1 +1,0 @@
-"""The desk itself: rounds, draws, tables and the one next step."""

@@ -1,1 +1,0 @@
-"""Home, creating championships and events, their settings, staff and journal."""

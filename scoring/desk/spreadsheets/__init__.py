@@ -1,1 +1,0 @@
-"""Importing teams from a spreadsheet, and exporting to one."""

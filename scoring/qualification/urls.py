@@ -1,0 +1,13 @@
+from django.urls import include, path
+
+from scoring.qualification import views
+from scoring.qualification.finalists import enter_finalist, reopen_ties
+from tournament.web.lookups import button
+
+_qualification = [
+    path("", views.qualification, name="qualification"),
+    path("reopen-ties/", button(reopen_ties), name="ties-reopen"),
+    path("enter/", button(enter_finalist), name="finalist-enter"),
+]
+
+urlpatterns = [path("events/<slug:slug>/desk/qualification/", include(_qualification))]

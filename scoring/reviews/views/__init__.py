@@ -1,0 +1,1 @@
+"""The referee's recorder, and the public pages of deals and reviews."""

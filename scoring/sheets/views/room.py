@@ -1,0 +1,122 @@
+"""A round's tables on a referee's phone. The page holds all that its script needs to go on offline."""
+
+from typing import Any
+
+from django.http import Http404, HttpRequest, HttpResponse
+from django.shortcuts import redirect, render
+from django.utils.safestring import SafeString
+
+from games.deals.deals import may_see_deals
+from games.models import Round, RoundState
+from games.rounds.rounds import current_round
+from scoring.models import Ending, Offence, Penalty, Sanction
+from scoring.reviews.views.recorder import receive_recording
+from scoring.sheets.forms import UnconfirmedExclusion, entry_form
+from scoring.sheets.penalties import RULEBOOK
+from scoring.sheets.views.attention import attention
+from scoring.sheets.views.event_state import EventState
+from scoring.sheets.views.receipts import answer_queue, receipt_for, settled_receipts
+from scoring.sheets.views.table_rows import TableRow
+from tournament.core.changes import Actor
+from tournament.core.refusal import Refusal
+from tournament.registration.parties import stand_in_names
+from tournament.tokens import new_token
+from tournament.web.access import referees
+from tournament.web.live import live
+from tournament.web.lookups import address, round_of
+from tournament.web.rows import render_rows
+
+_COMMON = [
+    offence for offence, sanctions in RULEBOOK.items() if sanctions and Sanction.EXCLUSION not in sanctions
+]
+
+
+@referees
+@live
+def tables(request: HttpRequest, actor: Actor, number: int | None = None) -> HttpResponse:
+    round = None if number is None else round_of(actor, number)
+    return render(request, "referee/room.html", _room(EventState(actor), round))
+
+
+@referees
+def table(request: HttpRequest, actor: Actor, number: int, table: int) -> HttpResponse:
+    """The page with one table open. It also takes the plain forms of a phone without JavaScript."""
+    context: dict[str, Any] = {"typed": request.POST, "kind": request.POST.get("kind")}
+    if request.method == "POST":
+        try:
+            outcome = entry_form(request.POST).save(actor)
+        except UnconfirmedExclusion as question:
+            return render(request, "referee/exclusion.html", {"question": question, **context})
+        except Refusal as refusal:
+            context["error"] = refusal
+        else:
+            receipt_for(outcome).flash(request)
+            return redirect(
+                request.path if isinstance(outcome, Penalty) else address(actor, "referee-tables")
+            )
+    state, round = EventState(actor), round_of(actor, number)
+    opened = state.table(round, table)
+    if opened is None:
+        raise Http404
+    context["typed"] = request.POST if request.method == "POST" else opened.values
+    return render(request, "referee/room.html", context | _room(state, round) | {"opened": opened})
+
+
+@referees
+def entries(request: HttpRequest, actor: Actor) -> HttpResponse:
+    """Receives the entries that `static/js/referee/outbox.js` sends."""
+    if request.POST.get("kind") == "recording":
+        return answer_queue(request, lambda: receive_recording(actor, request.POST))
+    return answer_queue(request, lambda: receipt_for(entry_form(request.POST).save(actor)))
+
+
+def _room(state: EventState, asked: Round | None) -> dict[str, Any]:
+    actor, drawn = state.actor, state.drawn
+    current = current_round(drawn) or (drawn[-1] if drawn else None)
+    round = asked or current
+    tables = state.tables(round) if round else []
+    # An earlier round's awaited tables are listed too, so that their sheets do not land in this one.
+    earlier = {
+        each: awaited
+        for each in drawn
+        if round and each.number < round.number and each.state == RoundState.PLAYING
+        if (awaited := [row for row in state.tables(each) if row.sheet is None])
+    }
+    has_stand_ins = any(row.has_stand_ins for rows in (tables, *earlier.values()) for row in rows)
+    return {
+        "event": actor.event,
+        "actor": actor,
+        "round": round,
+        "drawn": [(each, _page_of(actor, each, current)) for each in drawn],
+        "current": current,
+        "source": _page_of(actor, round, current),
+        "tables": _table_list(actor, tables),
+        "earlier": [(each, _table_list(actor, rows)) for each, rows in earlier.items()],
+        "pads": [*earlier, round] if round else [],
+        "attention": attention(state),
+        "settled": settled_receipts(actor, state.conflicts),
+        "sees_deals": may_see_deals(actor) and any(each.duplicate for each in state.rounds),
+        "volunteers": stand_in_names(actor.event) if has_stand_ins else [],
+        "key": new_token(),
+        "endings": Ending.choices,
+        "offences": [(offence, RULEBOOK[offence]) for offence in Offence],
+        "common_offences": [(offence, RULEBOOK[offence][0]) for offence in _COMMON],
+        "sanctions": Sanction.choices,
+        "staff": [(pk, name) for pk, name in state.staff.items() if name] if actor.organises else [],
+    }
+
+
+def _table_list(actor: Actor, rows: list[TableRow]) -> SafeString:
+    """The list's items, the actor's own tables first."""
+    slug, staff = actor.event.slug, actor.staff.pk if actor.staff else 0
+    mine = [row for row in rows if row.referee == staff]
+    others = [row for row in rows if row.referee != staff]
+    own_items = render_rows("referee/table.html", mine, slug=slug, is_mine=True)
+    return own_items + render_rows("referee/table.html", others, slug=slug, is_mine=False)
+
+
+def _page_of(actor: Actor, round: Round | None, current: Round | None) -> str:
+    """The current round's address moves on with the event."""
+    if round is None or round == current:
+        return address(actor, "referee-tables")
+    return address(actor, "referee-round", round.number)

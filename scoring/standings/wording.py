@@ -1,0 +1,157 @@
+"""The translated texts that describe results, shared by pages, paper and commands.
+
+Those that quote users' names pass each one through `show`: templates give the `named` filter, and get markup.
+"""
+
+from collections.abc import Callable, Sequence
+
+from django.utils.translation import gettext as _
+
+from games.models import SEATINGS, VARIANTS
+from games.rounds.formats import Seating, Variant
+from scoring.models import TieMethod
+from scoring.standings.ranking import TieBreak
+from scoring.standings.shapes import (
+    Cell,
+    FinalPart,
+    Mark,
+    Results,
+    RoundResult,
+    SeatResult,
+    Standing,
+    TableResult,
+    TieOutcome,
+)
+from tournament.core.language import points
+from tournament.models import Phase, TeamStatus
+
+
+def standings_title(results: Results) -> str:
+    return _("Provisional standings") if results.provisional else _("Final standings")
+
+
+def mark_word(mark: Mark) -> str:
+    return {
+        Mark.AWAITED: _("awaited"),
+        Mark.HELD: _("held"),
+        Mark.ABSENT: _("absent"),
+        Mark.TO_COME: "·",
+        Mark.REST: _("rest"),
+    }[mark]
+
+
+def cell_text(cell: Cell) -> str:
+    if cell.score is None:
+        return mark_word(cell.mark)
+    return f"{points(cell.score)} ({note})" if (note := cell_note(cell)) else points(cell.score)
+
+
+def cell_note(cell: Cell) -> str:
+    """Marks a score that comes from a rest or a replay."""
+    if cell.mark is Mark.REST:
+        return _("rest")
+    return _("replayed") if cell.replayed else ""
+
+
+def round_note(round: RoundResult) -> str:
+    """The note under a round's column heading: "mean", "avalanche", both or nothing."""
+    notes = [_("mean")] * (round.seating is Seating.HALVES) + [_("avalanche")] * (
+        round.variant is Variant.AVALANCHE
+    )
+    return ", ".join(notes)
+
+
+def best_round(nth: int) -> str:
+    """Names a team's `nth` best round, which is not round number `nth`."""
+    first_ones = {1: _("best round"), 2: _("second best round"), 3: _("third best round")}
+    return first_ones.get(nth) or _("%(nth)sth best round") % {"nth": nth}
+
+
+def tie_break_text(tie_break: TieBreak) -> str:
+    facts = {"round": best_round(tie_break.nth), "score": points(tie_break.score)}
+    return _("tie-break: %(round)s %(score)s") % facts
+
+
+def settled_text(row: Standing) -> str:
+    """How the team's tie was settled, whether it won or lost. Empty if it was in none."""
+    if row.settled_by is None:
+        return ""
+    if row.settled_by == TieMethod.PLAY_OFF:
+        return _("tie settled by a play-off")
+    return _("tie settled by drawing of lots")
+
+
+def final_part_text(row: Standing) -> str:
+    if row.final_part is None:
+        return ""
+    return {
+        FinalPart.GOES: _("to the final"),
+        FinalPart.COMPLETES: _("completes the finalist"),
+        FinalPart.GIVES_UP: _("gives up its place"),
+    }[row.final_part]
+
+
+def outcome_text(row: Standing) -> str:
+    """The team's part in the finalist and how its tie was settled, where there is room for one line."""
+    return " · ".join(filter(None, (final_part_text(row), settled_text(row))))
+
+
+def phase_text(phase: str) -> str:
+    return str(Phase(phase).label)
+
+
+def status_text(status: str) -> str:
+    return str(TeamStatus(status).label)
+
+
+def player_names(names: Sequence[str], show: Callable[[str], str] = str) -> str:
+    return ", ".join(show(name) if name else _("(name erased)") for name in names)
+
+
+def round_format(round: RoundResult) -> str:
+    return f"{SEATINGS[round.seating]} · {VARIANTS[round.variant]}"
+
+
+def tie_outcome_text(outcome: TieOutcome, show: Callable[[str], str] = str) -> str:
+    facts = {
+        "method": TieMethod(outcome.method).label,
+        "teams": ", ".join(show(team.name) for team in outcome.teams),
+    }
+    return _("Tie settled (%(method)s), in this order: %(teams)s.") % facts
+
+
+def seat_name(seat: SeatResult, show: Callable[[str], str] = str) -> str:
+    if seat.team is None:
+        return _("Stand-ins")
+    return show(seat.team.name) if seat.team.is_half else f"{show(seat.team.name)} · {seat.letter}"
+
+
+def table_name(table: TableResult, show: Callable[[str], str] = str) -> str:
+    team = table.seats[0].team
+    if team and table.is_one_team:
+        return show(team.name)
+    return " + ".join(seat_name(seat, show) for seat in table.seats)
+
+
+def place_figure(row: Standing) -> str:
+    """A team's place in a column: 2, 2= when it is shared, or a dash."""
+    return f"{row.place}{'=' * row.shared}" if row.place else "–"
+
+
+def place_text(row: Standing) -> str:
+    """A team's place in words, saying so when it is shared. Empty if it has none."""
+    if row.place is None:
+        return ""
+    podium = {1: _("First place"), 2: _("Second place"), 3: _("Third place")}
+    words = podium.get(row.place) or _("Place %(rank)s") % {"rank": row.place}
+    return f"{words} · {_('shared')}" if row.shared else words
+
+
+def footnotes(results: Results) -> list[str]:
+    """Explains the scores of the standings that are means, if there are any."""
+    notes = []
+    if any(round.seating is Seating.HALVES or round.splits_a_team for round in results.rounds):
+        notes.append(_("A split team scores the mean of its two tables."))
+    if any(round.resting for round in results.rounds):
+        notes.append(_("A rest scores the mean of the rounds that the team has played."))
+    return notes

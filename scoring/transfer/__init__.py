@@ -1,1 +1,0 @@
-"""Event files, spreadsheets, exports and backups."""

@@ -1,1 +1,0 @@
-"""The way back from a replace or a deletion."""

@@ -1,0 +1,1 @@
+"""The database as a whole: backups, snapshots, migrations and recovery."""

@@ -1,0 +1,1 @@
+"""The desk, and the pages that change a round."""

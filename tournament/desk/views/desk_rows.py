@@ -1,0 +1,55 @@
+"""The rows of the desk's list of tables."""
+
+import json
+from collections.abc import Iterable, Iterator
+from typing import NamedTuple
+
+from django.utils.safestring import SafeString
+
+from games.models import Round
+from scoring.sheets.views.event_state import EventState
+from scoring.sheets.views.table_rows import TableRow
+from tournament.core.changes import Actor
+from tournament.web.rows import render_rows
+
+
+class DeskRow(NamedTuple):
+    table: TableRow
+    # The referee and the two stand-ins as stored, which the row sends back beside what was typed.
+    stored: tuple[str, ...]
+    # What the fields hold, and why that was refused.
+    names: tuple[str, ...]
+    score: str = ""
+    error: str = ""
+
+    @property
+    def is_awaited(self) -> bool:
+        return self.table.sheet is None or bool(self.score)
+
+    @property
+    def stored_json(self) -> str:
+        return json.dumps(self.stored)
+
+    @property
+    def stand_ins(self) -> list[tuple[str, str]]:
+        """Each stand-in's name as typed, and as stored."""
+        return list(zip(self.names, self.stored, strict=True))[1:] if self.table.has_stand_ins else []
+
+
+def stored_rows(state: EventState, round: Round) -> Iterator[DeskRow]:
+    for table in state.tables(round):
+        stand_ins = [name for seat in table.seats if seat.team is None for name in seat.players]
+        names = (state.staff.get(table.referee or 0, ""), *stand_ins, "", "")[:3]
+        yield DeskRow(table, names, names)
+
+
+def rows_html(actor: Actor, round: Round, rows: Iterable[DeskRow], suffix: str) -> SafeString:
+    return render_rows(
+        "desk/table_row.html",
+        rows,
+        slug=actor.event.slug,
+        top_score=round.top_score,
+        has_deck_ticks=round.duplicate and not round.is_closed,
+        typist=str(actor.staff or ""),
+        suffix=suffix,
+    )

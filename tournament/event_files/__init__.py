@@ -1,0 +1,1 @@
+"""An event in and out: its file, its earlier versions and its spreadsheets."""

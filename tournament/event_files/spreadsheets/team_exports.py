@@ -1,0 +1,69 @@
+"""The worksheet of everyone who is registered, in the shape that the spreadsheet import reads back."""
+
+from collections import defaultdict
+from collections.abc import Collection
+
+from django.utils.translation import gettext as _
+
+from tournament.core.language import say
+from tournament.core.names import name_key
+from tournament.event_files.spreadsheets.writers import Cell, Worksheet
+from tournament.models import Party, Player, Team, TeamStatus
+from tournament.registration.contacts import contacts_of
+from tournament.team_import.team_lists.team_sheet import EXPORT_ROLES, OTHER_CONTACT_ROLES, TEMPLATE_ROLES
+
+
+def teams_template() -> Worksheet:
+    return Worksheet(_("Teams"), [say(role.label) for role in TEMPLATE_ROLES])
+
+
+def team_worksheets(events: Collection[int]) -> list[Worksheet]:
+    """One for each event: its teams, then the people who are looking for partners."""
+    rows: dict[int, list[list[Cell]]] = defaultdict(list)
+    taken = set()
+    for team in Team.objects.filter(event__in=events).prefetch_related("pairs__players__party"):
+        rows[team.event_id].append(_team_row(team))
+        taken.add((team.event_id, team.name_key))
+    for party in Party.objects.filter(event__in=events).prefetch_related("players"):
+        if players := [player for player in party.without_team() if player.name]:
+            # Under a name, two or four people would read as a team. A name that is taken would join its row.
+            wish = party.event_id, name_key(party.team_name)
+            name = party.team_name if len(players) % 2 and wish not in taken else ""
+            taken.add(wish)
+            status = TeamStatus.WAITING if party.on_waiting_list else TeamStatus.ACTIVE
+            rows[party.event_id].append(
+                [name, *_names(players), party.club, *_contact(party), str(status.label), None]
+            )
+    return [_worksheet(rows[pk]) for pk in events]
+
+
+def _worksheet(rows: list[list[Cell]]) -> Worksheet:
+    """It has as many columns of further contacts as its teams need."""
+    header = [*(say(role.label) for role in EXPORT_ROLES[:-1]), _("Team number")]
+    width, number = max(map(len, rows), default=0), 2
+    while len(header) < width:
+        header.append(_("Players of contact %(number)s") % {"number": number})
+        header += [f"{say(role.label)} {number}" for role in OTHER_CONTACT_ROLES]
+        number += 1
+    return Worksheet(_("Teams"), header, [[*row, *[None] * (width - len(row))] for row in rows])
+
+
+def _team_row(team: Team) -> list[Cell]:
+    """The first contact that can be reached stands for the team. Each other one names its players."""
+    line_up, holders = team.line_up(), list(dict.fromkeys([team, *contacts_of(team)]))
+    first = next((each for each in holders if each.contact_email or each.contact_phone), team)
+    row: list[Cell] = [team.name, *_names(line_up), team.club, *_contact(first)]
+    row += [team.get_status_display(), team.number]
+    for holder in contacts_of(team):
+        if holder != first and any(_contact(holder)):
+            own = [str(n) for n, player in enumerate(line_up, 1) if (player.party or team) == holder]
+            row += [" & ".join(own), holder.club, *_contact(holder)]
+    return row
+
+
+def _names(players: list[Player]) -> list[str]:
+    return [*map(str, players), "", "", ""][:4]
+
+
+def _contact(holder: Team | Party) -> list[str]:
+    return [holder.contact_name, holder.contact_email, holder.contact_phone]

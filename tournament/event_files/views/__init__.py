@@ -1,0 +1,1 @@
+"""The pages that download, upload and restore an event."""

@@ -1,0 +1,58 @@
+"""Downloading and uploading event files, and the administrator's backup."""
+
+from django.http import HttpRequest, HttpResponse
+from django.shortcuts import render
+from django.utils.translation import gettext as _
+
+from games.deals.deals import note_download
+from tournament.backups.backups import backup_content, backup_name
+from tournament.core.changes import Actor
+from tournament.event_files.format.exporting import export_text
+from tournament.event_files.views.uploads import upload_page
+from tournament.models import Championship, User
+from tournament.web.access import (
+    accounts,
+    administrators,
+    championship_owner,
+    organisers,
+)
+from tournament.web.lookups import download
+
+
+@organisers
+def files(request: HttpRequest, actor: Actor) -> HttpResponse:
+    subjects = {
+        "teams": _("Teams"),
+        "draws": _("Draws"),
+        "sheets": _("Score sheets"),
+        "penalties": _("Penalties"),
+        "standings": _("Standings"),
+    }
+    return render(request, "files/files.html", {"event": actor.event, "subjects": subjects})
+
+
+@organisers
+def event_file(request: HttpRequest, actor: Actor) -> HttpResponse:
+    text = export_text(actor.event)
+    note_download(actor)
+    return download(text, "application/json", f"{actor.event.slug}.json")
+
+
+@administrators
+def backup(request: HttpRequest, administrator: User) -> HttpResponse:
+    return download(backup_content(), "application/vnd.sqlite3", backup_name())
+
+
+@organisers
+def replace_from_file(request: HttpRequest, actor: Actor) -> HttpResponse:
+    return upload_page(request, event=actor.event)
+
+
+@accounts
+def upload_event(request: HttpRequest, user: User) -> HttpResponse:
+    return upload_page(request)
+
+
+@championship_owner
+def upload_to_championship(request: HttpRequest, user: User, championship: Championship) -> HttpResponse:
+    return upload_page(request, championship)

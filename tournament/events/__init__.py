@@ -1,0 +1,1 @@
+"""An event's settings, front page, organisers, referees' cards, publishing and deletion."""

@@ -1,0 +1,106 @@
+"""The forms that create an event and edit its settings."""
+
+import datetime
+from functools import cache
+from typing import Any
+from zoneinfo import available_timezones
+
+from django import forms
+from django.db.models import QuerySet
+from django.utils import timezone
+from django.utils.translation import gettext_lazy as _
+
+from tournament.core.names import NAME_LENGTH
+from tournament.events.events import EventDetails
+from tournament.models import Championship, FifthColour, Phase
+from tournament.web.forms.selects import LongChoices, LongSelect
+
+
+@cache
+def _time_zones() -> LongChoices:
+    return LongChoices([(name, name.replace("_", " ")) for name in sorted(available_timezones())])
+
+
+FORMATS = {
+    Phase.FRIENDLY.value: _("Friendly: as many rounds as you like, then the podium"),
+    Phase.REGIONAL.value: _("Regional: three rounds, then a team goes to a championship’s final"),
+    Phase.FINAL.value: _(
+        "Final: four rounds with the same cards at every table, the first two in mixed half-teams"
+    ),
+}
+
+
+class NameForm(forms.Form):
+    name = forms.CharField(label=_("Name"), max_length=NAME_LENGTH)
+
+
+class DayField(forms.DateField):
+    """A date with the browser's own picker, which catches a year typed as 27."""
+
+    widget = forms.DateInput({"type": "date"}, "%Y-%m-%d")
+
+    def validate(self, value: datetime.date | None) -> None:
+        super().validate(value)
+        if value and not 1900 <= value.year < 3000:
+            raise forms.ValidationError(_("Check the year."))
+
+
+class _DetailsForm(NameForm):
+    venue = forms.CharField(label=_("Club or venue"), max_length=NAME_LENGTH, required=False)
+    date = DayField(label=_("Date"), initial=timezone.localdate)
+
+    def details(self, phase: str) -> EventDetails:
+        data = self.cleaned_data
+        return EventDetails(
+            data["name"], phase, data["date"], data["venue"], data["time_zone"] or EventDetails.time_zone
+        )
+
+
+class NewEventForm(_DetailsForm):
+    phase = forms.ChoiceField(
+        label=_("Format"), widget=forms.RadioSelect, initial=Phase.REGIONAL.value, choices=FORMATS
+    )
+    # Settings has the list. A program may still send it.
+    time_zone = forms.CharField(required=False, widget=forms.HiddenInput)
+    field_order = ["name", "phase"]
+
+
+class SettingsForm(_DetailsForm):
+    changed_by = ("event.edited", "event.front-page-edited")
+    field_order = ["name", "phase"]
+    phase = forms.ChoiceField(
+        label=_("Format"),
+        widget=forms.RadioSelect,
+        required=False,
+        choices={phase: label for phase, label in FORMATS.items() if phase != Phase.FINAL},
+    )
+    time_zone = forms.ChoiceField(label=_("Time zone"), widget=LongSelect)
+    championship = forms.ModelChoiceField(
+        Championship.objects.none(), label=_("Championship or league"), required=False, empty_label=_("None")
+    )
+    fifth_colour = forms.ChoiceField(
+        label=_("Fifth colour in your boxes"), choices=FifthColour.choices, widget=LongSelect
+    )
+    hides_player_names = forms.BooleanField(
+        label=_("Hide players’ names from the public"),
+        required=False,
+        help_text=_(
+            "A regional’s finalists are hidden in the final too. "
+            "Hiding a final’s names leaves its regionals as they are."
+        ),
+    )
+
+    def __init__(
+        self,
+        *args: Any,
+        championships: QuerySet[Championship],
+        locked: bool,
+        keeps_phase: bool = False,
+        **kwargs: Any,
+    ) -> None:
+        super().__init__(*args, **kwargs)
+        self.fields["time_zone"].choices = _time_zones()  # type: ignore[attr-defined]
+        self.fields["championship"].queryset = championships  # type: ignore[attr-defined]
+        self.fields["championship"].disabled = locked
+        if keeps_phase:
+            del self.fields["phase"]

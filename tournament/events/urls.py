@@ -1,0 +1,43 @@
+from django.urls import include, path
+
+from tournament.events.organisers import remove_organiser
+from tournament.events.referees import revoke_card
+from tournament.events.views import events, front_page, journal, organisers, referees
+from tournament.events.views.failed_mail import failed_mail_page
+from tournament.privacy import views
+from tournament.privacy.privacy import erase_contacts
+from tournament.web.lookups import button
+
+_desk = [
+    path("settings/", events.event_settings, name="event-settings"),
+    path("front-page/", front_page.edit, name="front-page"),
+    path("settings/organisers/", organisers.new_organiser, name="organiser-add"),
+    path("settings/organisers/<int:staff_id>/link/", organisers.invite_again, name="organiser-link"),
+    path(
+        "settings/organisers/<int:staff_id>/remove/",
+        button(remove_organiser, organisers.organiser_numbered),
+        name="organiser-remove",
+    ),
+    path("settings/privacy/", views.privacy, name="privacy"),
+    path("settings/privacy/contacts/", button(erase_contacts), name="erase-contacts"),
+    path("mail/", failed_mail_page, name="failed-mail"),
+    path("journal/", journal.journal, name="journal"),
+    path("referees/", referees.referees, name="referees"),
+    path("referees/cards/", referees.print_cards, name="print-cards"),
+    path("referees/<int:staff_id>/card/", referees.print_cards, name="print-card"),
+    path("referees/<int:staff_id>/link/", referees.new_link, name="referee-link"),
+    path("referees/<int:staff_id>/deals/", referees.deal_access, name="referee-deal-access"),
+    path(
+        "referees/<int:staff_id>/revoke/",
+        button(revoke_card, referees.referee_numbered),
+        name="referee-revoke",
+    ),
+]
+
+urlpatterns = [
+    path("", events.home, name="home"),
+    path("new/event/", events.new_event, name="event-new"),
+    path("", include("tournament.seasons.urls")),
+    path("events/<slug:slug>/desk/", include(_desk)),
+    path("links/referee/<str:secret>/", referees.referee_card, name="referee-card"),
+]

@@ -1,0 +1,1 @@
+"""The pages that create an event and set it up."""

@@ -1,0 +1,102 @@
+"""The organiser's home page, and creating an event and editing its settings."""
+
+from datetime import timedelta
+from typing import Any
+
+from django.contrib import messages
+from django.core.paginator import Paginator
+from django.db.models import Count, Q
+from django.http import HttpRequest, HttpResponse
+from django.shortcuts import render
+from django.urls import reverse
+from django.utils import timezone
+from django.utils.translation import gettext as _
+from django.views.decorators.cache import never_cache
+
+from games.rounds.rounds import create_event
+from scoring.board.listings.home import public_home
+from tournament.core.changes import Actor
+from tournament.events import deleting
+from tournament.events.events import edit_event, may_change_phase
+from tournament.events.forms import NewEventForm, SettingsForm
+from tournament.events.views.organisers import organiser_rows
+from tournament.models import Championship, User
+from tournament.web.access import accounts, anyone, events_of, organisers, owned_by, owns
+from tournament.web.forms.creations import remember_creation
+from tournament.web.forms.pages import bound, form_page
+from tournament.web.lookups import address
+
+_PAST_EVENTS_A_PAGE = 24
+
+
+@anyone
+@never_cache
+def home(request: HttpRequest) -> HttpResponse:
+    user = request.user
+    if not isinstance(user, User):
+        return public_home(request)
+    deleting.purge()
+    listed = events_of(user).select_related("championship").annotate(size=Count("teams", distinct=True))
+    # Yesterday's event stays at the top, whatever its time zone and however late it ran.
+    yesterday = timezone.localdate() - timedelta(days=1)
+    coming = listed.filter(date__gte=yesterday).order_by("date", "pk")
+    past = Paginator(listed.filter(date__lt=yesterday).order_by("-date", "-pk"), _PAST_EVENTS_A_PAGE)
+    context = {
+        "coming": coming,
+        "past": past.get_page(request.GET.get("page")),
+        "championships": owned_by(user).annotate(size=Count("events")).order_by("-pk"),
+        "form": NewEventForm(),
+        "deletions": deleting.undoable_by(user),
+    }
+    return render(request, "setup/home.html", context)
+
+
+@accounts
+def new_event(request: HttpRequest, user: User) -> HttpResponse:
+    form = bound(NewEventForm, request)
+
+    def create(data: dict[str, Any]) -> str:
+        actor = create_event(user, form.details(data["phase"]))
+        return remember_creation(request, actor.event, address(actor, "desk"))
+
+    return form_page(
+        request,
+        form,
+        create,
+        title=_("New event"),
+        submit=_("Create the event"),
+        cancel=reverse("home"),
+    )
+
+
+@organisers
+def event_settings(request: HttpRequest, actor: Actor) -> HttpResponse:
+    event, user = actor.event, request.user
+    assert isinstance(user, User)
+    locked = event.championship is not None and not owns(user, event.championship)
+    form = bound(
+        SettingsForm,
+        request,
+        initial={name: getattr(event, name) for name in SettingsForm.base_fields},
+        championships=Championship.objects.filter(
+            Q(pk__in=owned_by(user)) | Q(pk=event.championship_id or 0)
+        ),
+        locked=locked,
+        keeps_phase=event.championship is not None or not may_change_phase(event),
+    )
+
+    def save(data: dict[str, Any]) -> str:
+        edit_event(
+            actor,
+            form.details(data.get("phase") or event.phase),
+            data["championship"],
+            fifth_colour=data["fifth_colour"],
+            hides_player_names=data["hides_player_names"],
+        )
+        messages.success(request, _("The settings are saved."))
+        return request.path
+
+    staff = organiser_rows(event, user)
+    return form_page(
+        request, form, save, "setup/settings.html", event=event, title=_("Settings"), organisers=staff
+    )

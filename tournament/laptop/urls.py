@@ -1,0 +1,14 @@
+from django.urls import path
+
+from tournament.laptop.views import entry, phones
+
+urlpatterns = [
+    path("links/launcher/<str:secret>/", entry.launcher_link, name="launcher-link"),
+    path("account/desk/", entry.current_desk, name="current-desk"),
+    path("sign-in/forgotten/", entry.forgotten_password, name="forgotten-password"),
+    path("demo/", entry.demo, name="demo"),
+    path("administration/phones/", phones.phones, name="phones"),
+    path("administration/phones/open/", phones.open_network, name="phones-open"),
+    path("administration/phones/close/", phones.close_network, name="phones-close"),
+    path("administration/phones/noted/", phones.accept_address, name="phones-noted"),
+]

@@ -1,0 +1,1 @@
+"""Pages made to be printed: sheets, draws, signs, standings and diplomas."""

@@ -1,0 +1,135 @@
+"""The views of the pages to print: score sheets, draws, table signs, standings and diplomas."""
+
+from django.http import HttpRequest, HttpResponse
+from django.shortcuts import render
+from django.template.loader import render_to_string
+
+from games.models import RoundState, Table
+from scoring.board.seating import by_team
+from scoring.models import Ending
+from scoring.sheets.penalties import RULEBOOK
+from scoring.standings import Results, organiser_results, public_results
+from scoring.table_reports.codes import table_links
+from tournament.core.changes import Actor
+from tournament.core.refusal import Refusal
+from tournament.models import TeamStatus
+from tournament.printing.diplomas import diplomas_of
+from tournament.web.access import organisers
+from tournament.web.addresses import reachable_url
+from tournament.web.lookups import address, round_of
+
+
+@organisers
+def index(request: HttpRequest, actor: Actor) -> HttpResponse:
+    return render(
+        request, "paper/index.html", {"event": actor.event, "drawn": actor.event.rounds.exclude(tables=None)}
+    )
+
+
+@organisers
+def sheets(request: HttpRequest, actor: Actor, number: int) -> HttpResponse:
+    stored, results = round_of(actor, number), organiser_results(actor.event)
+    round = results.rounds[number - 1]
+    if not round.tables:
+        raise Refusal("Round %(round)s has not been drawn yet.", round=number)
+    referees = dict(stored.tables.values_list("number", "referee__name"))
+    own = _table_urls(request, actor, [table.number for table in round.tables], f"?round={number}")
+    site = reachable_url(request, "")
+    common = {
+        "resting": round.resting,
+        "event": actor.event,
+        "round": stored,
+        "variant": stored.get_variant_display(),
+        "colours": round.variant.colours,
+        "endings": Ending.labels,
+        "rulebook": RULEBOOK.items(),
+    }
+    context = common | {
+        "grids": render_to_string("paper/sheet_grids.html", common),
+        "notes": render_to_string("paper/sheet_notes.html", common),
+        "sheets": [
+            (
+                t,
+                referees.get(t.number),
+                site + address(actor, "referee-table", number, t.number),
+                own.get(t.number),
+            )
+            for t in round.tables
+        ],
+    }
+    return render(request, "paper/sheets.html", context | _draw_faults(results, number))
+
+
+def _table_urls(request: HttpRequest, actor: Actor, numbers: list[int], query: str = "") -> dict[int, str]:
+    """The address at which each table reports its score. There is none while the organiser has that off."""
+    site = reachable_url(request, "")
+    return {n: site + path + query for n, path in table_links(actor.event, numbers).items()}
+
+
+@organisers
+def draw(request: HttpRequest, actor: Actor, number: int) -> HttpResponse:
+    """The draw by table and by team. It goes on a wall, so it shows only what the public may see."""
+    results = public_results(actor.event)
+    round = results.rounds[round_of(actor, number).number - 1]
+    if not round.tables:
+        raise Refusal("Round %(round)s has not been drawn yet.", round=number)
+    context = {"event": actor.event, "round": round, "places": by_team(round)}
+    return render(request, "paper/draw.html", context | _draw_faults(results, number))
+
+
+def _draw_faults(results: Results, number: int) -> dict[str, object]:
+    """Where a draw no longer matches the teams: some that left still hold a seat, or some have none."""
+    round = results.rounds[number - 1]
+    if round.state == RoundState.CLOSED:
+        return {}
+    awaited = [
+        (seat.team, table.number) for table in round.tables if not table.has_sheet for seat in table.seats
+    ]
+    return {
+        "gone": [
+            (team, table)
+            for team, table in dict.fromkeys(awaited)
+            if team and team.status != TeamStatus.ACTIVE
+        ],
+        "unseated": [
+            row.team.name
+            for row in results.standings
+            if row.team.status == TeamStatus.ACTIVE
+            and row.team != round.resting
+            and not all(row.cells[number - 1].tables)
+        ],
+    }
+
+
+@organisers
+def signs(request: HttpRequest, actor: Actor) -> HttpResponse:
+    numbers = sorted(set(Table.objects.filter(round__event=actor.event).values_list("number", flat=True)))
+    if not numbers:
+        raise Refusal("Round %(round)s has not been drawn yet.", round=1)
+    board = reachable_url(request, address(actor, "board"))
+    own = _table_urls(request, actor, numbers)
+    tables = [(number, own.get(number)) for number in numbers]
+    return render(request, "paper/signs.html", {"event": actor.event, "tables": tables, "board": board})
+
+
+@organisers
+def standings(request: HttpRequest, actor: Actor) -> HttpResponse:
+    return render(
+        request, "paper/standings.html", {"event": actor.event, "results": public_results(actor.event)}
+    )
+
+
+@organisers
+def diplomas(request: HttpRequest, actor: Actor) -> HttpResponse:
+    """One a team, or with `?each=player` one a player. Printed before a reveal, so held scores count."""
+    results = organiser_results(actor.event)
+    if results.provisional:
+        raise Refusal("Diplomas can be printed once every round is closed.")
+    each_player = request.GET.get("each") == "player"
+    context = {
+        "event": actor.event,
+        "logo": results.event.logo_url,
+        "each_player": each_player,
+        "diplomas": diplomas_of(results, each_player=each_player),
+    }
+    return render(request, "paper/diplomas.html", context)

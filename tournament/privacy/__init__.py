@@ -1,0 +1,1 @@
+"""Erasing a person, or an event's contacts."""

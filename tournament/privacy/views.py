@@ -1,0 +1,115 @@
+"""The page that erases people from an event's records."""
+
+from collections.abc import Iterator
+from typing import Any
+
+from django import forms
+from django.contrib import messages
+from django.db.models import Manager, Q
+from django.http import HttpRequest, HttpResponse
+from django.utils.translation import gettext as _
+from django.utils.translation import gettext_lazy
+
+from games.models import Seat
+from tournament.core.changes import Actor
+from tournament.core.language import say
+from tournament.core.names import name_key, with_detail
+from tournament.core.refusal import changed_meanwhile
+from tournament.models import Event, Volunteer
+from tournament.privacy.erasures import Contact
+from tournament.privacy.privacy import Person, erase_person
+from tournament.web.access import organisers
+from tournament.web.forms.pages import bound, form_page
+from tournament.web.forms.selects import LongChoices, LongSelect
+
+
+class ErasureForm(forms.Form):
+    person = forms.ChoiceField(label=gettext_lazy("Person"), widget=LongSelect)
+    with_contact = forms.BooleanField(
+        label=gettext_lazy("Erase their team’s contact too, whoever it names"),
+        required=False,
+        help_text=gettext_lazy("A contact that bears this person’s name, or part of it, is erased anyway."),
+    )
+    sure = forms.BooleanField(label=gettext_lazy("I understand that this cannot be undone."))
+
+    def __init__(self, *args: Any, event: Event, **kwargs: Any) -> None:
+        super().__init__(*args, **kwargs)
+        self.event, self.contacts = event, _contacts(event)
+        labels = {key: with_detail(name, part) for key, name, part in _people(event, self.contacts) if name}
+        choices = sorted(labels.items(), key=lambda choice: name_key(choice[1]))
+        self.fields["person"].choices = LongChoices([("", "—"), *choices])  # type: ignore[attr-defined]
+
+    def chosen(self) -> Person:
+        kind, _dash, pk = self.cleaned_data["person"].partition("-")
+        event = self.event
+        rows: dict[str, Manager[Any]] = {
+            "player": event.players,
+            "staff": event.staff,
+            "team": event.teams,
+            "party": event.parties,
+        }
+        person: Person | None = rows[kind].filter(pk=pk).first()
+        if person is None:
+            raise changed_meanwhile()
+        return person
+
+
+def _people(event: Event, contacts: list[Contact]) -> Iterator[tuple[str, str, object]]:
+    """Everyone whom the event names: their value in the form, their name, and their part in it."""
+    seats = _stand_ins_seats(event)
+    players = event.players.values_list("pk", "name", "pair__team__name", "party", "volunteer")
+    for pk, name, team, party, volunteer in players:
+        yield f"player-{pk}", name, team or seats.get(pk) or _part_alone(party, volunteer)
+    for member in event.staff.all():
+        yield f"staff-{member.pk}", member.name, member.get_role_display()
+    for each in contacts:
+        name = each.contact_name or each.contact_email or each.contact_phone
+        yield f"{each._meta.model_name}-{each.pk}", name, _("contact of %(team)s") % {"team": each}
+
+
+def _stand_ins_seats(event: Event) -> dict[int | None, str]:
+    """Where each stand-in sat. They have a row for each seat, and only that tells two namesakes apart."""
+    seats = Seat.objects.filter(round__event=event, pair=None)
+    rows = seats.values_list("round__number", "game__table__number", "first_player", "second_player")
+    return {
+        player: _("stand-in in round %(round)s, table %(table)s") % {"round": round, "table": table}
+        for round, table, *players in rows
+        for player in players
+    }
+
+
+def _contacts(event: Event) -> list[Contact]:
+    """The teams and parties whose contact is filled in."""
+    blank = Q(contact_name="", contact_email="", contact_phone="")
+    return [*event.teams.exclude(blank), *event.parties.exclude(blank).prefetch_related("players")]
+
+
+def _part_alone(party: int | None, volunteer: str) -> object:
+    if volunteer:
+        return Volunteer(volunteer).label
+    return _("Looking for partners") if party else _("Stand-ins")
+
+
+@organisers
+def privacy(request: HttpRequest, actor: Actor) -> HttpResponse:
+    form = bound(ErasureForm, request, event=actor.event)
+
+    def erase(data: dict[str, Any]) -> str:
+        left = erase_person(actor, form.chosen(), with_contact=data["with_contact"])
+        messages.success(request, _("The name is erased. Older backups and exported files still hold it."))
+        for phrase in left:
+            messages.warning(request, say(phrase))
+        return request.path
+
+    return form_page(
+        request,
+        form,
+        erase,
+        "setup/privacy.html",
+        event=actor.event,
+        title=_("Erase personal data"),
+        intro=_("A name goes from this event’s teams, sheets and journal. The results stay as they are."),
+        submit=_("Erase this person"),
+        danger=True,
+        has_contacts=bool(form.contacts),
+    )

@@ -1,1 +1,0 @@
-"""The site on a volunteer's laptop: starting it, connecting phones, the demo and a forgotten password."""

@@ -1,0 +1,1 @@
+"""Public sign-up, private links, and the organiser's pages of teams."""

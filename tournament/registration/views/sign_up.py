@@ -1,0 +1,186 @@
+"""Public sign-up: its terms, its form, and a team's private page."""
+
+from typing import Any
+
+from django.conf import settings
+from django.contrib import messages
+from django.http import HttpRequest, HttpResponse
+from django.shortcuts import get_object_or_404, redirect, render
+from django.urls import resolve, reverse
+from django.utils.translation import gettext as _
+from django.views.decorators.cache import never_cache
+
+from tournament.core.changes import Actor, change
+from tournament.core.language import say
+from tournament.core.mail import unsent_jobs
+from tournament.core.refusal import Refusal, changed_meanwhile
+from tournament.models import Authority, CapacityUnit, Event, Party, Team, TeamStatus
+from tournament.registration import sign_up
+from tournament.registration.attendance import confirm_coming, finalist_of
+from tournament.registration.contacts import own_players, shares_a_team, teams_of
+from tournament.registration.forms import SignUpForm, TermsForm
+from tournament.registration.mail import send_link
+from tournament.registration.views.reports import reporting_places
+from tournament.teams.places import has_place, play_has_begun
+from tournament.teams.teams import TeamDetails
+from tournament.web import clients
+from tournament.web.access import anyone, organisers, secret_link
+from tournament.web.addresses import reachable_url
+from tournament.web.forms.creations import Creation, remember_creation
+from tournament.web.forms.pages import bound, form_page
+from tournament.web.lookups import address
+
+
+@organisers
+def terms(request: HttpRequest, actor: Actor) -> HttpResponse:
+    event = actor.event
+
+    def save(data: dict[str, Any]) -> str:
+        with reporting_places(request, actor):
+            sign_up.set_terms(actor, sign_up.SignUpTerms(**data))
+            messages.success(request, _("The settings are saved."))
+        return request.path
+
+    known = {
+        "open": event.sign_up_open,
+        "deadline": event.sign_up_deadline,
+        "capacity": event.capacity,
+        "unit": event.capacity_unit,
+    }
+    return form_page(
+        request,
+        bound(TermsForm, request, initial=known),
+        save,
+        "teams/terms.html",
+        **_terms_of(event),
+        title=_("Public sign-up"),
+        link=reachable_url(request, address(actor, "sign-up")),
+    )
+
+
+@anyone
+@never_cache
+def public_form(request: HttpRequest, slug: str) -> HttpResponse:
+    event, form = get_object_or_404(Event, slug=slug), bound(SignUpForm, request)
+
+    def enter(data: dict[str, Any]) -> str:
+        with reporting_places(request, Actor(event, Authority.TEAM)):
+            who, secret = sign_up.sign_up(event, form.details(), clients.address(request) or "")
+            page = _remember(request, who, reverse("team-link", args=[secret]))
+            is_mailed = send_link(who, reachable_url(request, page))
+        _say_if_mailed(request, who, is_mailed)
+        return page
+
+    def correct(earlier: Creation) -> str:
+        secret = resolve(earlier.url).kwargs["secret"]
+        with change(Actor(event, Authority.TEAM), also=Authority.TEAM):
+            who = sign_up.holder_of_link(secret)
+            if who is None:
+                raise changed_meanwhile()
+            _amend(request, who, form.details(), earlier.url)
+            return _remember(request, sign_up.holder_of_link(secret) or who, earlier.url)
+
+    return form_page(
+        request,
+        form,
+        enter,
+        "teams/sign_up.html",
+        correct,
+        **_terms_of(event),
+        places=sign_up.places_left(event),
+        in_players=event.capacity_unit == CapacityUnit.PLAYERS,
+    )
+
+
+def _remember(request: HttpRequest, who: Team | Party, page: str) -> str:
+    """A club's secretary gives one address for several teams, but seldom for several lone players."""
+    identified_by = ("player_1", "name" if isinstance(who, Team) else "contact_email")
+    return remember_creation(request, who, page, identified_by)
+
+
+def _amend(request: HttpRequest, who: Team | Party, details: TeamDetails, page: str) -> None:
+    """A corrected e-mail address is sent the link, which the mistyped one may never have received."""
+    is_new_address = details.contact_email.casefold() != who.contact_email.casefold()
+    with reporting_places(request, Actor(who.event, Authority.TEAM)):
+        if is_new_address:
+            unsent_jobs(who.event).filter(registration=who.identity).delete()
+        who = sign_up.amend_sign_up(who, details)
+        is_mailed = is_new_address and send_link(who, reachable_url(request, page))
+    messages.success(request, _("Your changes are saved."))
+    if is_new_address:
+        _say_if_mailed(request, who, is_mailed)
+
+
+def _say_if_mailed(request: HttpRequest, who: Team | Party, is_mailed: bool) -> None:
+    facts = {"address": who.contact_email}
+    if is_mailed:
+        messages.success(request, _("We are also sending this link to %(address)s.") % facts)
+    elif settings.SENDS_MAIL and who.contact_email:
+        text = _("We cannot send another e-mail to %(address)s today, so keep this link yourself.")
+        messages.warning(request, text % facts)
+
+
+@secret_link
+def private_page(request: HttpRequest, secret: str) -> HttpResponse:
+    who = sign_up.holder_of_link(secret)
+    if who is None or not own_players(who):
+        return render(request, "teams/dead_link.html", status=404)
+    if "cancel" in request.POST:
+        return _cancel(request, who)
+    if "coming" in request.POST:
+        return _confirm(request, who)
+    event, form = who.event, bound(SignUpForm, request, team=who)
+
+    def save(data: dict[str, Any]) -> str:
+        _amend(request, who, form.details(), request.path)
+        return request.path
+
+    is_excluded, teams = sign_up.is_excluded(who), teams_of(who)
+    waiting = next((team for team in teams if team.status == TeamStatus.WAITING), who)
+    return form_page(
+        request,
+        form,
+        save,
+        "teams/private.html",
+        **_terms_of(event),
+        title=teams[0] if teams else who,
+        teams=teams,
+        party=who if isinstance(who, Party) else None,
+        finalist=finalist_of(who),
+        is_shared=shares_a_team(who),
+        is_excluded=is_excluded,
+        link=reachable_url(request, request.path),
+        needs_approval=waiting.needs_approval and not has_place(waiting),
+        queue_place=sign_up.rank_in_queue(waiting),
+        can_cancel=not (play_has_begun(event) or is_excluded),
+    )
+
+
+def _cancel(request: HttpRequest, who: Team | Party) -> HttpResponse:
+    event = who.event
+    try:
+        with reporting_places(request, Actor(event, Authority.TEAM)):
+            sign_up.cancel_sign_up(who)
+    except Refusal as refusal:
+        messages.error(request, say(refusal))
+        return redirect(request.path)
+    messages.success(request, _("Your sign-up is cancelled."))
+    return redirect("sign-up", event.slug)
+
+
+def _confirm(request: HttpRequest, who: Team | Party) -> HttpResponse:
+    finalist, coming = finalist_of(who), request.POST["coming"] != "no"
+    try:
+        if finalist is None:
+            raise Refusal("Only a team of a final that is still to come can confirm.")
+        actor = Actor(finalist.event, Authority.TEAM)
+        with change(actor, also=Authority.TEAM):
+            sign_up.count_edit(finalist.event, who)
+            confirm_coming(actor, finalist, coming=coming)
+    except Refusal as refusal:
+        messages.error(request, say(refusal))
+    return redirect(request.path)
+
+
+def _terms_of(event: Event) -> dict[str, Any]:
+    return {"event": event, "is_open": sign_up.is_open(event)}

@@ -1,0 +1,1 @@
+"""Championships and leagues: their desk, letters, copies and workbook."""

@@ -1,0 +1,76 @@
+"""Creates and edits championships and leagues, and looks across their events."""
+
+from collections.abc import Mapping
+from typing import Any
+
+from django.utils.translation import gettext_lazy as _
+
+from tournament.core.changes import change
+from tournament.core.journal import EntryKind
+from tournament.core.locks import locked
+from tournament.core.names import checked_name, name_key
+from tournament.core.refusal import changed_meanwhile
+from tournament.events.events import free_slug, save_fields
+from tournament.events.organisers import guest_organiser
+from tournament.models import Championship, Event, Phase, Player, SeasonKind, TeamStatus, User
+
+RENAMED = EntryKind("championship.renamed", _("The championship is now called “%(name)s”."))
+EDITED = EntryKind("championship.edited", _("Changed the settings of “%(name)s”."))
+
+
+@locked("addresses")
+def create_championship(owner: User, name: str) -> Championship:
+    name = checked_name(name, "name")
+    return Championship.objects.create(owner=owner, name=name, slug=free_slug(name, Championship))
+
+
+@locked("addresses")
+def create_league(owner: User, name: str, counted_results: int | None = None) -> Championship:
+    league = create_championship(owner, name)
+    save_fields(league, {"kind": SeasonKind.LEAGUE, "counted_results": counted_results})
+    return league
+
+
+def rename_championship(user: User, championship: Championship, name: str) -> None:
+    edit_championship(user, championship, {"name": name})
+
+
+def edit_championship(user: User, championship: Championship, changes: Mapping[str, Any]) -> None:
+    """Takes `changes` as `edit_front_page` does, and renews each event's revision, since their pages show it.
+
+    It is refused if one of those fields has changed since `championship` was read.
+    """
+    if "name" in changes:
+        changes = {**changes, "name": checked_name(changes["name"], "name")}
+    as_read = {name: championship.serializable_value(name) for name in changes}
+    with locked(championship):
+        if not Championship.objects.filter(pk=championship.pk, **as_read).exists():
+            raise changed_meanwhile()
+        save_fields(championship, {**changes, "edited_by": user} if changes else {})
+        for event in championship.events.all() if changes else ():
+            with change(guest_organiser(event, user)) as log:
+                log(RENAMED if changes.keys() == {"name"} else EDITED, name=championship.name)
+
+
+def final_of(event: Event) -> Event | None:
+    if event.championship_id is None:
+        return None
+    return Event.objects.filter(championship=event.championship_id, phase=Phase.FINAL).first()
+
+
+def flagged_names(event: Event) -> dict[str, str]:
+    """By name key, the other event of the championship from which a player of that name was excluded.
+
+    Names are all that clubs' files share, so this may be a namesake: it warns, and never refuses.
+    """
+    if event.championship_id is None:
+        return {}
+    excluded = Player.objects.filter(
+        event__championship=event.championship_id, pair__team__status=TeamStatus.EXCLUDED, replaced=False
+    )
+    elsewhere = excluded.exclude(event=event).exclude(name="").values_list("name", "event__name")
+    return {name_key(name): where for name, where in elsewhere}
+
+
+def championships_by_slug(slug: str) -> list[Championship]:
+    return list(Championship.objects.filter(slug=slug))

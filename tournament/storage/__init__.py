@@ -1,1 +1,0 @@
-"""The database as a whole: migrations, snapshots, backups and recovery."""

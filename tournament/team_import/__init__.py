@@ -1,0 +1,1 @@
+"""Registers teams and players from a spreadsheet or from pasted names."""

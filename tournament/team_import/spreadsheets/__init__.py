@@ -1,0 +1,1 @@
+"""Reads any spreadsheet into grids of text. Knows nothing of teams."""

@@ -1,0 +1,115 @@
+"""The desk's box for names. Plain lines are saved at once; any other is first shown as it was read."""
+
+from typing import Any
+
+from django import forms
+from django.contrib import messages
+from django.http import HttpRequest, HttpResponse
+from django.shortcuts import render
+from django.utils.translation import gettext as _
+
+from tournament.core.changes import Actor
+from tournament.core.language import say
+from tournament.core.names import NAME_LENGTH, tidy
+from tournament.core.refusal import Refusal
+from tournament.registration.notices import repeat_notices
+from tournament.registration.overview import registration_overview
+from tournament.registration.parties import wished_name
+from tournament.registration.views.reports import reporting_places, warn
+from tournament.team_import.name_lines import NameLine, checked_players, read_lines, register_lines
+from tournament.teams.teams import TeamDetails
+from tournament.web.access import organisers
+from tournament.web.forms.creations import remember_creation
+from tournament.web.forms.pages import bound, form_page
+from tournament.web.lookups import address
+
+_AS_TYPED = {"dir": "auto", "translate": "no", "spellcheck": "false"}
+
+
+class _NamesBoxForm(forms.Form):
+    names = forms.CharField(required=False, strip=False)
+
+
+class _ReadingsForm(forms.Form):
+    """How each line that is not plain was read, to confirm or correct. Fields end with the line's number."""
+
+    def __init__(self, *args: Any, lines: list[NameLine], **kwargs: Any) -> None:
+        super().__init__(*args, **kwargs)
+        self.lines = lines
+        self.readings = [(line, self._add_fields(line)) for line in lines if not line.is_plain]
+
+    def _add_fields(self, line: NameLine) -> list[forms.BoundField]:
+        read = line.details
+        fields: dict[str, forms.Field] = {
+            "players": forms.CharField(
+                label=_("Players, one on each line"),
+                initial="\n".join(read.players),
+                widget=forms.Textarea(_AS_TYPED | {"rows": max(2, len(read.players))}),
+            ),
+            "name": forms.CharField(
+                label=_("Team name"),
+                initial=read.name,
+                max_length=NAME_LENGTH,
+                widget=forms.TextInput(_AS_TYPED),
+            ),
+        }
+        if email := read.contact_email:
+            fields["contact_email"] = forms.EmailField(label=_("Contact’s e-mail"), initial=email)
+        if phone := read.contact_phone:
+            fields["contact_phone"] = forms.CharField(
+                label=_("Contact’s phone"), initial=phone, max_length=40
+            )
+        for name, field in fields.items():
+            field.required = False
+            self.fields[f"{name}-{line.number}"] = field
+        return [self[f"{name}-{line.number}"] for name in fields]
+
+    def clean(self) -> dict[str, Any]:
+        lines = [line.details if line.is_plain else self._corrected(line) for line in self.lines]
+        return {"lines": [details for details in lines if details and details.players]}
+
+    def _corrected(self, line: NameLine) -> TeamDetails | None:
+        typed = {
+            name: self.cleaned_data.get(f"{name}-{line.number}", "")
+            for name in ("players", "name", "contact_email", "contact_phone")
+        }
+        try:
+            players = checked_players(list(filter(tidy, typed.pop("players").splitlines())))
+            return TeamDetails(wished_name(typed.pop("name")), players, **typed)
+        except Refusal as refusal:
+            self.add_error(f"{refusal.field or 'players'}-{line.number}", say(refusal))
+            return None
+
+
+@organisers
+def names(request: HttpRequest, actor: Actor) -> HttpResponse:
+    text = request.POST.get("names", "")
+
+    def read(data: dict[str, Any]) -> str | HttpResponse:
+        lines = read_lines(text)
+        if all(line.is_plain for line in lines):
+            return register({"lines": [line.details for line in lines]})
+        readings = _ReadingsForm(request.POST if "checked" in request.POST else None, lines=lines)
+        plain = sum(line.is_plain for line in lines)
+        return form_page(
+            request, readings, register, "teams/names_read.html", event=actor.event, text=text, plain=plain
+        )
+
+    def register(data: dict[str, Any]) -> str:
+        lines = data["lines"]
+        if not lines:
+            raise Refusal("Type at least one name.")
+        with reporting_places(request, actor):
+            repeats = repeat_notices(actor.event, [(line.name, line.players) for line in lines])
+            register_lines(actor, lines)
+            count = sum(len(line.players) for line in lines)
+            messages.success(request, _("Players registered: %(count)s.") % {"count": count})
+        warn(request, repeats)
+        next_page = "make-teams" if registration_overview(actor.event).can_make_teams else "desk"
+        return remember_creation(request, None, address(actor, next_page))
+
+    form = bound(_NamesBoxForm, request)
+    context: dict[str, Any] = {"event": actor.event, "has_columns": "\t" in text}
+    if "retype" in request.POST:
+        return render(request, "teams/names.html", {"form": form, **context})
+    return form_page(request, form, read, "teams/names.html", **context)

@@ -1,0 +1,59 @@
+"""Keeps a finalist the same person in the final as in their regional. `Player.origin` ties the two rows.
+
+Only entering a finalist makes that tie, never a file, so quoting someone's identity reaches nobody.
+"""
+
+from collections.abc import Iterator
+from contextlib import contextmanager
+
+from django.utils.translation import gettext_lazy as _
+
+from tournament.core.changes import Actor, change
+from tournament.core.journal import EntryKind
+from tournament.events.organisers import acting_in, also_organises
+from tournament.models import Event, Phase, Player
+
+RESPELT = EntryKind("player.respelt", _("Corrected names as their regional did: %(players)s."))
+HIDDEN = EntryKind("player.hidden", _("Hid names as their regional did: %(players)s."))
+SHOWN = EntryKind("player.shown", _("Showed names again as their regional did: %(players)s."))
+
+
+@contextmanager
+def finalists_following(actor: Actor) -> Iterator[None]:
+    """Wraps a change to a regional, and carries its corrected or hidden names to the final."""
+    regional = actor.event
+    if regional.phase != Phase.REGIONAL:
+        yield
+        return
+    sent = Player.objects.filter(origin__event=regional, event__deleted_at=None)
+    before: dict[int | None, str] = dict(sent.values_list("origin", "origin__name"))
+    yield
+    # A finalist that was typed into the final has no ties, and its names are hidden all the same.
+    typed_in = Player.objects.filter(pair__team__qualification__regional=regional, origin=None)
+    finalists = [*sent.select_related("origin", "event"), *typed_in.select_related("event")]
+    for final in {player.event for player in finalists}:
+        _follow(actor, final, [player for player in finalists if player.event == final], before)
+
+
+def _follow(actor: Actor, final: Event, finalists: list[Player], before: dict[int | None, str]) -> None:
+    hidden = actor.event.hides_player_names
+    to_hide = [player for player in finalists if player.hidden != hidden]
+    corrected = [each for each in finalists if each.origin and each.origin.name != before.get(each.origin_id)]
+    if not (to_hide or corrected):
+        return
+    with change(acting_in(final, actor), *corrected) as log:
+        if to_hide:
+            final.players.filter(pk__in=[player.pk for player in to_hide]).update(hidden=hidden)
+            log(HIDDEN if hidden else SHOWN, players=to_hide)
+        if respelt := [each for each in corrected if _takes_correction(actor, each, before)]:
+            for player in respelt:
+                player.name = Player.objects.get(finalists=player).name
+                player.save(update_fields=["name"])
+            log(RESPELT, players=respelt)
+
+
+def _takes_correction(actor: Actor, finalist: Player, before: dict[int | None, str]) -> bool:
+    """Never over the final's own spelling. Once they have played, a new name may hide another person."""
+    played = Player.objects.filter(pk=finalist.pk, pair__seats__round__state__in=("playing", "closed"))
+    unchanged = bool(finalist.name) and finalist.name == before.get(finalist.origin_id)
+    return unchanged and (not played.exists() or also_organises(actor, finalist.event))
