@@ -189,7 +189,7 @@ def _gone(request: HttpRequest, actor: Actor, mark: str, spoiled: Deal | None = 
 def diagram(request: HttpRequest, actor: Actor, mark: str) -> HttpResponse:
     _require_sight_of_deals(actor)
     if deal := _find_deal(actor, mark):
-        return render(request, "paper/diagram.html", _opened(actor, deal))
+        return render(request, "deals/diagram.html", _opened(actor, deal))
     return _gone(request, actor, mark)
 
 

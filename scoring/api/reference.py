@@ -25,7 +25,9 @@ class ReferencePage(DocsBase):
             for name, schema in document["components"]["schemas"].items()
         }
         return render(
-            request, "board/api.html", {"about": _about(document["info"]), "routes": routes, "shapes": shapes}
+            request,
+            "api/reference.html",
+            {"about": _about(document["info"]), "routes": routes, "shapes": shapes},
         )
 
 

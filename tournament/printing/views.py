@@ -22,7 +22,9 @@ from tournament.web.lookups import address, round_of
 @organisers
 def index(request: HttpRequest, actor: Actor) -> HttpResponse:
     return render(
-        request, "paper/index.html", {"event": actor.event, "drawn": actor.event.rounds.exclude(tables=None)}
+        request,
+        "printing/index.html",
+        {"event": actor.event, "drawn": actor.event.rounds.exclude(tables=None)},
     )
 
 
@@ -45,8 +47,8 @@ def sheets(request: HttpRequest, actor: Actor, number: int) -> HttpResponse:
         "rulebook": RULEBOOK.items(),
     }
     context = common | {
-        "grids": render_to_string("paper/sheet_grids.html", common),
-        "notes": render_to_string("paper/sheet_notes.html", common),
+        "grids": render_to_string("printing/sheet_grids.html", common),
+        "notes": render_to_string("printing/sheet_notes.html", common),
         "sheets": [
             (
                 t,
@@ -57,7 +59,7 @@ def sheets(request: HttpRequest, actor: Actor, number: int) -> HttpResponse:
             for t in round.tables
         ],
     }
-    return render(request, "paper/sheets.html", context | _draw_faults(results, number))
+    return render(request, "printing/sheets.html", context | _draw_faults(results, number))
 
 
 def _table_urls(request: HttpRequest, actor: Actor, numbers: list[int], query: str = "") -> dict[int, str]:
@@ -74,7 +76,7 @@ def draw(request: HttpRequest, actor: Actor, number: int) -> HttpResponse:
     if not round.tables:
         raise Refusal("Round %(round)s has not been drawn yet.", round=number)
     context = {"event": actor.event, "round": round, "places": by_team(round)}
-    return render(request, "paper/draw.html", context | _draw_faults(results, number))
+    return render(request, "printing/draw.html", context | _draw_faults(results, number))
 
 
 def _draw_faults(results: Results, number: int) -> dict[str, object]:
@@ -109,13 +111,13 @@ def signs(request: HttpRequest, actor: Actor) -> HttpResponse:
     board = reachable_url(request, address(actor, "board"))
     own = _table_urls(request, actor, numbers)
     tables = [(number, own.get(number)) for number in numbers]
-    return render(request, "paper/signs.html", {"event": actor.event, "tables": tables, "board": board})
+    return render(request, "printing/signs.html", {"event": actor.event, "tables": tables, "board": board})
 
 
 @organisers
 def standings(request: HttpRequest, actor: Actor) -> HttpResponse:
     return render(
-        request, "paper/standings.html", {"event": actor.event, "results": public_results(actor.event)}
+        request, "printing/standings.html", {"event": actor.event, "results": public_results(actor.event)}
     )
 
 
@@ -132,4 +134,4 @@ def diplomas(request: HttpRequest, actor: Actor) -> HttpResponse:
         "each_player": each_player,
         "diplomas": diplomas_of(results, each_player=each_player),
     }
-    return render(request, "paper/diplomas.html", context)
+    return render(request, "printing/diplomas.html", context)

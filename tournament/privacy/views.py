@@ -105,7 +105,7 @@ def privacy(request: HttpRequest, actor: Actor) -> HttpResponse:
         request,
         form,
         erase,
-        "setup/privacy.html",
+        "privacy/erase.html",
         event=actor.event,
         title=_("Erase personal data"),
         intro=_("A name goes from this event’s teams, sheets and journal. The results stay as they are."),

@@ -28,13 +28,13 @@ def send_link(who: Team | Party, link: str) -> bool:
     if not (_may_write(who, _LINK_MAILS) and _LINK_MAILS.allows(who.event, who.identity)):
         return False
     context = {"who": who, "link": link, "has_place": has_place(who)}
-    return write_to(who, render_to_string("teams/mail_link.txt", context))
+    return write_to(who, render_to_string("registration/mail_link.txt", context))
 
 
 def tell_admitted(admitted: Iterable[Team | Party]) -> None:
     """Tells those who left the waiting list."""
     for who in admitted:
-        text = in_every_language("teams/mail_admitted.txt", who=who)
+        text = in_every_language("registration/mail_admitted.txt", who=who)
         for contact in (who, *(parties_in(who) if isinstance(who, Team) else ())):
             if _may_write(contact, _ADMISSION_MAILS):
                 write_to(contact, text)

@@ -224,7 +224,7 @@ def _typed(request: HttpRequest) -> list[str]:
 
 def _turn_away(request: HttpRequest, rule: Rule) -> HttpResponseBase:
     if rule is Rule.REFEREES:  # A referee has no password to be asked for.
-        return render(request, "staff/no_card.html", status=403)
+        return render(request, "events/no_card.html", status=403)
     if request.user.is_authenticated:
         raise PermissionDenied
     return redirect_to_login(request.get_full_path() if request.method == "GET" else way_back(request))

@@ -47,9 +47,9 @@ def released_deal(results: Results, number: int, spare: int = 0) -> str:
         deal=deal,
         round=round,
         against_par=fragment(
-            "board/reviews/against_par.html", event, facts, partial(_against_par, deal, tables, games)
+            "reviews/against_par.html", event, facts, partial(_against_par, deal, tables, games)
         ),
-        compared=fragment("board/reviews/compared.html", event, facts, partial(_compared, deal, tops, games)),
+        compared=fragment("reviews/compared.html", event, facts, partial(_compared, deal, tops, games)),
         diagram=fragment("deals/cards.html", event, deal.deck, lambda: {"deck": deal.deck}),
         viewer=viewer(event, deal, lambda: shown_line(walk_through(deal.deck, deal.par.line), event)),
     )

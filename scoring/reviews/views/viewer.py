@@ -93,7 +93,7 @@ def viewer(
     def context() -> dict[str, object]:
         return {"steps": steps(), "steps_version": hashed(repr(facts))[:12], "played": played}
 
-    return fragment("board/reviews/viewer.html", event, facts, context)
+    return fragment("reviews/viewer.html", event, facts, context)
 
 
 def shown_line(turns: Iterable[Turn], event: EventResult) -> list[ShownTurn]:

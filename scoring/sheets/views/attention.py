@@ -60,7 +60,7 @@ class _Attention:
 
 
 def attention(state: EventState) -> _Attention:
-    """The context of `referee/attention.html`. A referee sees their own conflicts and the tables'."""
+    """The context of `sheets/attention.html`. A referee sees their own conflicts and the tables'."""
     actor = state.actor
     waiting = [
         each
@@ -99,7 +99,7 @@ def _reports_html(state: EventState, reports: list[Conflict]) -> SafeString:
         for report, details in with_details(reports)
     )
     event = _EventFacts(state.event.slug, state.event.fifth_colour)
-    return render_rows("referee/report_row.html", rows, event=event)
+    return render_rows("sheets/report_row.html", rows, event=event)
 
 
 def _disagreements(state: EventState) -> list[Conflict]:

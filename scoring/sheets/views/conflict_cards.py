@@ -24,7 +24,7 @@ from tournament.web.lookups import back
 
 @dataclass(frozen=True)
 class Details:
-    """What a sheet says besides its total, for `referee/details.html`."""
+    """What a sheet says besides its total, for `sheets/details.html`."""
 
     tops: tuple[tuple[str, int], ...]
     ending: str

@@ -96,7 +96,7 @@ def history(request: HttpRequest, actor: Actor, key: str) -> HttpResponse:
     if not game.live and (replay := next((each for each in game.table.games.all() if each.live), None)):
         game = game_of(actor, replay.key)
     return render(
-        request, "referee/history.html", _context(actor, game) | {"form": _extra_time_form(request, game)}
+        request, "sheets/history.html", _context(actor, game) | {"form": _extra_time_form(request, game)}
     )
 
 
@@ -113,7 +113,7 @@ def extra_time(request: HttpRequest, actor: Actor, key: str) -> HttpResponse:
         previous = way_back(request)
         return address(actor, "game", key) if previous.endswith(request.path) else previous
 
-    return form_page(request, form, act, "referee/history.html", **_context(actor, game))
+    return form_page(request, form, act, "sheets/history.html", **_context(actor, game))
 
 
 @referees

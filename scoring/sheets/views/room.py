@@ -35,7 +35,7 @@ _COMMON = [
 @live
 def tables(request: HttpRequest, actor: Actor, number: int | None = None) -> HttpResponse:
     round = None if number is None else round_of(actor, number)
-    return render(request, "referee/room.html", _room(EventState(actor), round))
+    return render(request, "sheets/room.html", _room(EventState(actor), round))
 
 
 @referees
@@ -46,7 +46,7 @@ def table(request: HttpRequest, actor: Actor, number: int, table: int) -> HttpRe
         try:
             outcome = entry_form(request.POST).save(actor)
         except UnconfirmedExclusion as question:
-            return render(request, "referee/exclusion.html", {"question": question, **context})
+            return render(request, "sheets/exclusion.html", {"question": question, **context})
         except Refusal as refusal:
             context["error"] = refusal
         else:
@@ -59,7 +59,7 @@ def table(request: HttpRequest, actor: Actor, number: int, table: int) -> HttpRe
     if opened is None:
         raise Http404
     context["typed"] = request.POST if request.method == "POST" else opened.values
-    return render(request, "referee/room.html", context | _room(state, round) | {"opened": opened})
+    return render(request, "sheets/room.html", context | _room(state, round) | {"opened": opened})
 
 
 @referees
@@ -111,8 +111,8 @@ def _table_list(actor: Actor, rows: list[TableRow]) -> SafeString:
     slug, staff = actor.event.slug, actor.staff.pk if actor.staff else 0
     mine = [row for row in rows if row.referee == staff]
     others = [row for row in rows if row.referee != staff]
-    own_items = render_rows("referee/table.html", mine, slug=slug, is_mine=True)
-    return own_items + render_rows("referee/table.html", others, slug=slug, is_mine=False)
+    own_items = render_rows("sheets/table.html", mine, slug=slug, is_mine=True)
+    return own_items + render_rows("sheets/table.html", others, slug=slug, is_mine=False)
 
 
 def _page_of(actor: Actor, round: Round | None, current: Round | None) -> str:

@@ -44,7 +44,7 @@ def reporting(request: HttpRequest, actor: Actor) -> HttpResponse:
         request,
         bound(_ModeForm, request, initial={"mode": mode.value}),
         act,
-        "reporting/setting.html",
+        "table_reports/setting.html",
         event=actor.event,
         title=_("Tables report their score"),
         intro=_(

@@ -82,7 +82,7 @@ def _for_code_holder(view: Callable[..., HttpResponse]) -> View:
     def admit(request: HttpRequest, secret: str) -> HttpResponse:
         actor = code_holder(secret)
         if actor is None:
-            return render(request, "reporting/dead_code.html", status=403)
+            return render(request, "table_reports/dead_code.html", status=403)
         device = request.COOKIES.get(_DEVICE_COOKIE) or new_token()
         with timezone.override(actor.event.time_zone):
             response = view(request, replace(actor, device=hashed(device)[:16]), secret=secret)
@@ -132,7 +132,7 @@ def table_page(request: HttpRequest, actor: TableActor, secret: str) -> HttpResp
         "call": _latest_call(actor, game),
         "others": [each for each in games if each != game and each.round.is_started],
     }
-    return render(request, "reporting/page.html", context | (_game_context(actor, game) if game else {}))
+    return render(request, "table_reports/page.html", context | (_game_context(actor, game) if game else {}))
 
 
 def _save(actor: TableActor, data: Any) -> Receipt:

@@ -91,7 +91,7 @@ interface Position {
 
 declare var hanabiRules: {
   start(deck: Deck, first: number): Position;
-  /** Why the step is impossible, as the name of a message in templates/referee/recorder.html. */
+  /** Why the step is impossible, as the name of a message in templates/reviews/recorder.html. */
   refusal(position: Position, step: Step): string | null;
   after(position: Position, step: Step): Position;
   score(position: Position): number;

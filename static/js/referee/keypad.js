@@ -1,4 +1,4 @@
-// The colour keypad of templates/referee/keypad.html: its running total, its checks, and its read-back.
+// The colour keypad of templates/sheets/keypad.html: its running total, its checks, and its read-back.
 window.hanabiKeypad = (() => {
   const { find, findAll, field } = hanabiPage;
 

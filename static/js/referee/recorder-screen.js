@@ -1,4 +1,4 @@
-// Draws templates/referee/recorder.html for a recording. It changes nothing: recorder.js takes the taps.
+// Draws templates/reviews/recorder.html for a recording. It changes nothing: recorder.js takes the taps.
 window.hanabiRecorderScreen = (() => {
   const { find, findAll } = hanabiPage;
   const LAST_MOVES = 4;

@@ -28,7 +28,7 @@ def files(request: HttpRequest, actor: Actor) -> HttpResponse:
         "penalties": _("Penalties"),
         "standings": _("Standings"),
     }
-    return render(request, "files/files.html", {"event": actor.event, "subjects": subjects})
+    return render(request, "event_files/files.html", {"event": actor.event, "subjects": subjects})
 
 
 @organisers

@@ -50,7 +50,7 @@ def upload_page(
             return _preview_or_apply(request, championship, event, context)
         except Refusal as refusal:
             messages.error(request, say(refusal))
-    return render(request, "files/upload.html", context)
+    return render(request, "event_files/upload.html", context)
 
 
 def _preview_or_apply(
@@ -79,7 +79,7 @@ def _preview_or_apply(
         "may_be_new": not (championship and target and target.phase == Phase.FINAL),
         "carried": carried,
     }
-    return render(request, "files/preview.html", context)
+    return render(request, "event_files/preview.html", context)
 
 
 def _carried(content: bytes) -> str:
@@ -118,7 +118,7 @@ def kept_copies(request: HttpRequest, actor: Actor) -> HttpResponse:
     copies = actor.event.kept_copies.defer("content")
     copy = next((each for each in copies if str(each.pk) == request.GET.get("copy")), None)
     if copy is None:
-        return render(request, "files/copies.html", {"event": actor.event, "copies": copies})
+        return render(request, "event_files/copies.html", {"event": actor.event, "copies": copies})
     if request.method == "POST":
         with suppress(ChangedSincePreview):
             restore_copy(actor, copy, seen=request.POST.get("revision"))
@@ -126,4 +126,4 @@ def kept_copies(request: HttpRequest, actor: Actor) -> HttpResponse:
             return redirect(address(actor, "desk"))
     preview = dry_run(lambda: read_as_replacement(actor.event, Node(copy.document), trusted=True))
     context = {"event": actor.event, "copy": copy, "preview": preview, "overtaken": request.method == "POST"}
-    return render(request, "files/copy.html", context)
+    return render(request, "event_files/copy.html", context)

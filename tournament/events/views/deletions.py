@@ -90,7 +90,7 @@ def deleted(request: HttpRequest, user: User) -> HttpResponse:
     deleting.purge()
     deletions = {f"{row._meta.model_name}-{row.pk}": row for row in deleting.undoable_by(user)}
     if request.method != "POST":
-        return render(request, "files/deleted_page.html", {"deletions": deletions})
+        return render(request, "events/deleted_page.html", {"deletions": deletions})
     row = deletions.get(request.POST.get("deletion", ""))
     if row is None:
         raise deleting.already_undone()

@@ -48,7 +48,7 @@ def home(request: HttpRequest) -> HttpResponse:
         "form": NewEventForm(),
         "deletions": deleting.undoable_by(user),
     }
-    return render(request, "setup/home.html", context)
+    return render(request, "events/home.html", context)
 
 
 @accounts
@@ -98,5 +98,5 @@ def event_settings(request: HttpRequest, actor: Actor) -> HttpResponse:
 
     staff = organiser_rows(event, user)
     return form_page(
-        request, form, save, "setup/settings.html", event=event, title=_("Settings"), organisers=staff
+        request, form, save, "events/settings.html", event=event, title=_("Settings"), organisers=staff
     )

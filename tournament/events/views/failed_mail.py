@@ -16,7 +16,9 @@ def failed_mail_page(request: HttpRequest, actor: Actor) -> HttpResponse:
     if request.method != "POST":
         mails = failed_mail(actor.event)
         latest = max((mail.pk for mail in mails), default=0)
-        return render(request, "mail/failed.html", {"event": actor.event, "mails": mails, "latest": latest})
+        return render(
+            request, "events/failed_mail.html", {"event": actor.event, "mails": mails, "latest": latest}
+        )
     # Only those that the page showed.
     latest_shown = request.POST.get("latest", "")
     shown = failed_jobs(actor.event).filter(pk__lte=int(latest_shown) if latest_shown.isdecimal() else 0)

@@ -131,7 +131,7 @@ def edit(request: HttpRequest, actor: Actor) -> HttpResponse:
         request,
         form,
         save,
-        "setup/front_page.html",
+        "events/front_page.html",
         event=actor.event,
         title=gettext("Front page"),
         intro=gettext("What players see before the day. All of it is public, and only the date is needed."),

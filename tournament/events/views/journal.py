@@ -23,7 +23,7 @@ _LONGEST_AUTHOR = 30
 def journal(request: HttpRequest, actor: Actor) -> HttpResponse:
     page = Paginator(actor.event.journal.all(), _ENTRIES_A_PAGE).get_page(request.GET.get("page"))
     rows = list(_rows(worded_entries(actor.event, page)))
-    return render(request, "setup/journal.html", {"event": actor.event, "page": page, "rows": rows})
+    return render(request, "events/journal.html", {"event": actor.event, "page": page, "rows": rows})
 
 
 def _rows(entries: Iterable[WordedEntry]) -> Iterator[tuple[str, str, str]]:

@@ -124,7 +124,7 @@ def new_organiser(request: HttpRequest, actor: Actor) -> HttpResponse:
         request,
         bound(InvitingForm if may_invite else OrganiserForm, request),
         add,
-        "setup/new_organiser.html",
+        "events/new_organiser.html",
         event=actor.event,
         title=gettext("Add an organiser"),
         submit=gettext("Add"),

@@ -23,7 +23,7 @@ def publish_event(request: HttpRequest, actor: Actor) -> HttpResponse:
     event = actor.event
     context = _addresses(request, event.slug, event.name, "board", "embed", "event-preview")
     context |= {"event": event, "results": results_of(event.slug)}
-    return render(request, "publishing/event.html", context)
+    return render(request, "events/publishing/event.html", context)
 
 
 @championship_owner
@@ -32,7 +32,9 @@ def publish_season(request: HttpRequest, user: User, championship: Championship)
     routes = ("championship", "championship-embed", "championship-preview")
     context = _addresses(request, slug, championship.name, *routes)
     feed = reachable_url(request, reverse("championship-calendar", args=[slug]))
-    return render(request, "publishing/season.html", context | {"championship": championship, "feed": feed})
+    return render(
+        request, "events/publishing/season.html", context | {"championship": championship, "feed": feed}
+    )
 
 
 def _addresses(

@@ -37,7 +37,7 @@ def referees(request: HttpRequest, actor: Actor) -> HttpResponse:
 
     if secrets := handed_over(request):
         return _links_page(request, actor, secrets)
-    return form_page(request, bound(NameForm, request), add, "setup/referees.html", **_context(actor))
+    return form_page(request, bound(NameForm, request), add, "events/referees.html", **_context(actor))
 
 
 @organisers
@@ -50,7 +50,9 @@ def new_link(request: HttpRequest, actor: Actor, staff_id: int) -> HttpResponse:
 @organisers
 def print_cards(request: HttpRequest, actor: Actor, staff_id: int | None = None) -> HttpResponse:
     def paper(secrets: list[str]) -> HttpResponse:
-        return render(request, "paper/cards.html", {"event": actor.event, **_cards(request, secrets)})
+        return render(
+            request, "events/referee_cards.html", {"event": actor.event, **_cards(request, secrets)}
+        )
 
     everyone = actor.event.staff.filter(role=Role.REFEREE, revoked_at=None).exclude(name="")
     return _new_cards(request, actor, [referee_numbered(actor, staff_id)] if staff_id else everyone, paper)
@@ -67,7 +69,7 @@ def deal_access(request: HttpRequest, actor: Actor, staff_id: int) -> HttpRespon
 def referee_card(request: HttpRequest, secret: str) -> HttpResponse:
     referee = card_holder(secret)
     if referee is None:
-        return render(request, "staff/dead_card.html", status=404)
+        return render(request, "events/dead_card.html", status=404)
 
     def enter(data: dict[str, Any]) -> str:
         sign_in_referee(request, referee)
@@ -117,4 +119,4 @@ def _context(actor: Actor) -> dict[str, Any]:
 
 def _links_page(request: HttpRequest, actor: Actor, secrets: list[str]) -> HttpResponse:
     context = _context(actor) | _cards(request, secrets) | {"form": NameForm()}
-    return render(request, "setup/referees.html", context)
+    return render(request, "events/referees.html", context)

@@ -38,7 +38,7 @@ def links(request: HttpRequest, actor: Actor) -> HttpResponse:
             if who and (players := own_players(who))
         ]
         context = {"event": actor.event, "letters": letters, "sends_mail": settings.SENDS_MAIL}
-        return render(request, "teams/finalist_links.html", context)
+        return render(request, "registration/finalist_links.html", context)
 
     if request.method == "POST":
         ticked = [team for team in teams if team.identity.hex in request.POST.getlist("team")]
@@ -54,7 +54,7 @@ def links(request: HttpRequest, actor: Actor) -> HttpResponse:
         return redirect(address(actor, "finalist-links"))
     rows = list(_rows(actor, teams))
     context = {"event": actor.event, "rows": rows, "sends_mail": settings.SENDS_MAIL}
-    return render(request, "teams/finalists.html", context)
+    return render(request, "registration/finalists.html", context)
 
 
 @organisers
@@ -99,6 +99,6 @@ def _send(request: HttpRequest, actor: Actor, who: Team | Party) -> str:
 def _letter(request: HttpRequest, who: Team | Party, secret: str) -> dict[str, Any]:
     link, teams = reachable_url(request, reverse("team-link", args=[secret])), teams_of(who)
     team = teams[0] if teams else who
-    text = in_every_language("teams/mail_finalist.txt", team=team, link=link)
+    text = in_every_language("registration/mail_finalist.txt", team=team, link=link)
     draft = mailto(who.contact_email, subject=who.event.name, text=text)
     return {"who": who, "team": team, "link": link, "text": text, "mailto": draft}

@@ -70,7 +70,7 @@ def substitute(request: HttpRequest, actor: Actor, number: int) -> HttpResponse:
         request,
         form,
         save,
-        "teams/substitute.html",
+        "registration/substitute.html",
         event=actor.event,
         team=team,
         title=_("Substitute a player"),

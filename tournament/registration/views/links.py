@@ -28,7 +28,7 @@ def link_page(request: HttpRequest, actor: Actor, who: Team | Party) -> HttpResp
             messages.warning(request, _("That link has since been replaced, and no longer works."))
             return redirect(address(actor, "teams"))
         link = reachable_url(request, reverse("team-link", args=[secret]))
-        return render(request, "teams/link.html", {"event": actor.event, "holder": who, "link": link})
+        return render(request, "registration/link.html", {"event": actor.event, "holder": who, "link": link})
 
     if request.method == "POST":
         with change(actor):

@@ -49,7 +49,7 @@ def edit(request: HttpRequest, actor: Actor, party: UUID) -> HttpResponse:
         request,
         form,
         save,
-        "teams/party.html",
+        "registration/party.html",
         event=actor.event,
         title=str(stored),
         heading=named(stored.line_up()),

@@ -51,7 +51,7 @@ def terms(request: HttpRequest, actor: Actor) -> HttpResponse:
         request,
         bound(TermsForm, request, initial=known),
         save,
-        "teams/terms.html",
+        "registration/terms.html",
         **_terms_of(event),
         title=_("Public sign-up"),
         link=reachable_url(request, address(actor, "sign-up")),
@@ -84,7 +84,7 @@ def public_form(request: HttpRequest, slug: str) -> HttpResponse:
         request,
         form,
         enter,
-        "teams/sign_up.html",
+        "registration/sign_up.html",
         correct,
         **_terms_of(event),
         places=sign_up.places_left(event),
@@ -124,7 +124,7 @@ def _say_if_mailed(request: HttpRequest, who: Team | Party, is_mailed: bool) -> 
 def private_page(request: HttpRequest, secret: str) -> HttpResponse:
     who = sign_up.holder_of_link(secret)
     if who is None or not own_players(who):
-        return render(request, "teams/dead_link.html", status=404)
+        return render(request, "registration/dead_link.html", status=404)
     if "cancel" in request.POST:
         return _cancel(request, who)
     if "coming" in request.POST:
@@ -141,7 +141,7 @@ def private_page(request: HttpRequest, secret: str) -> HttpResponse:
         request,
         form,
         save,
-        "teams/private.html",
+        "registration/private.html",
         **_terms_of(event),
         title=teams[0] if teams else who,
         teams=teams,

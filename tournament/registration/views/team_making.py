@@ -108,4 +108,4 @@ def _page(request: HttpRequest, actor: Actor, people: dict[str, _Person], cards:
         "left_out": [person for person in people.values() if person not in seated],
         "has_friends": any(person.friends for person in people.values()),
     }
-    return render(request, "teams/make.html", context)
+    return render(request, "registration/make.html", context)

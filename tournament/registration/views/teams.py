@@ -47,14 +47,14 @@ def team_list(request: HttpRequest, actor: Actor) -> HttpResponse:
     context = {
         "event": event,
         "rows": rows,
-        "rows_html": render_rows("teams/team_row.html", rows, slug=event.slug),
+        "rows_html": render_rows("registration/team_row.html", rows, slug=event.slug),
         "parties": [(party, queue.get(party.identity)) for party in parties],
         "registration": registration,
         "repeats": [] if registration.play_has_begun else repeats_among(groups),
         "active": len(active),
         "present": sum(row.is_present for row in active),
     }
-    return render(request, "teams/list.html", context)
+    return render(request, "registration/list.html", context)
 
 
 @organisers
@@ -92,7 +92,7 @@ def add(request: HttpRequest, actor: Actor) -> HttpResponse:
         request,
         form,
         register,
-        "teams/add.html",
+        "registration/add.html",
         correct,
         event=actor.event,
         title=_("Add a team"),
@@ -125,7 +125,7 @@ def edit(request: HttpRequest, actor: Actor, number: int) -> HttpResponse:
         request,
         form,
         save,
-        "teams/edit.html",
+        "registration/edit.html",
         event=actor.event,
         title=team.name,
         heading=named(team.name),

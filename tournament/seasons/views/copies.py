@@ -114,7 +114,7 @@ def copy_season(request: HttpRequest, user: User, championship: Championship) ->
         request,
         form,
         copy,
-        "files/season_form.html",
+        "seasons/copy_season.html",
         championship=championship,
         title=_("Copy the season to a new date"),
         intro=_("Every event moves as far as the first, and keeps its settings, front page and organisers."),

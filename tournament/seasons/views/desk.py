@@ -30,7 +30,7 @@ def championship_desk(request: HttpRequest, user: User, championship: Championsh
         "coming": sum(each.is_coming for each in finalists),
         "out_of_reach": [each.name for each in finalists if not each.contacts],
     }
-    return render(request, "season/desk.html", context)
+    return render(request, "seasons/desk.html", context)
 
 
 def _rename(request: HttpRequest, user: User, championship: Championship) -> HttpResponse:

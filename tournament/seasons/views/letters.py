@@ -93,7 +93,7 @@ def _write(
         addresses = [each.email for each in audience.by_mail]
         links = blind_copy_links(addresses, audience.subject, audience.text)
         return render(
-            request, "season/write.html", context | {"links": links, "addresses": ", ".join(addresses)}
+            request, "seasons/write.html", context | {"links": links, "addresses": ", ".join(addresses)}
         )
     form = bound(_LetterForm, request, audience=audience)
 
@@ -104,7 +104,7 @@ def _write(
         messages.success(request, done % {"count": len(chosen)})
         return remember_creation(request, None, cancel)
 
-    return form_page(request, form, send, "season/write.html", **context)
+    return form_page(request, form, send, "seasons/write.html", **context)
 
 
 def _queue(sender: User, recipients: list[Recipient], subject: str, text: str) -> None:

@@ -92,7 +92,13 @@ def names(request: HttpRequest, actor: Actor) -> HttpResponse:
         readings = _ReadingsForm(request.POST if "checked" in request.POST else None, lines=lines)
         plain = sum(line.is_plain for line in lines)
         return form_page(
-            request, readings, register, "teams/names_read.html", event=actor.event, text=text, plain=plain
+            request,
+            readings,
+            register,
+            "team_import/names_read.html",
+            event=actor.event,
+            text=text,
+            plain=plain,
         )
 
     def register(data: dict[str, Any]) -> str:
@@ -111,5 +117,5 @@ def names(request: HttpRequest, actor: Actor) -> HttpResponse:
     form = bound(_NamesBoxForm, request)
     context: dict[str, Any] = {"event": actor.event, "has_columns": "\t" in text}
     if "retype" in request.POST:
-        return render(request, "teams/names.html", {"form": form, **context})
-    return form_page(request, form, read, "teams/names.html", **context)
+        return render(request, "team_import/names.html", {"form": form, **context})
+    return form_page(request, form, read, "team_import/names.html", **context)

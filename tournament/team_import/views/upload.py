@@ -52,7 +52,7 @@ def import_page(request: HttpRequest, actor: Actor) -> HttpResponse:
         except Refusal as refusal:
             messages.error(request, say(refusal))
     return render(
-        request, "teams/import.html", {"event": actor.event, "pasted": request.POST.get("pasted", "")}
+        request, "team_import/import.html", {"event": actor.event, "pasted": request.POST.get("pasted", "")}
     )
 
 
@@ -90,7 +90,7 @@ def _preview_or_import(request: HttpRequest, actor: Actor) -> HttpResponse:
         "plan": plan,
         "keep": keep,
     }
-    return render(request, "teams/preview.html", context)
+    return render(request, "team_import/preview.html", context)
 
 
 def _chosen(text: str | None, among: Any) -> Any:
