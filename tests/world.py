@@ -26,7 +26,7 @@ from scoring.sheets.penalties import PenaltyEntry, cancel_penalty, record_penalt
 from scoring.table_reports.calls import call_referee
 from scoring.table_reports.codes import code_holder, set_reporting_mode, table_codes
 from tests.builders import drawn, enter, game_at, make_event, make_referee, picture_file, play
-from tests.leagues import friendly, make_league
+from tests.leagues.builders import friendly, make_league
 from tournament.accounts.links import password_link
 from tournament.backups.backup_files import stored_models
 from tournament.core.changes import Actor

@@ -9,7 +9,7 @@ from games.hanabi.cards import shuffle
 from games.hanabi.par import solve
 from games.rounds.formats import Variant
 from scripts.benchmarks.targets import at_least, at_most
-from tests.games.hanabi.sat_alone import solve_by_sat_alone
+from tests.hanabi.sat_alone import solve_by_sat_alone
 
 DEALS = 300
 COMPARED = 30

@@ -10,7 +10,7 @@ from games.hanabi.review.losses import review
 from games.hanabi.simulation import simulated_game
 from games.rounds.formats import Variant
 from scripts.benchmarks.targets import at_least, at_most
-from tests.games.hanabi.sat_alone import best_by_sat_alone
+from tests.hanabi.sat_alone import best_by_sat_alone
 
 GAMES = 100
 COMPARED = 20

@@ -6,8 +6,8 @@ from games.draw.draw import draw_remaining_rounds
 from games.draw.seats import live_games
 from tests.browser.hands import create_account, expect_step, follow, press, take_step
 from tests.builders import drawn, make_event, play
-from tests.leagues import friendly, make_league
-from tests.registrations import FORM, looking, open_sign_up
+from tests.leagues.builders import friendly, make_league
+from tests.registration.builders import FORM, looking, open_sign_up
 from tournament.accounts.links import first_administrator_link
 
 SPREADSHEET = "Équipe;Joueur 1;Joueur 2;Joueur 3;Joueur 4\nNord;Ana;Bob;Cid;Dan\nDuo;Eva;Flo\n"

@@ -5,7 +5,7 @@ from games.hanabi.review.losses import review
 from tests.browser.hands import follow, press
 from tests.browser.layout import layout_faults
 from tests.builders import drawn
-from tests.recordings import play_recorded_round, review_in_this_process
+from tests.reviews.builders import play_recorded_round, review_in_this_process
 from tournament.core.jobs import run_due_jobs
 
 

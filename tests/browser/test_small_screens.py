@@ -4,10 +4,10 @@ from django.db.models import F, Value
 from django.db.models.functions import Concat
 from django.utils import timezone
 
+from tests.board.pages import edit
 from tests.browser.hands import open_table, tap_stacks
 from tests.browser.layout import every_page, layout_faults, unfold
 from tests.builders import client_of, drawn, make_event
-from tests.scoring.board.pages import edit
 from tournament.models import Championship, Event, Player, Staff, Team
 
 

@@ -1,0 +1,119 @@
+"""Calendar files, link previews, pictures, logos and the embed code."""
+
+import datetime as dt
+import html
+import io
+import re
+
+import pytest
+from icalendar import Calendar
+from PIL import Image
+
+from scoring.board.sharing.canvas import Canvas, printable
+from tests.board.pages import edit, words
+from tests.builders import make_event, play
+from tournament.core.pictures import checked_picture, stored
+from tournament.models import Championship, Player, Team
+
+
+def entries(response):
+    assert response["Content-Type"] == "text/calendar; charset=utf-8"
+    return Calendar.from_ical(response.content).walk("VEVENT")
+
+
+def preview(response):
+    tags = re.findall(r'<meta property="og:([\w:]+)" content="([^"]*)">', response.text)
+    return {name: html.unescape(value) for name, value in tags}
+
+
+def test_the_calendar_file_has_the_day_or_the_hour_in_the_events_zone(regional, client):
+    [entry] = entries(client.get("/events/regional/calendar.ics"))
+    assert (entry.start, entry["url"]) == (dt.date(2055, 4, 10), "http://testserver/events/regional/")
+    edit(regional, name="Nord; Sud, et\\ Est", starts_at=dt.time(14), town="Lyon", programme="Un\nEND:VEVENT")
+    [later] = entries(client.get("/events/regional/calendar.ics"))
+    assert (later["uid"], later["summary"]) == (entry["uid"], "Nord; Sud, et\\ Est")
+    assert (later.start, later["location"]) == (
+        dt.datetime(2055, 4, 10, 12, tzinfo=dt.UTC),
+        "Ludo-club, Lyon",
+    )
+
+
+def test_a_seasons_feed_marks_what_is_cancelled_and_omits_what_is_unlisted(events, client):
+    regional, final = events
+    edit(final, status="cancelled")
+    feed = entries(client.get("/championships/france/calendar.ics"))
+    assert [(each["summary"], each["status"]) for each in feed] == [
+        ("Regional", "CONFIRMED"),
+        ("[Cancelled] Final", "CANCELLED"),
+    ]
+    edit(regional, unlisted=True)
+    assert len(entries(client.get("/championships/france/calendar.ics"))) == 1
+
+
+@pytest.mark.parametrize(
+    ("page", "title", "said"),
+    [
+        ("/events/", "Hanabi events", "Sign up"),
+        ("/events/final/", "Final", "April 10, 2055 · Ludo-club"),
+        ("/events/regional/", "Regional", "Winner: Nord (66)"),
+        ("/events/regional/teams/2/", "Sud · Regional", "Winner: Nord (66)"),
+        ("/championships/france/", "France", "2 events"),
+    ],
+)
+def test_a_link_has_a_title_a_description_and_a_picture(events, client, page, title, said):
+    tags = preview(client.get(page))
+    assert (tags["title"], said in tags["description"]) == (title, True)
+    assert tags["image"].startswith("http://testserver/")
+    assert Image.open(io.BytesIO(client.get(tags["image"]).content)).size == (1200, 630)
+
+
+def test_one_visitors_host_never_reaches_anothers_page(regional, client, settings):
+    settings.ALLOWED_HOSTS = ["*"]
+    client.get("/events/regional/", headers={"Host": "other.example"})
+    assert "other.example" not in client.get("/events/regional/").text
+    settings.SITE_URL = "https://hanabi.example"
+    assert preview(client.get("/events/regional/"))["image"].startswith("https://hanabi.example/")
+
+
+def test_the_results_picture_has_the_standings_and_no_hidden_name(organiser, client, monkeypatch):
+    regional = make_event(organiser, full=[f"T{n}" for n in range(14)])
+    assert client.get("/events/regional/results.png").status_code == 404
+    play(regional, 1, range(25, 11, -1))
+    Team.objects.filter(number=2).update(name="花火")
+    Player.objects.filter(name="T0 2").update(hidden=True)
+    edit(regional, name="W" * 100)
+    written, write = [], Canvas.write
+    monkeypatch.setattr(Canvas, "write", lambda *a, **k: (written.append(a[1]), write(*a, **k)))
+    response = client.get("/events/regional/results.png")
+    assert response["Content-Disposition"] == 'attachment; filename="regional.png"'
+    assert Image.open(io.BytesIO(response.content)).size == (1080, 1350)
+    assert {"Provisional standings", "T0 1, T0 3, T0 4", "25", "Team 2", "and 5 more teams"} <= set(written)
+    written.clear()
+    assert (client.get("/events/regional/results.png").content, written) == (response.content, [])
+
+
+def test_pictures_keep_european_letters_and_drop_what_the_font_lacks():
+    assert printable("Łódź 🎆 E\u0301té Ωμέγα Привет") == "Łódź Été Ωμέγα Привет"
+
+
+def test_the_logo_is_on_the_board_the_projector_and_the_diplomas(events, client, stranger):
+    Image.effect_noise((900, 900), 40).save(file := io.BytesIO(), "PNG")
+    logo = stored(checked_picture(file.getvalue()))
+    Championship.objects.update(logo=logo)
+    edit(events[0])
+    client.force_login(stranger, backend="django.contrib.auth.backends.ModelBackend")
+    for page, most in (("", 5000), ("projector/", None), ("desk/paper/diplomas/", None)):
+        address = re.search(r'class="logo" src="(.*?)"', client.get(f"/events/regional/{page}").text)[1]
+        content = client.get(address).content
+        assert len(content) < most if most else content == logo.content
+    assert logo.digest in client.get("/api/v1/events/regional").json()["logo"]
+
+
+@pytest.mark.parametrize("page", ["/events/final/", "/championships/france/"])
+def test_the_publish_page_gives_a_code_that_works(events, desk, page):
+    edit(events[1], name='Le "grand" <soir>')
+    response = desk.get(f"{page}desk/publish/")
+    code = html.unescape(re.search(r'id="embed-code"[^>]*>(.*?)</textarea>', response.text)[1])
+    assert "<soir>" not in code
+    assert "frame-ancestors *" in desk.get(re.search('src="(.*?)"', code)[1])["Content-Security-Policy"]
+    assert "iframe" not in words(response).replace(code, "")
