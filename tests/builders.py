@@ -9,13 +9,13 @@ from PIL import Image
 
 from games.draw.draw import draw_round
 from games.draw.seats import live_games
-from games.rounds.rounds import create_event, start_round
+from games.rounds.rounds import start_round
 from scoring.sheets.entries import Address
 from scoring.sheets.sheets import SheetEntry, record_sheet
 from tournament.core.changes import Actor
+from tournament.core.staff import add_referee
 from tournament.desk.closing import close_round
-from tournament.events.events import EventDetails
-from tournament.events.referees import add_referee
+from tournament.events.events import EventDetails, create_event
 from tournament.models import Authority
 from tournament.teams.teams import TeamDetails, register_team
 from tournament.web.access import sign_in_referee

@@ -2,7 +2,7 @@ from django.urls import include, path
 
 from games.deals import dealing, views
 from games.deals.deals import promote_spare, remove_deal
-from tournament.web.lookups import button
+from tournament.web.shortcuts import button
 
 _event = [
     path("desk/deals/", views.deal_list, name="deals"),

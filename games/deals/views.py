@@ -19,6 +19,7 @@ from games.hanabi.cards import Deck
 from games.hanabi.deal_file import MAX_BYTES, deal_notice
 from games.hanabi.stacking import stacking_order
 from games.models import Deal, DealRole, Game, Round
+from games.rounds.lookups import game_of, round_of
 from tournament.core.changes import Actor
 from tournament.core.language import say
 from tournament.core.refusal import Refusal
@@ -26,7 +27,7 @@ from tournament.web.access import organisers, referees
 from tournament.web.forms.pages import bound, form_page
 from tournament.web.forms.uploads import uploaded_content
 from tournament.web.live import live
-from tournament.web.lookups import address, addresses, back, game_of, round_of
+from tournament.web.shortcuts import address, addresses, back
 
 
 @dataclass(frozen=True)

@@ -6,7 +6,7 @@ from collections.abc import Iterable, Mapping, Sequence
 from django.db.models import OuterRef, Prefetch, QuerySet, RestrictedError, Subquery
 
 from games.draw.seating import pairing
-from games.models import Game, Rest, Round, Seat, Table
+from games.models import Game, Rest, Round, RoundState, Seat, Table
 from tournament.core import limits
 from tournament.core.names import checked_name
 from tournament.core.refusal import Refusal
@@ -129,3 +129,12 @@ def with_seats(games: QuerySet[Game]) -> QuerySet[Game]:
     return games.select_related("table__round", "table__referee").prefetch_related(
         Prefetch("seats", seats), "seats__pair__players", "table__games"
     )
+
+
+def has_played(team: Team) -> bool:
+    return any(records.filter(pair__team=team).exists() for records in records_of_play(team.event_id))
+
+
+def records_of_play(event_id: int) -> tuple[QuerySet[Seat], QuerySet[Rest]]:
+    started = {"round__event": event_id, "round__state__in": [RoundState.PLAYING, RoundState.CLOSED]}
+    return Seat.objects.filter(pair__isnull=False, **started), Rest.objects.filter(**started)

@@ -5,23 +5,23 @@ from dataclasses import asdict
 from datetime import timedelta
 from typing import Protocol, TypeVar
 
-from django.db import transaction
 from django.utils import timezone
 from django.utils.translation import gettext_lazy as _
 
 from games.draw.seats import record_players
 from games.models import Round, RoundState
-from games.rounds.formats import PRESETS, RoundFormat
-from tournament.core.changes import Actor, Log, change, refuse_if_since
+from games.rounds.formats import RoundFormat
+from tournament.core.changes import Actor, Log, change, checked_reason, refuse_if_since
 from tournament.core.journal import EntryKind
 from tournament.core.refusal import Refusal
-from tournament.events.events import EventDetails, open_event
-from tournament.models import Championship, Event, TeamStatus, User
+from tournament.models import Event, TeamStatus
 from tournament.teams.regulars import link_players
 
 MOST_ROUNDS = 20
 
 STARTED = EntryKind("round.started", _("Started round %(round)s."))
+CLOSED = EntryKind("round.closed", _("Closed round %(round)s."))
+REOPENED = EntryKind("round.reopened", _("Reopened round %(round)s."))
 
 
 class HasState(Protocol):
@@ -32,14 +32,6 @@ class HasState(Protocol):
 
 
 AnyRound = TypeVar("AnyRound", bound=HasState)
-
-
-@transaction.atomic
-def create_event(user: User | None, details: EventDetails, championship: Championship | None = None) -> Actor:
-    """A new event with its phase's rounds."""
-    actor = open_event(user, details, championship)
-    append_rounds(actor.event, PRESETS[details.phase])
-    return actor
 
 
 def append_rounds(event: Event, formats: Iterable[RoundFormat]) -> list[Round]:
@@ -75,3 +67,13 @@ def begin(log: Log, round: Round) -> None:
     # A rest is earned by taking part when its round starts, and no repair takes it back afterwards.
     round.rests.exclude(pair__team__status=TeamStatus.ACTIVE).delete()
     log(STARTED, round=round.number)
+
+
+def reopen_round(actor: Actor, round: Round, reason: str) -> None:
+    with change(actor, round) as log:
+        if not round.is_closed:
+            raise Refusal("Round %(round)s is not closed.", round=round.number)
+        # A game may now be replayed, so the round's deals are secret again.
+        round.state, round.deals_released = RoundState.PLAYING, False
+        round.save(update_fields=["state", "deals_released"])
+        log(REOPENED, round=round.number, reason=checked_reason(reason))

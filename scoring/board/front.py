@@ -13,7 +13,7 @@ from scoring.board.stages import Stage, days_to, stage_of, takes_sign_ups
 from scoring.standings.shapes import EventResult, Results
 from tournament.core.language import written_date
 from tournament.models import CapacityUnit, Event, TeamStatus
-from tournament.registration.sign_up import places_left
+from tournament.teams.places import places_left
 
 
 class Room(NamedTuple):

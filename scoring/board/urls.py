@@ -1,11 +1,10 @@
-from django.urls import include, path
+from django.urls import path
 
 from scoring.board import pages
 from scoring.board.championship import championship_embed, championship_page
 from scoring.board.listings.home import event_list
 from scoring.board.server_time import server_time
 from scoring.board.sharing import views as sharing
-from scoring.reviews.views import deals
 
 urlpatterns = [
     path("events/<slug:slug>/", pages.board, name="board"),
@@ -16,13 +15,6 @@ urlpatterns = [
     path("events/<slug:slug>/projector/", pages.projector, name="projector"),
     path("events/<slug:slug>/embed/", pages.embed, name="embed"),
     path("events/<slug:slug>/qr.svg", pages.board_code, name="board-code"),
-    path("events/<slug:slug>/deals/<int:number>/", deals.released_deal, name="released-deal"),
-    path("events/<slug:slug>/deals/<int:number>/<int:spare>/", deals.released_deal, name="released-deal"),
-    path(
-        "events/<slug:slug>/deals/<int:number>/<int:spare>/hanab-live.json",
-        deals.replay_file,
-        name="replay-file",
-    ),
     path("events/<slug:slug>/about/", pages.about, name="about"),
     path("events/<slug:slug>/calendar.ics", sharing.event_calendar, name="event-calendar"),
     path("events/<slug:slug>/preview.png", sharing.event_preview, name="event-preview"),
@@ -30,7 +22,6 @@ urlpatterns = [
     path("events/", event_list, name="event-list"),
     path("preview.png", sharing.site_preview, name="site-preview"),
     path("pictures/<slug:digest>/small.webp", sharing.small_logo, name="small-logo"),
-    path("", include("scoring.reviews.urls")),
     path("championships/<slug:slug>/", championship_page, name="championship"),
     path("championships/<slug:slug>/embed/", championship_embed, name="championship-embed"),
     path("championships/<slug:slug>/calendar.ics", sharing.season_calendar, name="championship-calendar"),

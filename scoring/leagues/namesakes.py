@@ -13,7 +13,7 @@ from tournament.core.journal import EntryKind
 from tournament.core.locks import locked
 from tournament.core.names import checked_name
 from tournament.core.refusal import Refusal, changed_meanwhile
-from tournament.events.organisers import guest_organiser
+from tournament.core.staff import guest_organiser
 from tournament.models import Championship, Event, Player, User
 from tournament.teams.regulars import (
     Appearance,

@@ -8,7 +8,7 @@ from django.utils.translation import gettext as _
 from tournament.core.changes import Actor
 from tournament.core.language import written_date
 from tournament.core.names import name_key
-from tournament.events.organisers import also_organises
+from tournament.core.staff import also_organises
 from tournament.models import Event
 from tournament.teams.regulars import Regular, league_of, regulars_of
 

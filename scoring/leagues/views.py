@@ -21,7 +21,7 @@ from tournament.models import Championship, SeasonKind, User
 from tournament.teams.regulars import Regular, regulars_of
 from tournament.web.access import championship_owner, organisers
 from tournament.web.forms.pages import bound, form_page
-from tournament.web.lookups import back
+from tournament.web.shortcuts import back
 
 
 @championship_owner

@@ -10,17 +10,15 @@ from itertools import chain, count
 
 from django.db.models import Q
 
-from games.draw.seats import rounds_of
+from games.draw.seats import has_played, rounds_of
 from scoring.models import Qualification
 from tournament.core.changes import Actor, change
 from tournament.core.names import NAME_LENGTH, name_key
 from tournament.core.refusal import Refusal
-from tournament.events.organisers import acting_in, also_organises
-from tournament.models import Event, Party, Player, Team, TeamStatus
+from tournament.core.staff import acting_in, also_organises
+from tournament.models import Event, Party, Phase, Player, Team, TeamStatus
 from tournament.models.teams import CONTACT_FIELDS
-from tournament.registration.line_ups import EDITED, has_played
-from tournament.seasons.championships import final_of
-from tournament.teams.teams import REGISTERED, create_teams
+from tournament.teams.teams import EDITED, REGISTERED, create_teams
 
 
 @dataclass(frozen=True)
@@ -208,3 +206,9 @@ def _shortened(text: str, length: int) -> str:
     if len(text) <= length:
         return text
     return (text[:length].rpartition(" ")[0] or text[: length - 1]) + "…"
+
+
+def final_of(event: Event) -> Event | None:
+    if event.championship_id is None:
+        return None
+    return Event.objects.filter(championship=event.championship_id, phase=Phase.FINAL).first()

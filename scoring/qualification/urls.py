@@ -2,7 +2,7 @@ from django.urls import include, path
 
 from scoring.qualification import views
 from scoring.qualification.finalists import enter_finalist, reopen_ties
-from tournament.web.lookups import button
+from tournament.web.shortcuts import button
 
 _qualification = [
     path("", views.qualification, name="qualification"),

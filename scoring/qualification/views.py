@@ -8,7 +8,7 @@ from django.http import HttpRequest, HttpResponse
 from scoring.board.revisions import results_of
 from scoring.models import Qualification, QualifiedPlayer, TieMethod
 from scoring.qualification import finalists
-from scoring.qualification.entering import can_enter, may_enter, was_removed
+from scoring.qualification.entering import can_enter, final_of, may_enter, was_removed
 from scoring.qualification.forms import FinalistForm, TieForm
 from scoring.qualification.proposals import Field, doubt_about, field_of, qualification_of, top_of_field
 from tournament.core.changes import Actor, change, refuse_if_since
@@ -16,7 +16,7 @@ from tournament.core.names import name_key
 from tournament.core.refusal import Refusal
 from tournament.core.submissions import seen
 from tournament.models import Phase, TeamStatus
-from tournament.seasons.championships import final_of, flagged_names
+from tournament.teams.people import flagged_names
 from tournament.web.access import organisers
 from tournament.web.forms.handovers import hand_over, handed_over
 from tournament.web.forms.pages import bound, form_page

@@ -7,7 +7,7 @@ from typing import Any
 from django.utils import timezone
 from django.utils.translation import gettext_lazy as _
 
-from games.models import Game
+from games.models import Game, Round, RoundState
 from scoring.models import Conflict
 from tournament.core import limits
 from tournament.core.changes import Actor, Log
@@ -104,3 +104,18 @@ def close_conflict(log: Log, conflict: Conflict, outcome: Conflict.Outcome) -> N
     conflict.outcome = outcome
     conflict.save(update_fields=["outcome"])
     log(SETTLED, **conflict.place, outcome=outcome)
+
+
+def awaited_tables(round: Round) -> list[int]:
+    games = Game.objects.filter(table__round=round, live=True, sheets=None)
+    return list(games.order_by("table__number").values_list("table__number", flat=True))
+
+
+def awaited_sheets(event: Event) -> dict[int, list[int]]:
+    """The numbers of the tables that await a sheet, by the number of each started round that has any."""
+    games = Game.objects.filter(table__round__event=event, live=True, sheets=None)
+    started = games.exclude(table__round__state=RoundState.PLANNED).order_by()
+    awaited: dict[int, list[int]] = {}
+    for round, table in sorted(started.values_list("table__round__number", "table__number")):
+        awaited.setdefault(round, []).append(table)
+    return awaited

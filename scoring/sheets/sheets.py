@@ -11,7 +11,7 @@ from django.utils.translation import gettext_lazy as _
 from games.draw.seats import seat_stand_ins
 from games.models import Game, Round
 from games.rounds.formats import Variant
-from games.rounds.rounds import begin
+from games.rounds.rounds import begin, reopen_round
 from scoring.models import Conflict, Sheet
 from scoring.sheets.entries import Address, close_conflict, log_conflict, obstacle, place, store_conflict
 from scoring.sheets.scores import Score, checked_score
@@ -20,8 +20,7 @@ from tournament.core.changes import Actor, Log, change, checked_reason
 from tournament.core.journal import EntryKind
 from tournament.core.names import checked_name
 from tournament.core.refusal import Refusal
-from tournament.desk.closing import reopen_round
-from tournament.events.referees import referee_named
+from tournament.core.staff import referee_named
 from tournament.models import Authority, Event, Player, Staff
 from tournament.tokens import hashed, new_token
 

@@ -1,6 +1,5 @@
 from django.urls import include, path
 
-from scoring.reviews.views import recorder
 from scoring.sheets.views import attention, conflict_cards, history, room
 
 _referee = [
@@ -15,13 +14,8 @@ _referee = [
     path("games/<slug:key>/penalties/<int:penalty_id>/cancel/", history.cancel, name="penalty-cancel"),
     path("games/<slug:key>/sheets/<int:version>/withdraw/", history.withdraw, name="sheet-withdraw"),
     path("games/<slug:key>/penalties/<int:penalty_id>/repeated/", attention.repeated, name="sign-repeated"),
-    path("games/<slug:key>/recording/", recorder.start, name="recording-start"),
-    path("games/<slug:key>/recording/remove/", recorder.remove, name="recording-remove"),
     path("calls/<int:call_id>/", attention.take, name="call-take"),
     path("reports/accept/", attention.accept, name="reports-accept"),
 ]
 
-urlpatterns = [
-    path("events/<slug:slug>/referee/", include(_referee)),
-    path("", include("scoring.table_reports.urls")),
-]
+urlpatterns = [path("events/<slug:slug>/referee/", include(_referee))]

@@ -4,10 +4,10 @@ import pytest
 
 from tests.event_files.builders import node
 from tests.qualification.builders import confirm
+from tournament.core.staff import guest_organiser
 from tournament.event_files.format.exporting import export_event
 from tournament.event_files.format.importing import replace_event
 from tournament.events.deleting import delete_event, undelete_event
-from tournament.events.organisers import guest_organiser
 from tournament.registration.line_ups import remove_team
 
 

@@ -10,11 +10,11 @@ from games.hanabi.generation import generate
 from games.models import Deal, Hold
 from games.rounds.formats import Variant
 from games.rounds.round_edits import hold_scores
+from games.rounds.rounds import reopen_round
 from scoring.models import Sheet
 from tests.builders import client_of, phone_of, play
 from tests.cached_clients import CachedSite
 from tests.world import CONTACT, GROUNDS
-from tournament.desk.closing import reopen_round
 from tournament.event_files.spreadsheets.exports import WORKSHEETS
 from tournament.models import Event
 from tournament.tokens import new_token

@@ -7,8 +7,8 @@ from games.rounds.formats import RoundFormat, Seating
 from games.rounds.round_edits import add_round, assign_referees, remove_round
 from games.rounds.rounds import start_round
 from tests.builders import drawn, enter, game_at, play
+from tournament.core.staff import add_referee
 from tournament.desk.reseating import allow_rest
-from tournament.events.referees import add_referee
 
 DESK = "/events/regional/desk/"
 SAVE = "Save the typed sheets"

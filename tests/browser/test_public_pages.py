@@ -3,12 +3,12 @@
 import pytest
 from playwright.sync_api import expect
 
+from games.rounds.rounds import reopen_round
 from scoring.models import TieMethod
 from scoring.qualification.finalists import settle_tie
 from tests.browser.hands import press
 from tests.browser.layout import layout_faults
 from tests.builders import drawn, enter, make_event, play
-from tournament.desk.closing import reopen_round
 from tournament.models import Event, Player, Team
 
 LONG = "Les Très Grands Artificiers Réunis de Saint-Remy-en-Bouzemont-Saint-Genest-et-Isson"

@@ -13,7 +13,7 @@ from tests.forms import open_form
 from tournament.core.jobs import RETRY_DELAYS, arguments_of, enqueue, job, run_due_jobs
 from tournament.core.mail import drop_mail_for, failed_mail, send_later
 from tournament.models import Job
-from tournament.privacy.privacy import erase_contacts
+from tournament.privacy.people import erase_contacts
 
 PAGE = "/events/regional/desk/mail/"
 done = []

@@ -7,7 +7,7 @@ from django.test.utils import CaptureQueriesContext
 from games.rounds.round_edits import assign_referees
 from tests.builders import drawn, enter, make_event, play
 from tests.forms import open_form
-from tournament.events.referees import add_referee
+from tournament.core.staff import add_referee
 from tournament.models import Player
 
 DESK = "/events/regional/desk/"

@@ -8,7 +8,7 @@ from games.models import Hold
 from games.rounds import clock
 from games.rounds.formats import RoundFormat, Seating
 from games.rounds.round_edits import assign_referees, edit_round, hold_scores, remove_round
-from games.rounds.rounds import start_round
+from games.rounds.rounds import reopen_round, start_round
 from scoring.models import Offence, Sanction
 from scoring.sheets.entries import Address
 from scoring.sheets.penalties import PenaltyEntry, cancel_penalty, record_penalty
@@ -17,12 +17,12 @@ from tests.forms import open_form
 from tests.world import add_deal
 from tournament.core.changes import Actor
 from tournament.core.refusal import Refusal
+from tournament.core.staff import add_referee
 from tournament.desk import reseating
-from tournament.desk.closing import cancel_start, close_round, reopen_round
+from tournament.desk.closing import cancel_start, close_round
 from tournament.desk.notices import awaited_sentences
 from tournament.desk.replays import void_game
 from tournament.events.events import announce
-from tournament.events.referees import add_referee
 from tournament.models import Authority, Role
 from tournament.teams.teams import withdraw_team
 

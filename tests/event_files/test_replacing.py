@@ -24,7 +24,7 @@ from tournament.event_files.format.importing import replace_event, restore_copy
 from tournament.event_files.format.uploads import Upload, preview_upload
 from tournament.event_files.preview.differences import differences
 from tournament.models import Event, Team
-from tournament.privacy.privacy import erase_contacts, erase_person
+from tournament.privacy.people import erase_contacts, erase_person
 from tournament.registration.parties import register_parties
 from tournament.registration.team_making import make_teams, propose_teams
 from tournament.seasons.championships import create_championship, create_league

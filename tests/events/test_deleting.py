@@ -25,7 +25,7 @@ from tournament.events.deleting import (
 )
 from tournament.events.organisers import add_organiser
 from tournament.models import Championship, Event, Picture, Player, User
-from tournament.privacy.privacy import erase_person
+from tournament.privacy.people import erase_person
 from tournament.web.access import events_of
 
 DELETED = "/account/deleted/"

@@ -14,7 +14,7 @@ from games.hanabi.stacking import stacking_order
 from games.rounds.formats import Variant
 from tournament.core.refusal import Refusal
 
-RECORDED = Path(__file__).parents[4] / "shared" / "recorded-games"
+RECORDED = Path(__file__).parents[3] / "shared" / "recorded-games"
 ENDINGS = {"last_round": GameEnd.LAST_CARD, "perfect": GameEnd.PERFECT, "third_strike": GameEnd.THIRD_RED}
 # Seat 0 holds K1 K1 K1 K2, seat 1 K2 K3 K3 K4, seat 2 K4 K5 R1 R1, and seat 3 R1 R2 R2 R3.
 SORTED = Deck(box(Variant.FIVE_COLOURS), Variant.FIVE_COLOURS)

@@ -2,11 +2,10 @@
 
 import datetime
 
-from games.rounds.rounds import create_event
 from scoring.leagues.table import league_table
 from scoring.standings import public_results_by_event
 from tests.builders import play
-from tournament.events.events import EventDetails
+from tournament.events.events import EventDetails, create_event
 from tournament.models import Championship
 from tournament.teams.regulars import regulars_of
 from tournament.teams.teams import TeamDetails, register_team

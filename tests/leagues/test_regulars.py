@@ -5,13 +5,13 @@ from scoring.leagues.namesakes import merge_regulars, separate_regular
 from tests.builders import client_of, make_event
 from tests.forms import open_form
 from tests.leagues.builders import friendly, make_league, regulars_called, totals
+from tournament.core.staff import guest_organiser
 from tournament.event_files.format.exporting import export_event
 from tournament.event_files.format.importing import replace_event, restore_copy
 from tournament.event_files.format.nodes import Node
 from tournament.events.deleting import delete_event, undelete_event
-from tournament.events.organisers import guest_organiser
 from tournament.models import Event, Player
-from tournament.privacy.privacy import erase_person
+from tournament.privacy.people import erase_person
 from tournament.registration.sign_up import SignUpTerms, set_terms
 from tournament.teams.regulars import regulars_of, relink_event
 

@@ -6,11 +6,11 @@ import pytest
 
 from tests.event_files.builders import node
 from tests.leagues.builders import friendly, make_league, totals
+from tournament.core.staff import guest_organiser
 from tournament.event_files.format.exporting import export_event, export_text
 from tournament.event_files.format.importing import replace_event, restore_copy
 from tournament.events.deleting import delete_event, undelete_event
-from tournament.events.organisers import guest_organiser
-from tournament.privacy.privacy import erase_person
+from tournament.privacy.people import erase_person
 from tournament.registration.line_ups import edit_team
 from tournament.seasons.copying import copy_event
 from tournament.teams.teams import TeamDetails, register_team

@@ -12,7 +12,7 @@ from tournament.core.mail import send_later, unsent_jobs
 from tournament.event_files.format.exporting import export_event, export_text
 from tournament.event_files.format.importing import replace_event, restore_copy
 from tournament.models import Event
-from tournament.privacy.privacy import erase_contacts, erase_person
+from tournament.privacy.people import erase_contacts, erase_person
 from tournament.seasons.copying import copy_event
 from tournament.teams.teams import TeamDetails, register_team, withdraw_team
 

@@ -6,7 +6,7 @@ from tests.builders import client_of
 from tests.forms import open_form
 from tests.qualification.builders import confirm, line_up
 from tournament.event_files.format.exporting import export_text
-from tournament.privacy.privacy import erase_person
+from tournament.privacy.people import erase_person
 from tournament.teams.teams import TeamDetails, register_team
 
 REACHED = {"contact_email": "zm@example.org", "contact_phone": "0611223344"}

@@ -99,7 +99,7 @@ def test_closing_a_round_and_migrating_leave_snapshots_that_restore(tmp_path):
 
 
 def test_a_backup_moves_between_databases_and_gives_the_same_export(tmp_path):
-    stored = Path(__file__).parents[2] / "stored"
+    stored = Path(__file__).parents[1] / "stored"
     laptop, back = Server(tmp_path / "laptop"), Server(tmp_path / "back")
     laptop.run("restore", stored / "format-1.sqlite3")
     wanted = laptop.run("export_event", "final").stdout

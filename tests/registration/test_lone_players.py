@@ -6,7 +6,7 @@ from tests.builders import make_event
 from tests.forms import forms_in, open_form
 from tests.registration.builders import TEAMS, line_ups, looking, open_sign_up, signed_up, team_page, typed
 from tournament.models import Party, Player, Team
-from tournament.registration.parties import stand_in_names
+from tournament.teams.teams import stand_in_names
 
 
 @pytest.fixture

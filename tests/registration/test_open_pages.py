@@ -19,7 +19,7 @@ from tests.registration.builders import (
     typed,
 )
 from tournament.models import Party, Player, Team
-from tournament.privacy.privacy import erase_person
+from tournament.privacy.people import erase_person
 from tournament.seasons.championships import create_championship
 from tournament.teams.teams import exclude_team, substitute
 

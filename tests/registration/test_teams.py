@@ -11,9 +11,9 @@ from tournament.core.refusal import Refusal
 from tournament.desk.reseating import misfits
 from tournament.event_files.format.exporting import export_text
 from tournament.models import Pair
-from tournament.privacy.privacy import erase_contacts, erase_person
+from tournament.privacy.people import erase_contacts, erase_person
 from tournament.registration.line_ups import edit_team, join_teams, remove_team, split_team
-from tournament.seasons.championships import flagged_names
+from tournament.teams.people import flagged_names
 from tournament.teams.teams import (
     TeamDetails,
     check_in,

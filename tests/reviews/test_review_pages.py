@@ -9,6 +9,7 @@ from games.hanabi.recorded import Token, TokenTaken
 from games.hanabi.review.losses import review
 from games.models import DealRole, Hold
 from games.rounds.round_edits import hold_scores
+from games.rounds.rounds import reopen_round
 from scoring.models import Recording
 from scoring.reviews.released import costliest_card, reviewed_tables
 from scoring.standings import public_results
@@ -16,7 +17,7 @@ from tests.builders import drawn, enter, game_at
 from tests.reviews.builders import play_recorded_round, record, review_in_this_process
 from tests.world import add_deal
 from tournament.core.jobs import run_due_jobs
-from tournament.desk.closing import close_round, reopen_round
+from tournament.desk.closing import close_round
 from tournament.desk.replays import void_game
 from tournament.models import Event
 from tournament.tokens import new_token

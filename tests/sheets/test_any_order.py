@@ -19,7 +19,7 @@ from tests.event_files.builders import load
 from tournament.core.refusal import Refusal
 from tournament.desk import closing, replays, reseating
 from tournament.event_files.format.exporting import export_event
-from tournament.privacy import privacy
+from tournament.privacy import people
 from tournament.registration import line_ups
 from tournament.teams import teams
 
@@ -104,11 +104,11 @@ def moves(random, actor):
             actor, round()
         ),
         lambda: reseating.repair_coming_rounds(actor),
-        lambda: closing.reopen_round(actor, pick(event.rounds.all()), "Raison"),
+        lambda: rounds.reopen_round(actor, pick(event.rounds.all()), "Raison"),
         lambda: penalties.cancel_penalty(actor, pick(event.penalties.all()), "Raison"),
         lambda: round_edits.hold_scores(actor, round(), pick(Hold)),
         lambda: round_edits.edit_round(actor, round(), RoundFormat(pick(Seating), pick(Variant))),
-        lambda: privacy.erase_person(actor, pick([*event.players.all(), *event.staff.all()])),
+        lambda: people.erase_person(actor, pick([*event.players.all(), *event.staff.all()])),
     ]
 
 

@@ -21,8 +21,8 @@ from scoring.qualification.finalists import settle_tie
 from tests.builders import enter, make_event, play
 from tests.qualification.builders import confirm, stay_home
 from tests.world import route_patterns
+from tournament.core.staff import guest_organiser
 from tournament.event_files.spreadsheets.exports import WORKSHEETS
-from tournament.events.organisers import guest_organiser
 from tournament.models import Event
 from tournament.seasons.championships import create_championship
 from tournament.teams.teams import exclude_team

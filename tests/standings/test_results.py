@@ -3,11 +3,12 @@ from fractions import Fraction
 import pytest
 from django.utils import translation
 
+from games.rounds.rounds import reopen_round
 from scoring.standings import organiser_results, public_results
 from tests.builders import drawn, enter, game_at, make_event, play
 from tournament.core.journal import worded_entries
 from tournament.core.refusal import Refusal
-from tournament.desk.closing import close_and_draw_next, close_round, reopen_round
+from tournament.desk.closing import close_and_draw_next, close_round
 from tournament.teams.teams import TeamDetails, register_team, withdraw_team
 
 

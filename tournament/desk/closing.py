@@ -9,30 +9,14 @@ from games.draw.draw import draw_round
 from games.models import Game, Round, RoundState
 from games.rounds.clock import CLOCK_CODES
 from games.rounds.round_edits import ADDED, remove_round
+from games.rounds.rounds import CLOSED, REOPENED
+from scoring.sheets.entries import awaited_tables
 from tournament.backups.snapshots import take_snapshot
-from tournament.core.changes import Actor, change, checked_reason, refuse_if_since
+from tournament.core.changes import Actor, change, refuse_if_since
 from tournament.core.journal import EntryKind
 from tournament.core.refusal import Refusal
-from tournament.models import Event
 
-CLOSED = EntryKind("round.closed", _("Closed round %(round)s."))
 UNSTARTED = EntryKind("round.unstarted", _("Cancelled the start of round %(round)s."))
-REOPENED = EntryKind("round.reopened", _("Reopened round %(round)s."))
-
-
-def awaited_tables(round: Round) -> list[int]:
-    games = Game.objects.filter(table__round=round, live=True, sheets=None)
-    return list(games.order_by("table__number").values_list("table__number", flat=True))
-
-
-def awaited_sheets(event: Event) -> dict[int, list[int]]:
-    """The numbers of the tables that await a sheet, by the number of each started round that has any."""
-    games = Game.objects.filter(table__round__event=event, live=True, sheets=None)
-    started = games.exclude(table__round__state=RoundState.PLANNED).order_by()
-    awaited: dict[int, list[int]] = {}
-    for round, table in sorted(started.values_list("table__round__number", "table__number")):
-        awaited.setdefault(round, []).append(table)
-    return awaited
 
 
 def close_round(actor: Actor, round: Round) -> None:
@@ -96,13 +80,3 @@ def has_records(round: Round) -> bool:
     penalised = Q(penalties__isnull=False, penalties__cancelled_at=None)
     recorded = Q(sheets__isnull=False) | penalised | ~Q(void_reason="")
     return Game.objects.filter(recorded, table__round=round).exists()
-
-
-def reopen_round(actor: Actor, round: Round, reason: str) -> None:
-    with change(actor, round) as log:
-        if not round.is_closed:
-            raise Refusal("Round %(round)s is not closed.", round=round.number)
-        # A game may now be replayed, so the round's deals are secret again.
-        round.state, round.deals_released = RoundState.PLAYING, False
-        round.save(update_fields=["state", "deals_released"])
-        log(REOPENED, round=round.number, reason=checked_reason(reason))

@@ -20,7 +20,7 @@ from tournament.desk.notices import awaited_sentences, table_numbers
 from tournament.desk.reseating import Misfit
 from tournament.models import Event, EventStatus, Phase, TeamStatus
 from tournament.teams.teams import local_today
-from tournament.web.lookups import address
+from tournament.web.shortcuts import address
 
 
 @dataclass(frozen=True)

@@ -9,11 +9,11 @@ from games.draw.seating.meetings import table_of
 from games.draw.seats import pair_in, retire, seat_games
 from games.models import DealRole, Game, Round, RoundState
 from games.rounds.clock import fresh_deadline
+from games.rounds.rounds import reopen_round
 from scoring.sheets.entries import place
 from tournament.core.changes import Actor, change, checked_reason
 from tournament.core.journal import EntryKind
 from tournament.core.refusal import Refusal
-from tournament.desk.closing import reopen_round
 
 VOIDED = EntryKind("game.voided", _("Round %(round)s, table %(table)s: voided the game, to be replayed."))
 

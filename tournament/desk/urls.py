@@ -2,9 +2,10 @@ from django.urls import URLPattern, URLResolver, include, path
 
 from games.draw import draw
 from games.rounds import clock, round_edits
+from games.rounds.lookups import round_of
 from tournament.desk import closing, reseating
 from tournament.desk.views import changes, desk
-from tournament.web.lookups import button, round_of
+from tournament.web.shortcuts import button
 
 _round = [
     path("", desk.round_page, name="round"),

@@ -11,9 +11,10 @@ from tournament.core.journal import EntryKind
 from tournament.core.locks import locked
 from tournament.core.names import name_key
 from tournament.core.refusal import Refusal, changed_meanwhile
+from tournament.core.staff import guest_organiser
 from tournament.event_files import finalist_ties
 from tournament.events.events import check_room_for, free_slug, links_following
-from tournament.events.organisers import admit_owner, guest_organiser
+from tournament.events.organisers import admit_owner
 from tournament.models import Championship, Event, Phase, Role, User
 from tournament.models.deletable import UNDO_PERIOD
 from tournament.teams.people import finalists_following

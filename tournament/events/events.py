@@ -1,7 +1,4 @@
-"""Creates an event, and edits its settings, front page and announcement.
-
-`games.rounds.rounds.create_event` adds the rounds.
-"""
+"""Creates an event, and edits its settings, front page and announcement."""
 
 import datetime
 from collections.abc import Iterator, Mapping
@@ -10,10 +7,13 @@ from dataclasses import dataclass
 from typing import Any
 from zoneinfo import available_timezones
 
+from django.db import transaction
 from django.db.models import Q
 from django.utils.text import slugify
 from django.utils.translation import gettext_lazy as _
 
+from games.rounds.formats import PRESETS
+from games.rounds.rounds import append_rounds
 from tournament.core.changes import Actor, change
 from tournament.core.journal import EntryKind
 from tournament.core.locks import locked
@@ -202,3 +202,11 @@ def announce(actor: Actor, text: str) -> None:
             raise Refusal("Keep this to %(limit)s characters.", field="text", limit=ANNOUNCEMENT_LENGTH)
         actor.event.save(update_fields=["announcement"])
         log(ANNOUNCED if actor.event.announcement else SILENCED, text=actor.event.announcement)
+
+
+@transaction.atomic
+def create_event(user: User | None, details: EventDetails, championship: Championship | None = None) -> Actor:
+    """A new event with its phase's rounds."""
+    actor = open_event(user, details, championship)
+    append_rounds(actor.event, PRESETS[details.phase])
+    return actor

@@ -5,34 +5,15 @@ from collections.abc import Iterable
 from django.utils import timezone
 from django.utils.translation import gettext_lazy as _
 
-from tournament.core import limits
 from tournament.core.changes import Actor, change
 from tournament.core.journal import EntryKind
-from tournament.core.names import checked_name, name_key
-from tournament.models import Role, Staff
+from tournament.models import Staff
 from tournament.tokens import hashed, new_secret, new_token
 
-ADDED = EntryKind("referee.added", _("Added the referee %(referee)s."))
 CARD_ISSUED = EntryKind("referee.card-issued", _("Issued a card for %(referee)s."))
 DEALS_ALLOWED = EntryKind("referee.deals-allowed", _("Allowed %(referee)s to see the deals."))
 DEALS_DENIED = EntryKind("referee.deals-denied", _("%(referee)s may no longer see the deals."))
 REVOKED = EntryKind("referee.revoked", _("Revoked the card of %(referee)s."))
-
-
-def add_referee(actor: Actor, name: str) -> Staff:
-    with change(actor) as log:
-        limits.STAFF.check_room(actor.event.staff)
-        referee = actor.event.staff.create(role=Role.REFEREE, name=checked_name(name, "name"))
-        log(ADDED, referee=referee)
-    return referee
-
-
-def referee_named(actor: Actor, name: str) -> Staff | None:
-    """Adds a referee whom the event does not know yet. No name gives nobody."""
-    if not name_key(name):
-        return None
-    known = (member for member in actor.event.staff.all() if name_key(member.name) == name_key(name))
-    return next(known, None) or add_referee(actor, name)
 
 
 def issue_card(actor: Actor, referee: Staff) -> str:

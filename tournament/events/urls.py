@@ -2,11 +2,9 @@ from django.urls import include, path
 
 from tournament.events.organisers import remove_organiser
 from tournament.events.referees import revoke_card
-from tournament.events.views import events, front_page, journal, organisers, referees
+from tournament.events.views import deletions, events, front_page, journal, organisers, publishing, referees
 from tournament.events.views.failed_mail import failed_mail_page
-from tournament.privacy import views
-from tournament.privacy.privacy import erase_contacts
-from tournament.web.lookups import button
+from tournament.web.shortcuts import button
 
 _desk = [
     path("settings/", events.event_settings, name="event-settings"),
@@ -18,8 +16,6 @@ _desk = [
         button(remove_organiser, organisers.organiser_numbered),
         name="organiser-remove",
     ),
-    path("settings/privacy/", views.privacy, name="privacy"),
-    path("settings/privacy/contacts/", button(erase_contacts), name="erase-contacts"),
     path("mail/", failed_mail_page, name="failed-mail"),
     path("journal/", journal.journal, name="journal"),
     path("referees/", referees.referees, name="referees"),
@@ -37,7 +33,11 @@ _desk = [
 urlpatterns = [
     path("", events.home, name="home"),
     path("new/event/", events.new_event, name="event-new"),
-    path("", include("tournament.seasons.urls")),
     path("events/<slug:slug>/desk/", include(_desk)),
     path("links/referee/<str:secret>/", referees.referee_card, name="referee-card"),
+    path("events/<slug:slug>/desk/delete/", deletions.delete_event, name="event-delete"),
+    path("championships/<slug:slug>/desk/delete/", deletions.delete_championship, name="championship-delete"),
+    path("account/deleted/", deletions.deleted, name="deleted"),
+    path("events/<slug:slug>/desk/publish/", publishing.publish_event, name="publish"),
+    path("championships/<slug:slug>/desk/publish/", publishing.publish_season, name="championship-publish"),
 ]

@@ -25,7 +25,7 @@ def start() -> None:
         [sys.executable, "-m", "tournament", "launch", *options],
         env=variables,
         # Where `-m` finds this same copy of the code, installed or not.
-        cwd=Path(__file__).resolve().parents[3],
+        cwd=Path(__file__).resolve().parents[2],
         stdin=subprocess.DEVNULL,
         stdout=subprocess.DEVNULL,
     )

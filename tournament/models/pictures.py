@@ -5,7 +5,7 @@ from django.urls import reverse
 
 
 class Picture(models.Model):
-    """A PNG that `tournament.core.pictures` has re-encoded. It never changes, and several events may share it."""
+    """A PNG that `core.pictures` has re-encoded. It never changes, and several events may share it."""
 
     digest = models.CharField(max_length=32, primary_key=True)
     content = models.BinaryField()

@@ -5,6 +5,7 @@ from django.shortcuts import render
 from django.template.loader import render_to_string
 
 from games.models import RoundState, Table
+from games.rounds.lookups import round_of
 from scoring.board.seating import by_team
 from scoring.models import Ending
 from scoring.sheets.penalties import RULEBOOK
@@ -16,7 +17,7 @@ from tournament.models import TeamStatus
 from tournament.printing.diplomas import diplomas_of
 from tournament.web.access import organisers
 from tournament.web.addresses import reachable_url
-from tournament.web.lookups import address, round_of
+from tournament.web.shortcuts import address
 
 
 @organisers

@@ -1,6 +1,6 @@
 """The eraser: it takes people out of one event and its earlier versions, and records that for later uploads.
 
-`tournament.privacy.privacy` decides which rows are the person. Here a spelling only finds their name in free text.
+`people.py` decides which rows are the person. Here a spelling only finds their name in free text.
 """
 
 import hashlib

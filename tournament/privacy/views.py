@@ -17,7 +17,7 @@ from tournament.core.names import name_key, with_detail
 from tournament.core.refusal import changed_meanwhile
 from tournament.models import Event, Volunteer
 from tournament.privacy.erasures import Contact
-from tournament.privacy.privacy import Person, erase_person
+from tournament.privacy.people import Person, erase_person
 from tournament.web.access import organisers
 from tournament.web.forms.pages import bound, form_page
 from tournament.web.forms.selects import LongChoices, LongSelect

@@ -18,7 +18,6 @@ from tournament.registration.contacts import (
     teams_of,
 )
 from tournament.registration.line_ups import (
-    EDITED,
     LEFT,
     edit_team,
     matched_players,
@@ -31,7 +30,7 @@ from tournament.registration.line_ups import (
 from tournament.registration.parties import wished_name
 from tournament.registration.team_making import MADE
 from tournament.teams.places import fill_places
-from tournament.teams.teams import REGISTERED, TeamDetails, check_in_on_the_day, create_teams
+from tournament.teams.teams import EDITED, REGISTERED, TeamDetails, check_in_on_the_day, create_teams
 
 PARTY_EDITED = EntryKind("party.edited", _("Edited the registration of %(players)s."))
 PARTY_REMOVED = EntryKind("party.removed", _("Removed a registration (players: %(count)s)."))

@@ -6,8 +6,8 @@ from contextlib import contextmanager
 from django.db.models import QuerySet
 from django.utils.translation import gettext_lazy as _
 
-from games.draw.seats import unseat_team
-from games.models import Rest, RoundState, Seat
+from games.draw.seats import has_played, records_of_play, unseat_team
+from games.models import RoundState, Seat
 from tournament.core import limits
 from tournament.core.changes import Actor, Log, change
 from tournament.core.journal import EntryKind
@@ -20,6 +20,7 @@ from tournament.teams.people import finalists_following
 from tournament.teams.places import fill_places
 from tournament.teams.regulars import regulars_following
 from tournament.teams.teams import (
+    EDITED,
     SUBSTITUTED,
     TeamDetails,
     checked_players,
@@ -28,7 +29,6 @@ from tournament.teams.teams import (
     substitute,
 )
 
-EDITED = EntryKind("team.edited", _("Edited %(team)s."))
 REMOVED = EntryKind("team.removed", _("Removed %(team)s."))
 JOINED = EntryKind("team.joined", _("Joined %(other)s to %(team)s."))
 SPLIT = EntryKind("team.split", _("Split %(other)s from %(team)s."))
@@ -78,7 +78,7 @@ def remove_team(actor: Actor, team: Team) -> None:
 def joinable_teams(event: Event) -> QuerySet[Team]:
     """The half-teams that are taking part and have not played."""
     halves = event.teams.filter(status=TeamStatus.ACTIVE).exclude(pairs__letter="B")
-    for records in _records_of_play(event.pk):
+    for records in records_of_play(event.pk):
         halves = halves.exclude(pk__in=records.values_list("pair__team", flat=True))
     return halves
 
@@ -135,15 +135,6 @@ def substitute_at_once(actor: Actor, player: Player, name: str) -> None:
         seats = Seat.objects.filter(pair=player.pair, live=True, round__state=RoundState.PLAYING)
         for place in ("first_player", "second_player"):
             seats.filter(**{place: player}).update(**{place: newcomer})
-
-
-def has_played(team: Team) -> bool:
-    return any(records.filter(pair__team=team).exists() for records in _records_of_play(team.event_id))
-
-
-def _records_of_play(event_id: int) -> tuple[QuerySet[Seat], QuerySet[Rest]]:
-    started = {"round__event": event_id, "round__state__in": [RoundState.PLAYING, RoundState.CLOSED]}
-    return Seat.objects.filter(pair__isnull=False, **started), Rest.objects.filter(**started)
 
 
 def rename(team: Team, name: str) -> None:

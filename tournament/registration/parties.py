@@ -9,7 +9,7 @@ from tournament.core.changes import Actor, Log, change
 from tournament.core.journal import EntryKind
 from tournament.core.names import MOST_PARTIES, MOST_WAITING, checked_name, tidy
 from tournament.core.refusal import Refusal
-from tournament.events.referees import add_referee
+from tournament.core.staff import add_referee
 from tournament.models import Event, Party, Player, Volunteer
 from tournament.teams.places import fill_places
 from tournament.teams.teams import TeamDetails
@@ -66,12 +66,6 @@ def looking_parties(event: Event) -> list[Party]:
     """The parties that have a place and someone still looking for partners, first come first."""
     parties = event.parties.filter(on_waiting_list=False).prefetch_related("players")
     return [party for party in parties if party.looking()]
-
-
-def stand_in_names(event: Event) -> list[str]:
-    """The left-over players who agreed to be stand-ins, to suggest wherever a stand-in is named."""
-    volunteers = event.players.filter(volunteer=Volunteer.STAND_IN).exclude(name="")
-    return list(volunteers.order_by("pk").values_list("name", flat=True))
 
 
 def set_volunteer(actor: Actor, player: Player, role: Volunteer | None) -> None:

@@ -23,7 +23,6 @@ from tournament.teams.places import (
     fill_places,
     give_place,
     has_place,
-    next_in,
     play_has_begun,
     waiting_list,
 )
@@ -77,13 +76,6 @@ def is_open(event: Event) -> bool:
     in_time = event.sign_up_deadline is None or timezone.now() < event.sign_up_deadline
     is_ahead = event.status == EventStatus.POSTPONED or local_today(event) <= event.date
     return in_time and is_ahead and not play_has_begun(event)
-
-
-def places_left(event: Event) -> int | None:
-    """The places open to a newcomer, in the event's unit, once those who wait and fit have theirs."""
-    places = Places(event)
-    next_in(event, places)
-    return places.left
 
 
 def sign_up(event: Event, details: TeamDetails, ip_address: str) -> tuple[Team | Party, str]:

@@ -10,12 +10,10 @@ from tournament.registration.views import (
     team_making,
     teams,
 )
-from tournament.team_import.views import names_box
 
 _teams = [
     path("", teams.team_list, name="teams"),
     path("add/", teams.add, name="team-add"),
-    path("names/", names_box.names, name="team-names"),
     path("make/", team_making.make, name="make-teams"),
     path("volunteers/", parties.volunteer, name="volunteer"),
     path("parties/<uuid:party>/", parties.edit, name="party-edit"),

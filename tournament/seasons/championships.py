@@ -8,11 +8,11 @@ from django.utils.translation import gettext_lazy as _
 from tournament.core.changes import change
 from tournament.core.journal import EntryKind
 from tournament.core.locks import locked
-from tournament.core.names import checked_name, name_key
+from tournament.core.names import checked_name
 from tournament.core.refusal import changed_meanwhile
+from tournament.core.staff import guest_organiser
 from tournament.events.events import free_slug, save_fields
-from tournament.events.organisers import guest_organiser
-from tournament.models import Championship, Event, Phase, Player, SeasonKind, TeamStatus, User
+from tournament.models import Championship, SeasonKind, User
 
 RENAMED = EntryKind("championship.renamed", _("The championship is now called “%(name)s”."))
 EDITED = EntryKind("championship.edited", _("Changed the settings of “%(name)s”."))
@@ -50,26 +50,6 @@ def edit_championship(user: User, championship: Championship, changes: Mapping[s
         for event in championship.events.all() if changes else ():
             with change(guest_organiser(event, user)) as log:
                 log(RENAMED if changes.keys() == {"name"} else EDITED, name=championship.name)
-
-
-def final_of(event: Event) -> Event | None:
-    if event.championship_id is None:
-        return None
-    return Event.objects.filter(championship=event.championship_id, phase=Phase.FINAL).first()
-
-
-def flagged_names(event: Event) -> dict[str, str]:
-    """By name key, the other event of the championship from which a player of that name was excluded.
-
-    Names are all that clubs' files share, so this may be a namesake: it warns, and never refuses.
-    """
-    if event.championship_id is None:
-        return {}
-    excluded = Player.objects.filter(
-        event__championship=event.championship_id, pair__team__status=TeamStatus.EXCLUDED, replaced=False
-    )
-    elsewhere = excluded.exclude(event=event).exclude(name="").values_list("name", "event__name")
-    return {name_key(name): where for name, where in elsewhere}
 
 
 def championships_by_slug(slug: str) -> list[Championship]:

@@ -1,6 +1,6 @@
 from django.urls import include, path
 
-from tournament.seasons.views import desk, letters, settings
+from tournament.seasons.views import copies, desk, letters, settings
 
 _desk = [
     path("", desk.championship_desk, name="championship-desk"),
@@ -14,4 +14,7 @@ urlpatterns = [
     path("new/league/", settings.new_league, name="league-new"),
     path("championships/<slug:slug>/desk/", include(_desk)),
     path("events/<slug:slug>/desk/teams/write/", letters.write_to_teams, name="write-to-teams"),
+    path("events/<slug:slug>/desk/copy/", copies.copy_event, name="event-copy"),
+    path("championships/<slug:slug>/desk/copy/", copies.copy_season, name="season-copy"),
+    path("championships/<slug:slug>/desk/season.xlsx", copies.season_workbook, name="season-workbook"),
 ]

@@ -1,9 +1,8 @@
 from django.urls import path
 
-from tournament.team_import.views import upload
+from tournament.team_import.views import names_box, upload
 
 urlpatterns = [
     path("events/<slug:slug>/desk/teams/import/", upload.import_page, name="import-teams"),
-    path("events/<slug:slug>/desk/teams/template.<slug:kind>", upload.template, name="teams-template"),
-    path("events/<slug:slug>/desk/files/<slug:subject>.<slug:kind>", upload.export, name="export"),
+    path("events/<slug:slug>/desk/teams/names/", names_box.names, name="team-names"),
 ]

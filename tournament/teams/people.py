@@ -10,8 +10,9 @@ from django.utils.translation import gettext_lazy as _
 
 from tournament.core.changes import Actor, change
 from tournament.core.journal import EntryKind
-from tournament.events.organisers import acting_in, also_organises
-from tournament.models import Event, Phase, Player
+from tournament.core.names import name_key
+from tournament.core.staff import acting_in, also_organises
+from tournament.models import Event, Phase, Player, TeamStatus
 
 RESPELT = EntryKind("player.respelt", _("Corrected names as their regional did: %(players)s."))
 HIDDEN = EntryKind("player.hidden", _("Hid names as their regional did: %(players)s."))
@@ -57,3 +58,17 @@ def _takes_correction(actor: Actor, finalist: Player, before: dict[int | None, s
     played = Player.objects.filter(pk=finalist.pk, pair__seats__round__state__in=("playing", "closed"))
     unchanged = bool(finalist.name) and finalist.name == before.get(finalist.origin_id)
     return unchanged and (not played.exists() or also_organises(actor, finalist.event))
+
+
+def flagged_names(event: Event) -> dict[str, str]:
+    """By name key, the other event of the championship from which a player of that name was excluded.
+
+    Names are all that clubs' files share, so this may be a namesake: it warns, and never refuses.
+    """
+    if event.championship_id is None:
+        return {}
+    excluded = Player.objects.filter(
+        event__championship=event.championship_id, pair__team__status=TeamStatus.EXCLUDED, replaced=False
+    )
+    elsewhere = excluded.exclude(event=event).exclude(name="").values_list("name", "event__name")
+    return {name_key(name): where for name, where in elsewhere}

@@ -128,3 +128,10 @@ def give_place(log: Log, who: Team | Party) -> None:
         who.on_waiting_list = False
         who.save(update_fields=["on_waiting_list", "needs_approval"])
         log(PARTY_ADMITTED, players=who.line_up())
+
+
+def places_left(event: Event) -> int | None:
+    """The places open to a newcomer, in the event's unit, once those who wait and fit have theirs."""
+    places = Places(event)
+    next_in(event, places)
+    return places.left

@@ -13,7 +13,7 @@ from tournament.core.changes import Actor, Log, change, checked_reason
 from tournament.core.journal import EntryKind
 from tournament.core.names import MOST_TEAMS, MOST_WAITING, checked_name, name_key, tidy
 from tournament.core.refusal import Refusal
-from tournament.models import Event, Pair, Player, Team, TeamStatus
+from tournament.models import Event, Pair, Player, Team, TeamStatus, Volunteer
 from tournament.models.teams import CONTACT_FIELDS
 from tournament.teams.places import fill_places
 from tournament.teams.regulars import link_players
@@ -26,6 +26,7 @@ CHECKED_IN = EntryKind("team.checked-in", _("Checked in %(team)s."))
 CHECKED_OUT = EntryKind("team.checked-out", _("Undid the check-in of %(team)s."))
 SUBSTITUTED = EntryKind("player.substituted", _("In %(team)s, %(substitute)s replaces %(player)s."))
 REINSTATED = EntryKind("team.reinstated", _("Reinstated %(team)s."))
+EDITED = EntryKind("team.edited", _("Edited %(team)s."))
 
 
 @dataclass(frozen=True)
@@ -236,3 +237,9 @@ def _set_status(log: Log, line: EntryKind, team: Team, status: TeamStatus, reaso
     log(line, team=team, reason=reason)
     if status != TeamStatus.ACTIVE:
         fill_places(log)
+
+
+def stand_in_names(event: Event) -> list[str]:
+    """The left-over players who agreed to be stand-ins, to suggest wherever a stand-in is named."""
+    volunteers = event.players.filter(volunteer=Volunteer.STAND_IN).exclude(name="")
+    return list(volunteers.order_by("pk").values_list("name", flat=True))

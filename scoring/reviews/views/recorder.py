@@ -13,6 +13,7 @@ from django.views.decorators.http import require_POST
 from games.deals.deals import deal_for, deck_of, mark_of, may_see_deals, note_opening
 from games.hanabi.cards import SEATS
 from games.hanabi.recorded import step_codes
+from games.rounds.lookups import game_of
 from scoring.models import Conflict, Recording
 from scoring.reviews import stored
 from scoring.reviews.recordings import (
@@ -27,7 +28,7 @@ from scoring.sheets.views.receipts import Receipt, receipt_for
 from tournament.core.changes import Actor
 from tournament.core.refusal import Refusal
 from tournament.web.access import referees
-from tournament.web.lookups import back, game_of
+from tournament.web.shortcuts import back
 
 
 class _RecordingForm(AddressForm):

@@ -13,6 +13,7 @@ from django.utils.translation import gettext as _
 from django.utils.translation import ngettext
 from django.views.decorators.http import require_POST
 
+from games.rounds.lookups import game_of
 from scoring.models import Conflict, Penalty, RefereeCall
 from scoring.sheets.penalties import log_as_repeated, second_sign
 from scoring.sheets.views.conflict_cards import ConflictCard, Details, conflict_cards, with_details
@@ -22,8 +23,8 @@ from scoring.table_reports.calls import take_call
 from scoring.table_reports.reports import accept_reports, disagreements
 from tournament.core.changes import Actor
 from tournament.web.access import referees
-from tournament.web.lookups import back, game_of
 from tournament.web.rows import render_rows
+from tournament.web.shortcuts import back
 
 # Each may list every table of its round, so the rest wait until these are settled.
 _CONFLICTS_AT_ONCE = 5

@@ -19,7 +19,7 @@ from tournament.core.changes import Actor
 from tournament.core.refusal import Refusal
 from tournament.models import Player
 from tournament.web.access import referees
-from tournament.web.lookups import back
+from tournament.web.shortcuts import back
 
 
 @dataclass(frozen=True)

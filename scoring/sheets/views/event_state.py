@@ -6,9 +6,9 @@ from django.db.models import Q
 
 from games.models import Game, Round, Table
 from scoring.models import Conflict, Penalty
+from scoring.sheets.entries import awaited_sheets
 from scoring.sheets.views.table_rows import TableRow, table_rows
 from tournament.core.changes import Actor
-from tournament.desk.closing import awaited_sheets
 
 
 class EventState:

@@ -15,6 +15,8 @@ from django.views.decorators.http import require_POST
 from games.draw.seats import with_seats
 from games.models import Game
 from games.rounds.clock import EXTENDED, MOST_EXTRA_MINUTES, RESTARTED, set_extra_time
+from games.rounds.lookups import game_of
+from games.rounds.rounds import CLOSED
 from scoring.models import Conflict, Penalty, Recording, Sheet
 from scoring.sheets.entries import place
 from scoring.sheets.penalties import cancel_penalty, check_may_cancel, may_cancel
@@ -22,11 +24,10 @@ from scoring.sheets.sheets import restore_sheet, withdraw_sheet
 from scoring.sheets.views.conflict_cards import Details, with_details
 from tournament.core.changes import Actor, change
 from tournament.core.refusal import Refusal
-from tournament.desk.closing import CLOSED
 from tournament.models import Authority
 from tournament.web.access import referees, way_back
 from tournament.web.forms.pages import ReasonForm, bound, form_page
-from tournament.web.lookups import address, game_of
+from tournament.web.shortcuts import address
 
 
 class _ExtraTimeForm(forms.Form):

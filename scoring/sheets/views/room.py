@@ -8,6 +8,7 @@ from django.utils.safestring import SafeString
 
 from games.deals.deals import may_see_deals
 from games.models import Round, RoundState
+from games.rounds.lookups import round_of
 from games.rounds.rounds import current_round
 from scoring.models import Ending, Offence, Penalty, Sanction
 from scoring.reviews.views.recorder import receive_recording
@@ -19,12 +20,12 @@ from scoring.sheets.views.receipts import answer_queue, receipt_for, settled_rec
 from scoring.sheets.views.table_rows import TableRow
 from tournament.core.changes import Actor
 from tournament.core.refusal import Refusal
-from tournament.registration.parties import stand_in_names
+from tournament.teams.teams import stand_in_names
 from tournament.tokens import new_token
 from tournament.web.access import referees
 from tournament.web.live import live
-from tournament.web.lookups import address, round_of
 from tournament.web.rows import render_rows
+from tournament.web.shortcuts import address
 
 _COMMON = [
     offence for offence, sanctions in RULEBOOK.items() if sanctions and Sanction.EXCLUSION not in sanctions

@@ -17,7 +17,7 @@ from tournament.core.changes import Actor
 from tournament.core.refusal import changed_meanwhile
 from tournament.web.access import organisers
 from tournament.web.forms.pages import bound, form_page
-from tournament.web.lookups import address
+from tournament.web.shortcuts import address
 
 
 class _ModeForm(forms.Form):

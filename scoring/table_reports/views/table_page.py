@@ -26,7 +26,7 @@ from scoring.table_reports.calls import call_referee, cancel_call
 from scoring.table_reports.codes import TableActor, code_holder
 from scoring.table_reports.reports import answer_report, report_score
 from tournament.core.refusal import Refusal
-from tournament.registration.parties import stand_in_names
+from tournament.teams.teams import stand_in_names
 from tournament.tokens import hashed, new_token
 from tournament.web.access import View, secret_link
 from tournament.web.live import live

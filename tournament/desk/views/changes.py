@@ -12,18 +12,20 @@ from django.views.decorators.http import require_http_methods, require_POST
 from games.draw.draw import DRAW_CODES
 from games.models import Hold
 from games.rounds import round_edits
-from games.rounds.rounds import start_round
+from games.rounds.lookups import game_of, round_of
+from games.rounds.rounds import reopen_round, start_round
+from scoring.sheets.entries import awaited_sheets
 from tournament.core.changes import Actor, change, refuse_if_since
 from tournament.core.refusal import Refusal
 from tournament.core.submissions import seen
 from tournament.desk import forms, notices, reseating
-from tournament.desk.closing import awaited_sheets, close_and_draw_next, close_as_last, reopen_round
+from tournament.desk.closing import close_and_draw_next, close_as_last
 from tournament.desk.replays import void_with_spare
 from tournament.web.access import organisers
 from tournament.web.forms.markers import FORM_KEY
 from tournament.web.forms.pages import ReasonForm, bound, form_page
 from tournament.web.live import live
-from tournament.web.lookups import action_form, address, back, game_of, round_of
+from tournament.web.shortcuts import action_form, address, back
 
 # The journal codes of whatever changes the teams to seat, and so what a repair does.
 _FIELD_CODES = (

@@ -12,6 +12,7 @@ from django.utils.translation import ngettext
 
 from games.draw.seats import active_pairs
 from games.models import Hold, Round
+from games.rounds.lookups import round_of
 from games.rounds.rounds import current_round
 from scoring.models import Conflict, Sheet
 from scoring.qualification.proposals import flags
@@ -31,13 +32,13 @@ from tournament.events.events import announce
 from tournament.models import Event
 from tournament.registration.attendance import attendance
 from tournament.registration.overview import registration_overview
-from tournament.registration.parties import stand_in_names
+from tournament.teams.teams import stand_in_names
 from tournament.templatetags.hanabi import qr
 from tournament.web.access import organisers
 from tournament.web.addresses import phones_can_reach, reachable_url
 from tournament.web.forms.pages import bound, form_page
 from tournament.web.live import live
-from tournament.web.lookups import address, round_of
+from tournament.web.shortcuts import address
 
 # Drawing a QR code takes as long as five queries.
 _cached_qr = lru_cache(maxsize=32)(qr)

@@ -18,9 +18,9 @@ from tournament.core.changes import Actor, change
 from tournament.core.language import say
 from tournament.core.names import tidy
 from tournament.core.refusal import Refusal
+from tournament.core.staff import referee_named
 from tournament.core.submissions import seen
 from tournament.desk.views.desk_rows import DeskRow, stored_rows
-from tournament.events.referees import referee_named
 from tournament.tokens import new_token
 from tournament.web.forms.merging import authors_since
 

@@ -18,7 +18,7 @@ from tournament.event_files.format.importing import (
 )
 from tournament.event_files.format.matching import alike
 from tournament.event_files.format.nodes import Node
-from tournament.event_files.preview.rehearsal import Preview, dry_run
+from tournament.event_files.preview.dry_run import Preview, dry_run
 from tournament.events.events import EventDetails, check_room_for, free_slug
 from tournament.models import Championship, Event, Phase, User
 

@@ -1,22 +1,20 @@
-"""Downloading and uploading event files, and the administrator's backup."""
+"""The Files page, and downloading and uploading an event file."""
 
 from django.http import HttpRequest, HttpResponse
 from django.shortcuts import render
 from django.utils.translation import gettext as _
 
 from games.deals.deals import note_download
-from tournament.backups.backups import backup_content, backup_name
 from tournament.core.changes import Actor
 from tournament.event_files.format.exporting import export_text
 from tournament.event_files.views.uploads import upload_page
 from tournament.models import Championship, User
 from tournament.web.access import (
     accounts,
-    administrators,
     championship_owner,
     organisers,
 )
-from tournament.web.lookups import download
+from tournament.web.shortcuts import download
 
 
 @organisers
@@ -36,11 +34,6 @@ def event_file(request: HttpRequest, actor: Actor) -> HttpResponse:
     text = export_text(actor.event)
     note_download(actor)
     return download(text, "application/json", f"{actor.event.slug}.json")
-
-
-@administrators
-def backup(request: HttpRequest, administrator: User) -> HttpResponse:
-    return download(backup_content(), "application/vnd.sqlite3", backup_name())
 
 
 @organisers

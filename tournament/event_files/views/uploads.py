@@ -28,11 +28,11 @@ from tournament.event_files.format.uploads import (
     likely_event,
     preview_upload,
 )
-from tournament.event_files.preview.rehearsal import dry_run
+from tournament.event_files.preview.dry_run import dry_run
 from tournament.models import Championship, Event, Phase, User
 from tournament.web.access import events_of, organiser_of, organisers
 from tournament.web.forms.uploads import packed_for_form, uploaded_content
-from tournament.web.lookups import address
+from tournament.web.shortcuts import address
 
 _OTHER_FIELDS_BYTES = 10_000
 

@@ -19,7 +19,7 @@ from tournament.models import Championship, Event, User
 from tournament.web.access import accounts, championship_owner, organisers
 from tournament.web.addresses import reachable_url
 from tournament.web.forms.pages import bound, form_page
-from tournament.web.lookups import address
+from tournament.web.shortcuts import address
 
 
 class _DeletionForm(forms.Form):

@@ -13,18 +13,17 @@ from django.utils import timezone
 from django.utils.translation import gettext as _
 from django.views.decorators.cache import never_cache
 
-from games.rounds.rounds import create_event
 from scoring.board.listings.home import public_home
 from tournament.core.changes import Actor
 from tournament.events import deleting
-from tournament.events.events import edit_event, may_change_phase
+from tournament.events.events import create_event, edit_event, may_change_phase
 from tournament.events.forms import NewEventForm, SettingsForm
 from tournament.events.views.organisers import organiser_rows
 from tournament.models import Championship, User
 from tournament.web.access import accounts, anyone, events_of, organisers, owned_by, owns
 from tournament.web.forms.creations import remember_creation
 from tournament.web.forms.pages import bound, form_page
-from tournament.web.lookups import address
+from tournament.web.shortcuts import address
 
 _PAST_EVENTS_A_PAGE = 24
 

@@ -24,7 +24,7 @@ from tournament.web.forms.creations import remember_creation
 from tournament.web.forms.handovers import hand_over, handed_over
 from tournament.web.forms.pages import bound, form_page
 from tournament.web.forms.selects import LongSelect
-from tournament.web.lookups import address
+from tournament.web.shortcuts import address
 
 INVITED = EntryKind("organiser.invited", _("Issued an invitation for %(organiser)s."))
 

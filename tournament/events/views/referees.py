@@ -12,15 +12,16 @@ from django.views.decorators.http import require_POST
 
 from tournament.core.changes import Actor, change
 from tournament.core.language import isolated
+from tournament.core.staff import add_referee
 from tournament.events.forms import NameForm
-from tournament.events.referees import add_referee, allow_deals, card_holder, issue_cards
+from tournament.events.referees import allow_deals, card_holder, issue_cards
 from tournament.models import Role, Staff
 from tournament.web.access import organisers, secret_link, sign_in_referee
 from tournament.web.addresses import reachable_url
 from tournament.web.forms.creations import remember_creation
 from tournament.web.forms.handovers import hand_over, handed_over
 from tournament.web.forms.pages import Confirmation, bound, form_page
-from tournament.web.lookups import address, back
+from tournament.web.shortcuts import address, back
 
 
 def referee_numbered(actor: Actor, staff_id: int) -> Staff:

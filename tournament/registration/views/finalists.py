@@ -22,8 +22,8 @@ from tournament.registration.mail import in_every_language, write_to
 from tournament.web.access import organisers
 from tournament.web.addresses import reachable_url
 from tournament.web.forms.handovers import hand_over, handed_over
-from tournament.web.lookups import address, addresses, back, team_of
 from tournament.web.mailto import mailto
+from tournament.web.shortcuts import address, addresses, back, team_of
 
 
 @organisers

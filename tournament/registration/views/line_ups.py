@@ -16,7 +16,7 @@ from tournament.registration.views.team_actions import team_action_form
 from tournament.teams import teams
 from tournament.web.access import organisers
 from tournament.web.forms.pages import bound, form_page
-from tournament.web.lookups import address, team_of
+from tournament.web.shortcuts import address, team_of
 
 
 @organisers

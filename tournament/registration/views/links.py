@@ -12,7 +12,7 @@ from tournament.registration import sign_up
 from tournament.web.access import organisers
 from tournament.web.addresses import reachable_url
 from tournament.web.forms.handovers import hand_over, handed_over
-from tournament.web.lookups import address, team_of
+from tournament.web.shortcuts import address, team_of
 
 
 @organisers

@@ -9,6 +9,7 @@ from django.shortcuts import redirect
 from django.utils.translation import gettext as _
 from django.views.decorators.http import require_POST
 
+from games.draw.seats import has_played
 from tournament.core.changes import Actor
 from tournament.core.language import isolated
 from tournament.core.refusal import changed_meanwhile
@@ -17,7 +18,6 @@ from tournament.registration import sign_up
 from tournament.registration.amendments import revise_own, take_out
 from tournament.registration.contacts import teams_of
 from tournament.registration.forms import TeamForm
-from tournament.registration.line_ups import has_played
 from tournament.registration.notices import repeat_notices
 from tournament.registration.parties import set_volunteer
 from tournament.registration.views.links import link_page
@@ -25,7 +25,7 @@ from tournament.registration.views.reports import reporting_places, warn
 from tournament.templatetags.hanabi import named
 from tournament.web.access import organisers
 from tournament.web.forms.pages import bound, form_page
-from tournament.web.lookups import address, back
+from tournament.web.shortcuts import address, back
 
 
 @organisers

@@ -21,14 +21,14 @@ from tournament.registration.contacts import own_players, shares_a_team, teams_o
 from tournament.registration.forms import SignUpForm, TermsForm
 from tournament.registration.mail import send_link
 from tournament.registration.views.reports import reporting_places
-from tournament.teams.places import has_place, play_has_begun
+from tournament.teams.places import has_place, places_left, play_has_begun
 from tournament.teams.teams import TeamDetails
 from tournament.web import clients
 from tournament.web.access import anyone, organisers, secret_link
 from tournament.web.addresses import reachable_url
 from tournament.web.forms.creations import Creation, remember_creation
 from tournament.web.forms.pages import bound, form_page
-from tournament.web.lookups import address
+from tournament.web.shortcuts import address
 
 
 @organisers
@@ -87,7 +87,7 @@ def public_form(request: HttpRequest, slug: str) -> HttpResponse:
         "registration/sign_up.html",
         correct,
         **_terms_of(event),
-        places=sign_up.places_left(event),
+        places=places_left(event),
         in_players=event.capacity_unit == CapacityUnit.PLAYERS,
     )
 

@@ -16,7 +16,7 @@ from tournament.teams import teams
 from tournament.teams.places import awaiting_approval
 from tournament.web.access import organisers
 from tournament.web.forms.pages import ReasonForm, bound
-from tournament.web.lookups import address, back, team_of
+from tournament.web.shortcuts import address, back, team_of
 
 
 @organisers

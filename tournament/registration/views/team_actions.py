@@ -9,7 +9,7 @@ from django.http import HttpRequest, HttpResponse
 from tournament.core.changes import Actor
 from tournament.models import Team
 from tournament.registration.views.reports import reporting_places
-from tournament.web.lookups import action_form, address
+from tournament.web.shortcuts import action_form, address
 
 
 def team_action_form(

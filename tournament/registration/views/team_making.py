@@ -18,7 +18,7 @@ from tournament.registration.parties import looking_parties
 from tournament.registration.team_making import PlannedTeam, free_names, make_teams, propose_teams
 from tournament.registration.views.reports import reporting_places
 from tournament.web.access import organisers
-from tournament.web.lookups import address
+from tournament.web.shortcuts import address
 
 
 @dataclass(frozen=True)

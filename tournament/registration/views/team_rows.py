@@ -9,7 +9,7 @@ from django.utils.translation import gettext
 
 from tournament.core.names import name_key
 from tournament.models import Event, TeamStatus
-from tournament.seasons.championships import flagged_names
+from tournament.teams.people import flagged_names
 
 
 class TeamListing(NamedTuple):

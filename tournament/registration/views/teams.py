@@ -9,6 +9,7 @@ from django.shortcuts import redirect, render
 from django.utils.translation import gettext as _
 from django.views.decorators.http import require_POST
 
+from games.draw import seats
 from tournament.core.changes import Actor
 from tournament.core.language import isolated, say
 from tournament.core.refusal import changed_meanwhile
@@ -28,8 +29,8 @@ from tournament.web.access import organisers
 from tournament.web.forms.creations import Creation, remember_creation
 from tournament.web.forms.pages import bound, form_page
 from tournament.web.live import live
-from tournament.web.lookups import address, team_of
 from tournament.web.rows import render_rows
+from tournament.web.shortcuts import address, team_of
 
 
 @organisers
@@ -118,7 +119,7 @@ def edit(request: HttpRequest, actor: Actor, number: int) -> HttpResponse:
         warn(request, repeats)
         return address(actor, "teams")
 
-    has_played = line_ups.has_played(team)
+    has_played = seats.has_played(team)
     is_free_half = team.pairs.count() == 1 and not has_played
     joinable = list(line_ups.joinable_teams(actor.event)) if is_free_half else []
     return form_page(

@@ -21,7 +21,7 @@ from tournament.seasons.workbook import season_worksheets
 from tournament.web.access import championship_owner, organisers, owned_by
 from tournament.web.forms.creations import remember_creation
 from tournament.web.forms.pages import bound, form_page
-from tournament.web.lookups import address, download
+from tournament.web.shortcuts import address, download
 
 # Both keep the day of the week.
 _A_MONTH, _A_YEAR = datetime.timedelta(weeks=4), datetime.timedelta(weeks=52)

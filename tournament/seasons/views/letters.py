@@ -16,7 +16,7 @@ from tournament.core.journal import EntryKind
 from tournament.core.locks import locked
 from tournament.core.mail import send_later
 from tournament.core.refusal import Refusal
-from tournament.events.organisers import guest_organiser
+from tournament.core.staff import guest_organiser
 from tournament.models import Championship, Event, Phase, User
 from tournament.seasons.audiences import Audience, Recipient, event_audiences, season_audiences
 from tournament.seasons.progress import season_progress
@@ -24,8 +24,8 @@ from tournament.seasons.views.settings import desk_address
 from tournament.web.access import championship_owner, organisers
 from tournament.web.forms.creations import remember_creation
 from tournament.web.forms.pages import bound, form_page
-from tournament.web.lookups import address
 from tournament.web.mailto import blind_copy_links
+from tournament.web.shortcuts import address
 
 WROTE = EntryKind("mail.written", _("Wrote an e-mail. Recipients: %(count)s."))
 

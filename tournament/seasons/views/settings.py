@@ -7,12 +7,11 @@ from django.http import HttpRequest, HttpResponse
 from django.urls import reverse
 from django.utils.translation import gettext as _
 
-from games.rounds.rounds import create_event
 from tournament.core.locks import locked
 from tournament.core.names import name_key, tidy
 from tournament.core.refusal import Refusal
 from tournament.core.submissions import current_submission
-from tournament.events.events import EventDetails, check_room_for, edit_front_page
+from tournament.events.events import EventDetails, check_room_for, create_event, edit_front_page
 from tournament.events.forms import NameForm
 from tournament.events.views.organisers import appoint, invitation_page
 from tournament.models import Championship, User
@@ -22,7 +21,7 @@ from tournament.web.access import accounts, championship_owner
 from tournament.web.forms.creations import remember_creation
 from tournament.web.forms.handovers import hand_over, handed_over
 from tournament.web.forms.pages import bound, form_page
-from tournament.web.lookups import address
+from tournament.web.shortcuts import address
 
 
 def desk_address(championship: Championship) -> str:

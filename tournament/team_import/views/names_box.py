@@ -21,7 +21,7 @@ from tournament.teams.teams import TeamDetails
 from tournament.web.access import organisers
 from tournament.web.forms.creations import remember_creation
 from tournament.web.forms.pages import bound, form_page
-from tournament.web.lookups import address
+from tournament.web.shortcuts import address
 
 _AS_TYPED = {"dir": "auto", "translate": "no", "spellcheck": "false"}
 

@@ -1,4 +1,4 @@
-"""Views that import teams from a spreadsheet, with a preview, and export an event to one."""
+"""The page that imports teams from a spreadsheet, with a preview."""
 
 import hashlib
 from dataclasses import dataclass, replace
@@ -6,16 +6,13 @@ from typing import Any
 from urllib.parse import unquote
 
 from django.contrib import messages
-from django.http import Http404, HttpRequest, HttpResponse, QueryDict
+from django.http import HttpRequest, HttpResponse, QueryDict
 from django.shortcuts import redirect, render
 from django.utils.translation import gettext as _
 
 from tournament.core.changes import Actor
 from tournament.core.language import say
 from tournament.core.refusal import Refusal
-from tournament.event_files.spreadsheets import writers
-from tournament.event_files.spreadsheets.exports import WORKSHEETS
-from tournament.event_files.spreadsheets.team_exports import teams_template
 from tournament.team_import.importing import Plan, import_teams, plan_import
 from tournament.team_import.spreadsheets.files import read_grids
 from tournament.team_import.spreadsheets.grid import MOST_BYTES, Grid, column_letter
@@ -28,7 +25,7 @@ from tournament.team_import.team_lists.reading import likeliest_sheets, read_she
 from tournament.team_import.team_lists.roles import ColumnRole, Mapping
 from tournament.web.access import organisers
 from tournament.web.forms.uploads import packed_for_form, uploaded_content
-from tournament.web.lookups import address, download
+from tournament.web.shortcuts import address
 
 _SAMPLES = 3
 _ANSWER = "answer-"
@@ -128,24 +125,3 @@ def _columns(grid: Grid, mapping: Mapping) -> list[Column]:
         Column(column_letter(n), title, [short(row.cell(n), 24) for row in rows if row.cell(n)], role)
         for n, (title, role) in enumerate(zip(titles, mapping.roles, strict=False))
     ]
-
-
-@organisers
-def template(request: HttpRequest, actor: Actor, kind: str) -> HttpResponse:
-    return _workbook([teams_template()], "hanabi-teams", kind)
-
-
-@organisers
-def export(request: HttpRequest, actor: Actor, subject: str, kind: str) -> HttpResponse:
-    if subject not in WORKSHEETS and (subject, kind) != ("all", "xlsx"):
-        raise Http404
-    sheets = [make(actor.event) for name, make in WORKSHEETS.items() if subject in (name, "all")]
-    return _workbook(sheets, f"{actor.event.slug}-{subject}", kind)
-
-
-def _workbook(sheets: list[writers.Worksheet], name: str, kind: str) -> HttpResponse:
-    if kind == "csv":
-        return download(writers.write_csv(sheets[0]), writers.CSV_TYPE, f"{name}.csv")
-    if kind == "xlsx":
-        return download(writers.write_xlsx(sheets), writers.XLSX_TYPE, f"{name}.xlsx")
-    raise Http404

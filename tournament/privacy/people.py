@@ -16,7 +16,7 @@ from tournament.core.journal import EntryKind
 from tournament.core.locks import locked
 from tournament.core.names import name_key
 from tournament.core.refusal import Phrase
-from tournament.events.organisers import acting_in, also_organises
+from tournament.core.staff import acting_in, also_organises
 from tournament.models import Event, Party, Player, Staff, Volunteer
 from tournament.privacy.erasures import Contact, Erased, Eraser, addresses_of, contacts_of, free_texts_of
 

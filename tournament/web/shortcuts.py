@@ -5,14 +5,12 @@ from typing import Any
 
 from django.forms import BaseForm
 from django.http import Http404, HttpRequest, HttpResponse
-from django.shortcuts import get_object_or_404, redirect
+from django.shortcuts import redirect
 from django.urls import reverse
 from django.utils.http import content_disposition_header
 from django.utils.translation import gettext_noop
 from django.views.decorators.http import require_POST
 
-from games.draw.seats import with_seats
-from games.models import Game, Round
 from tournament.core.changes import Actor, refuse_if_since
 from tournament.core.submissions import StaleForm, seen
 from tournament.models import Team
@@ -22,17 +20,9 @@ from tournament.web.forms.pages import form_page
 _MARK = "99999"
 
 
-def round_of(actor: Actor, number: int) -> Round:
-    round = actor.event.rounds.filter(number=number).first()
-    _require_as_seen(actor, f"round {number}", str(round.pk) if round else None, "round.removed")
-    if round is None:
-        raise Http404
-    return round
-
-
 def team_of(actor: Actor, number: int) -> Team:
     team = actor.event.teams.filter(number=number).first()
-    _require_as_seen(
+    require_as_seen(
         actor, f"team {number}", team.identity.hex if team else None, "team.removed", "team.joined"
     )
     if team is None:
@@ -40,17 +30,13 @@ def team_of(actor: Actor, number: int) -> Team:
     return team
 
 
-def _require_as_seen(actor: Actor, name: str, lasting_id: str | None, *causes: str) -> None:
+def require_as_seen(actor: Actor, name: str, lasting_id: str | None, *causes: str) -> None:
     """Numbers move when a round is removed or the event replaced, so a form also says what it showed."""
     if seen().ids.get(name, lasting_id) != lasting_id:
         refuse_if_since(actor, [*causes, "event.replaced"], StaleForm)
         raise StaleForm(
             gettext_noop("Someone has just changed or removed this. Check the page and try again.")
         )
-
-
-def game_of(actor: Actor, key: str) -> Game:
-    return get_object_or_404(with_seats(Game.objects.filter(table__round__event=actor.event)), key=key)
 
 
 def address(actor: Actor, route: str, *path: object) -> str:
