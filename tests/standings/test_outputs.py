@@ -237,7 +237,7 @@ def test_cancelling_a_tie_decision_asks_first_and_leaves_the_marks_with_the_fina
 
 
 def test_public_pages_read_play_through_the_results_alone(world, client):
-    package, readers = str(Path(scoring.results.__file__).parent), set()
+    package, readers = str(Path(scoring.standings.__file__).parent), set()
 
     def note_reader(execute, sql, *rest):
         if re.search(r'"(games|scoring)_\w+"', sql):

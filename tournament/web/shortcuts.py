@@ -1,4 +1,4 @@
-"""From an address to a row of the actor's own event, and back to a page."""
+"""What staff views share: finding a team, an event's URLs, buttons, small forms and downloads."""
 
 from collections.abc import Callable
 from typing import Any
