@@ -10,7 +10,7 @@ from PIL import Image
 from games.draw.draw import draw_round
 from games.draw.seats import live_games
 from games.rounds.rounds import start_round
-from scoring.sheets.entries import Address
+from scoring.sheets.entries import GameReference
 from scoring.sheets.sheets import SheetEntry, record_sheet
 from tournament.core.changes import Actor
 from tournament.core.staff import add_referee
@@ -61,7 +61,7 @@ def game_at(actor, round=1, table=1):
 def enter(actor, score, round=1, table=1, **more):
     if round > 1 and actor.organises:
         start_round(actor, drawn(actor, round))
-    return record_sheet(actor, SheetEntry(Address.of(game_at(actor, round, table)), score, **more))
+    return record_sheet(actor, SheetEntry(GameReference.of(game_at(actor, round, table)), score, **more))
 
 
 def play(actor, number, scores, close=True):

@@ -21,7 +21,7 @@ from scoring.qualification import finalists
 from scoring.qualification.proposals import field_of
 from scoring.reviews.recordings import RecordingEntry, save_recording
 from scoring.reviews.stored import digest_of, game_of
-from scoring.sheets.entries import Address
+from scoring.sheets.entries import GameReference
 from scoring.sheets.penalties import PenaltyEntry, cancel_penalty, record_penalty
 from scoring.table_reports.calls import call_referee
 from scoring.table_reports.codes import code_holder, set_reporting_mode, table_codes
@@ -138,7 +138,9 @@ def record(actor, game):
     """The first moves of the deal's perfect line."""
     deal = deals.deal_for(game)
     mark = deals.mark_of(actor.event, deal)
-    return save_recording(actor, RecordingEntry(Address.of(game), mark, deal.first_seat, deal.moves[:12]))
+    return save_recording(
+        actor, RecordingEntry(GameReference.of(game), mark, deal.first_seat, deal.moves[:12])
+    )
 
 
 def _record_with_review(actor, game):
@@ -146,7 +148,7 @@ def _record_with_review(actor, game):
     deal = deals.deal_for(game)
     steps = [["clue", 1, deals.deck_of(deal).hands[1][0].value], *[["penalty", "red"]] * 3]
     recording = save_recording(
-        actor, RecordingEntry(Address.of(game), deals.mark_of(actor.event, deal), 0, steps)
+        actor, RecordingEntry(GameReference.of(game), deals.mark_of(actor.event, deal), 0, steps)
     )
     played = game_of(recording)
     recording.review, recording.reviewed = review(played).stored(), digest_of(played)
@@ -201,7 +203,7 @@ def _add_bustle(final, referee, table):
     own = make_referee(final, f"Referee {table}")
     enter(own, 10, 2, table)
     enter(referee, 11, 2, table)
-    record_penalty(own, PenaltyEntry(Address.of(game_at(final, 2, table)), Offence.SIGN, Sanction.RED))
+    record_penalty(own, PenaltyEntry(GameReference.of(game_at(final, 2, table)), Offence.SIGN, Sanction.RED))
     call_referee(code_holder(table_codes(final.event, [table])[table]), f"call-{table}")
     register_parties(final, [TeamDetails("", [f"Lone player {table}"])])
 
@@ -235,18 +237,18 @@ def _play_final(final, referee, crowd):
     enter(final, 12, 2, 1)
     record(final, game_at(final, 2, 1))
     final.event.jobs.all().delete()
-    where = Address.of(game_at(final, 2, 1))
+    where = GameReference.of(game_at(final, 2, 1))
     record_penalty(referee, PenaltyEntry(where, Offence.SIGN, Sanction.RED, note=MARKUP))
     cancel_penalty(
         final, record_penalty(referee, PenaltyEntry(where, Offence.SPLIT_CLUE, Sanction.BLUE)), "Erreur"
     )
     spoiled = game_at(final, 2, 5)
     cheat = PenaltyEntry(
-        Address.of(spoiled), Offence.CHEATING, Sanction.EXCLUSION, spoiled.teams[0].number, GROUNDS
+        GameReference.of(spoiled), Offence.CHEATING, Sanction.EXCLUSION, spoiled.teams[0].number, GROUNDS
     )
     record_penalty(referee, cheat)
     void_game(final, spoiled, GROUNDS, leaving=spoiled.seats.first().pair_id)
-    record_penalty(referee, PenaltyEntry(Address("gone", 2, 4), Offence.SIGN, Sanction.RED))
+    record_penalty(referee, PenaltyEntry(GameReference("gone", 2, 4), Offence.SIGN, Sanction.RED))
     set_extra_time(referee, game_at(final, 2, 2), 3)
     set_reporting_mode(final, TableReporting.Mode.ACCEPTED)
     call_referee(code_holder(table_codes(final.event, [2])[2]), "call")

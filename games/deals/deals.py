@@ -54,7 +54,7 @@ def par_of(deal: Deal) -> Par:
 
 
 def mark_of(event: Event, deal: Deal) -> str:
-    """Five letters that name a deal on paper, in addresses and in the journal, and give nothing away.
+    """Five letters that name a deal on paper, in URLs and in the journal, and give nothing away.
 
     Unlike an id or a rank, the mark survives an event file and the removal of other deals.
     """

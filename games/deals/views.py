@@ -27,7 +27,7 @@ from tournament.web.access import organisers, referees
 from tournament.web.forms.pages import bound, form_page
 from tournament.web.forms.uploads import uploaded_content
 from tournament.web.live import live
-from tournament.web.shortcuts import address, addresses, back
+from tournament.web.shortcuts import back, event_url, event_urls
 
 
 @dataclass(frozen=True)
@@ -110,7 +110,7 @@ class DealForm(forms.Form):
 
 @organisers
 def enter(request: HttpRequest, actor: Actor, number: int) -> HttpResponse:
-    round, page = round_of(actor, number), address(actor, "deals")
+    round, page = round_of(actor, number), event_url(actor, "deals")
 
     def save(data: dict[str, Any]) -> str:
         content = uploaded_content(request, MAX_BYTES) if any(data.values()) else b""
@@ -202,6 +202,6 @@ def stacking(request: HttpRequest, actor: Actor, mark: str) -> HttpResponse:
     if deal is None or deal.role == DealRole.SPOILED:
         return _gone(request, actor, mark, deal)
     games = deals.games_on(deal).values_list("key", "table__number", "deck_checked")
-    url = addresses(actor, "deck-check")
+    url = event_urls(actor, "deck-check")
     ticks = [(url(key), str(table), checked) for key, table, checked in games]
     return render(request, "deals/stacking.html", _opened(actor, deal) | {"ticks": ticks})

@@ -52,7 +52,7 @@ def board(results: Results) -> str:
 
 @public_page
 def about(results: Results) -> str:
-    """The front page's facts, which stay useful once the board has taken its address."""
+    """The front page's facts, which stay useful once the board has taken its URL."""
     return page("about", results, tab="about", **front_of(results))
 
 
@@ -121,7 +121,7 @@ def projector(results: Results) -> str:
 @anyone
 @never_cache
 def board_code(request: HttpRequest, slug: str) -> HttpResponse:
-    """The board's QR code as an SVG, for the projector, whose cached page cannot know the site's address.
+    """The board's QR code as an SVG, for the projector, whose cached page cannot know the site's URL.
 
     A header says whether a phone could follow the code, so that the projector can put it away if not.
     """

@@ -13,7 +13,7 @@ from games.hanabi.recorded import RecordedGame, TokenTaken, read_steps, step_cod
 from games.models import Deal, Game
 from scoring.models import Conflict, Recording
 from scoring.reviews.computing import queue_reviews
-from scoring.sheets.entries import Address, close_conflict, place, store_conflict
+from scoring.sheets.entries import GameReference, close_conflict, place, store_conflict
 from tournament.core.changes import Actor, Log, change
 from tournament.core.journal import EntryKind
 from tournament.core.refusal import Refusal
@@ -33,7 +33,7 @@ _END_OF_TIME = 10**13
 class RecordingEntry:
     """The whole game so far, as a phone sends it. `deal_mark` names the deal that was on its screen."""
 
-    address: Address
+    reference: GameReference
     deal_mark: str
     first_seat: int
     steps: object
@@ -80,10 +80,10 @@ def save_recording(actor: Actor, entry: RecordingEntry, author: Staff | None = N
     return recording
 
 
-def abandon_recording(actor: Actor, address: Address, follows: Collection[str]) -> None:
+def abandon_recording(actor: Actor, reference: GameReference, follows: Collection[str]) -> None:
     """Forgets what one phone has recorded. A version that this phone has not seen stays."""
     with change(actor, also=Authority.REFEREE) as log:
-        if (game := address.game(actor.event)) is None:
+        if (game := reference.game(actor.event)) is None:
             return
         for conflict in open_conflicts(game).filter(key__in=follows, author=actor.staff):
             close_conflict(log, conflict, Conflict.Outcome.DISMISSED)
@@ -149,13 +149,13 @@ def _as_conflict(
             conflict.save(update_fields=["key", "values", "at"])
             return conflict
     kind, cause = Conflict.Kind.RECORDING, Conflict.Cause.OTHER_RECORDING
-    return store_conflict(log, entry.key, Address.of(game), kind, cause, values)
+    return store_conflict(log, entry.key, GameReference.of(game), kind, cause, values)
 
 
 def _game_and_deal(actor: Actor, entry: RecordingEntry) -> tuple[Game, Deal]:
     if not may_see_deals(actor):
         raise Refusal("Only a referee who may see the deals can record a game.")
-    game, table = entry.address.game(actor.event), entry.address.table_number
+    game, table = entry.reference.game(actor.event), entry.reference.table_number
     if game is None or not game.live:
         raise Refusal(
             "Table %(table)s was redrawn or its game voided, so its moves are not kept.", table=table

@@ -8,7 +8,7 @@ from games.models import Game, RoundState
 from games.rounds.rounds import begin
 from scoring.models import Conflict, Offence, Recording, Sanction
 from scoring.reviews.recordings import RecordingEntry, save_recording
-from scoring.sheets.entries import Address, close_conflict
+from scoring.sheets.entries import GameReference, close_conflict
 from scoring.sheets.penalties import PenaltyEntry, save_penalty
 from scoring.sheets.sheets import entry_of, record_sheet
 from tournament.core.changes import Actor, Log, change
@@ -33,7 +33,7 @@ def accept_conflict(actor: Actor, conflict: Conflict, game: Game, amends: int) -
         if not actor.organises and game != conflict.game:
             raise Refusal("Only an organiser can do that.")
         if game.live and conflict.kind == Conflict.Kind.PENALTY:
-            save_penalty(log, game, _penalty(conflict, Address.of(game)))
+            save_penalty(log, game, _penalty(conflict, GameReference.of(game)))
         elif not game.live or not _save_sheet(log, conflict, game, amends):
             raise changed_meanwhile()
 
@@ -47,7 +47,7 @@ def accept_recording(actor: Actor, conflict: Conflict, shown_key: str) -> None:
             raise changed_meanwhile()
         values = conflict.values
         moves = (values["deal"], values["first"], values["steps"], values["times"])
-        entry = RecordingEntry(Address.of(conflict.game), *moves, key=conflict.key, follows=[shown_key])
+        entry = RecordingEntry(GameReference.of(conflict.game), *moves, key=conflict.key, follows=[shown_key])
         save_recording(actor, entry, author=conflict.author)
 
 
@@ -66,12 +66,12 @@ def _settle(log: Log, conflict: Conflict, outcome: Conflict.Outcome) -> None:
 
 def _save_sheet(log: Log, conflict: Conflict, game: Game, amends: int) -> bool:
     begin(log, game.round)
-    entry = entry_of(conflict, Address.of(game), log.actor.staff)
+    entry = entry_of(conflict, GameReference.of(game), log.actor.staff)
     reason = entry.reason or gettext("Accepted an entry that was in conflict.")
     return not isinstance(record_sheet(log.actor, replace(entry, amends=amends, reason=reason)), Conflict)
 
 
-def _penalty(conflict: Conflict, address: Address) -> PenaltyEntry:
+def _penalty(conflict: Conflict, reference: GameReference) -> PenaltyEntry:
     values = conflict.values
     offence, sanction = Offence(values["offence"]), Sanction(values["sanction"])
-    return PenaltyEntry(address, offence, sanction, values["team"], values["note"], at=conflict.at)
+    return PenaltyEntry(reference, offence, sanction, values["team"], values["note"], at=conflict.at)

@@ -28,7 +28,7 @@ REPORTED = EntryKind("report.sent", _("Round %(round)s, table %(table)s: reporte
 
 
 @dataclass(frozen=True)
-class Address:
+class GameReference:
     """The game that the sender had on screen. It may have been redrawn or voided since."""
 
     game_key: str
@@ -36,7 +36,7 @@ class Address:
     table_number: int
 
     @classmethod
-    def of(cls, game: Game) -> "Address":
+    def of(cls, game: Game) -> "GameReference":
         return cls(game.key, game.round.number, game.table.number)
 
     def game(self, event: Event) -> Game | None:
@@ -66,7 +66,7 @@ def obstacle(actor: Actor, game: Game | None) -> Conflict.Cause | None:
 def store_conflict(
     log: Log,
     key: str,
-    address: Address,
+    reference: GameReference,
     kind: Conflict.Kind,
     cause: Conflict.Cause,
     values: dict[str, Any],
@@ -81,9 +81,9 @@ def store_conflict(
         author=log.actor.staff,
         kind=kind,
         cause=cause,
-        game=address.game(event),
-        round_number=address.round_number,
-        table_number=address.table_number,
+        game=reference.game(event),
+        round_number=reference.round_number,
+        table_number=reference.table_number,
         values=values,
         outcome=outcome,
         at=at or timezone.now(),

@@ -9,7 +9,7 @@ from django.utils.translation import gettext_lazy as _
 
 from games.rounds.formats import Variant
 from scoring.models import Conflict, Ending, Offence, Penalty, Sanction, Sheet
-from scoring.sheets.entries import Address
+from scoring.sheets.entries import GameReference
 from scoring.sheets.penalties import PenaltyEntry, record_penalty, usual_sanction
 from scoring.sheets.sheets import SheetEntry, record_sheet
 from tournament.core import limits
@@ -28,7 +28,7 @@ def cleaned(form: forms.Form) -> dict[str, Any]:
     return form.cleaned_data
 
 
-class AddressForm(forms.Form):
+class GameForm(forms.Form):
     """What every entry has: its key, and the game that was on screen."""
 
     key = forms.SlugField(max_length=64)
@@ -37,17 +37,19 @@ class AddressForm(forms.Form):
     table = forms.IntegerField(min_value=1, max_value=9999)
 
     @property
-    def address(self) -> Address:
+    def reference(self) -> GameReference:
         data = self.cleaned_data
-        return Address(data["game"], data["round"], data["table"])
+        return GameReference(data["game"], data["round"], data["table"])
 
 
-class EntryForm(AddressForm):
+class EntryForm(GameForm):
     def save(self, actor: Actor) -> Sheet | Penalty | Conflict:
         data = cleaned(self)
-        return self.record(actor, self.address, data)
+        return self.record(actor, self.reference, data)
 
-    def record(self, actor: Actor, address: Address, data: dict[str, Any]) -> Sheet | Penalty | Conflict:
+    def record(
+        self, actor: Actor, reference: GameReference, data: dict[str, Any]
+    ) -> Sheet | Penalty | Conflict:
         raise NotImplementedError
 
 
@@ -67,15 +69,15 @@ class SheetForm(EntryForm):
         for colour in Variant.AVALANCHE.colours:
             self.fields[colour] = forms.IntegerField(required=False)
 
-    def record(self, actor: Actor, address: Address, data: dict[str, Any]) -> Sheet | Conflict:
-        return record_sheet(actor, self.entry(actor, address, data))
+    def record(self, actor: Actor, reference: GameReference, data: dict[str, Any]) -> Sheet | Conflict:
+        return record_sheet(actor, self.entry(actor, reference, data))
 
-    def entry(self, actor: Actor, address: Address, data: dict[str, Any]) -> SheetEntry:
+    def entry(self, actor: Actor, reference: GameReference, data: dict[str, Any]) -> SheetEntry:
         event = actor.event
         stacks = {colour: data[colour] for colour in Variant.AVALANCHE.colours if data[colour] is not None}
         followed = event.sheets.filter(key=data["follows"]).first() if data["follows"] else None
         return SheetEntry(
-            address,
+            reference,
             data["score"],
             stacks or None,
             data["ending"],
@@ -103,7 +105,7 @@ class PenaltyForm(EntryForm):
     # The milliseconds that it waited on the phone, whose clock may be wrong by any amount.
     age = forms.IntegerField(required=False)
 
-    def record(self, actor: Actor, address: Address, data: dict[str, Any]) -> Penalty | Conflict:
+    def record(self, actor: Actor, reference: GameReference, data: dict[str, Any]) -> Penalty | Conflict:
         offence = Offence(data["offence"])
         sanction = Sanction(data["sanction"] or usual_sanction(offence, blue_left=not data["no_blue"]))
         team = actor.event.teams.filter(number=data["team"] or 0).first()
@@ -112,7 +114,7 @@ class PenaltyForm(EntryForm):
         # The same form may come back with another offence, after the browser's Back button.
         key = f"{data['key']}-{offence}-{sanction}"
         at = timezone.now() - timedelta(milliseconds=min(max(data["age"] or 0, 0), _LONGEST_WAIT_MS))
-        entry = PenaltyEntry(address, offence, sanction, data["team"], data["note"], key, at)
+        entry = PenaltyEntry(reference, offence, sanction, data["team"], data["note"], key, at)
         return record_penalty(actor, entry)
 
 

@@ -11,7 +11,7 @@ from django.utils.translation import gettext_lazy as _
 from games.hanabi.engine import RED_TOKENS
 from games.models import Game
 from scoring.models import Conflict, Offence, Penalty, Sanction
-from scoring.sheets.entries import Address, obstacle, place, store_conflict
+from scoring.sheets.entries import GameReference, obstacle, place, store_conflict
 from tournament.core import limits
 from tournament.core.changes import Actor, Log, change, checked_reason
 from tournament.core.journal import EntryKind
@@ -48,7 +48,7 @@ RULEBOOK: dict[Offence, tuple[Sanction, ...]] = {
 
 @dataclass(frozen=True)
 class PenaltyEntry:
-    address: Address
+    reference: GameReference
     offence: Offence
     sanction: Sanction
     # The offender's team. An exclusion needs it.
@@ -75,7 +75,7 @@ def record_penalty(actor: Actor, entry: PenaltyEntry) -> Penalty | Conflict:
         if earlier:
             return earlier
         note = _checked_note(entry)
-        game = entry.address.game(event)
+        game = entry.reference.game(event)
         cause = obstacle(actor, game)
         if cause is None:
             assert game
@@ -87,7 +87,7 @@ def record_penalty(actor: Actor, entry: PenaltyEntry) -> Penalty | Conflict:
             "note": note,
         }
         return store_conflict(
-            log, entry.key, entry.address, Conflict.Kind.PENALTY, cause, values, at=entry.at
+            log, entry.key, entry.reference, Conflict.Kind.PENALTY, cause, values, at=entry.at
         )
 
 
@@ -112,7 +112,9 @@ def log_as_repeated(actor: Actor, sign: Penalty) -> None:
         if not game.live or sign != second_sign(game.penalties.filter(cancelled_at=None)):
             raise changed_meanwhile()
         cancel_penalty(actor, sign, gettext("Logged as the repeated fault."))
-        save_penalty(log, game, PenaltyEntry(Address.of(game), Offence.REPEATED_SIGNS, Sanction.GAME_ENDS))
+        save_penalty(
+            log, game, PenaltyEntry(GameReference.of(game), Offence.REPEATED_SIGNS, Sanction.GAME_ENDS)
+        )
 
 
 def may_cancel(actor: Actor, penalty: Penalty) -> bool:

@@ -13,7 +13,14 @@ from games.models import Game, Round
 from games.rounds.formats import Variant
 from games.rounds.rounds import begin, reopen_round
 from scoring.models import Conflict, Sheet
-from scoring.sheets.entries import Address, close_conflict, log_conflict, obstacle, place, store_conflict
+from scoring.sheets.entries import (
+    GameReference,
+    close_conflict,
+    log_conflict,
+    obstacle,
+    place,
+    store_conflict,
+)
 from scoring.sheets.scores import Score, checked_score
 from tournament.core import limits
 from tournament.core.changes import Actor, Log, change, checked_reason
@@ -39,7 +46,7 @@ _Verdict = tuple[Conflict.Cause, Conflict.Outcome]
 
 @dataclass(frozen=True)
 class SheetEntry:
-    address: Address
+    reference: GameReference
     score: int | None = None
     stacks: Mapping[str, int] | None = None
     ending: str = ""
@@ -61,12 +68,12 @@ class SheetEntry:
 def record_sheet(actor: Actor, entry: SheetEntry) -> Sheet | Conflict:
     """Saves the sheet, or keeps it as a conflict if it came too late. A resend returns the first result."""
     with change(actor, also=Authority.REFEREE if entry.side is None else Authority.TABLE) as log:
-        game = entry.address.game(actor.event)
+        game = entry.reference.game(actor.event)
         score = checked_score(_variant(game, entry), entry.score, entry.stacks, entry.ending)
         earlier = _earlier(actor.event, entry.key)
         if earlier and not _repeats(earlier, entry, score):
             # A form sent again with other values, after the browser's Back button, is a new entry.
-            entry = replace(entry, key=hashed(repr((entry.key, entry.address, score))))
+            entry = replace(entry, key=hashed(repr((entry.key, entry.reference, score))))
             earlier = _earlier(actor.event, entry.key)
         return earlier or _enter(log, game, entry, score)
 
@@ -84,8 +91,8 @@ def record_paper_sheets(actor: Actor, typed: Sequence[tuple[SheetEntry, str]]) -
 
 def restore_sheet(actor: Actor, sheet: Sheet, amends: int, reason: str) -> Sheet | Conflict:
     """Brings back an earlier or withdrawn version, as a new one."""
-    address = Address.of(sheet.entered_for)
-    entry = SheetEntry(address, sheet.score, sheet.stacks, sheet.ending, amends, reason, sheet.referee)
+    reference = GameReference.of(sheet.entered_for)
+    entry = SheetEntry(reference, sheet.score, sheet.stacks, sheet.ending, amends, reason, sheet.referee)
     return record_sheet(actor, replace(entry, reported=sheet.reported))
 
 
@@ -128,14 +135,14 @@ def stand_ins_of(game: Game) -> list[str]:
     return [player.name for seat in seats for player in seat.players() if player.name]
 
 
-def entry_of(conflict: Conflict, address: Address, acceptor: Staff | None) -> SheetEntry:
+def entry_of(conflict: Conflict, reference: GameReference, acceptor: Staff | None) -> SheetEntry:
     """A conflict's sheet, as a new entry. A table's report takes its acceptor's name."""
     values, event = conflict.values, conflict.event
     referee = event.staff.filter(pk=(values["referee"] or {}).get("staff", 0)).first() or conflict.author
     stand_ins = event.players.filter(pk__in=[each["player"] for each in values["stand_ins"]]).order_by("pk")
     reported = Sheet.Reported.ONE_PHONE if conflict.is_from_one_phone else Sheet.Reported.ACCEPTED
     return SheetEntry(
-        address,
+        reference,
         values["score"],
         values["stacks"],
         values["ending"],
@@ -152,8 +159,8 @@ def apply_report(log: Log, report: Conflict, *, save: bool, waived: bool = False
     A report that no longer fits its table becomes an ordinary conflict. `waived` says that nobody accepts it.
     """
     game = report.game
-    address = Address(game.key if game else "", report.round_number, report.table_number)
-    entry, values = entry_of(report, address, log.actor.staff), report.values
+    reference = GameReference(game.key if game else "", report.round_number, report.table_number)
+    entry, values = entry_of(report, reference, log.actor.staff), report.values
     score = Score(values["score"], values["stacks"], values["ending"])
     if verdict := _variant_verdict(game, entry) or _verdict(log, game, entry, score):
         report.cause, report.outcome = verdict
@@ -170,7 +177,7 @@ def _enter(log: Log, game: Game | None, entry: SheetEntry, score: Score) -> Shee
     if entry.side is not None:
         return _as_conflict(log, entry, score, Conflict.Cause.REPORTED, Conflict.Outcome.REPORTED)
     verdict = _verdict(log, game, entry, score)
-    _close_superseded(log, entry.address, verdict)
+    _close_superseded(log, entry.reference, verdict)
     if verdict:
         return _as_conflict(log, entry, score, *verdict)
     assert game
@@ -179,13 +186,13 @@ def _enter(log: Log, game: Game | None, entry: SheetEntry, score: Score) -> Shee
     return sheet
 
 
-def _close_superseded(log: Log, address: Address, verdict: _Verdict | None) -> None:
+def _close_superseded(log: Log, reference: GameReference, verdict: _Verdict | None) -> None:
     """Dismisses the sender's own open conflicts for this game, since their new entry corrects them.
 
     One that came early may be meant for another round's table, so only another early entry corrects it.
     """
     own = log.actor.event.conflicts.filter(
-        game__key=address.game_key,
+        game__key=reference.game_key,
         kind=Conflict.Kind.SHEET,
         outcome=Conflict.Outcome.OPEN,
         author__isnull=False,
@@ -242,7 +249,7 @@ def _complete(log: Log, game: Game, current: Sheet, entry: SheetEntry, score: Sc
     if log.actor.authority == Authority.TABLE or obstacle(log.actor, game):
         return False
     completion = SheetEntry(
-        entry.address,
+        entry.reference,
         reason=gettext("Completed by a second entry with the same total."),
         stand_ins=entry.stand_ins if sent > saved else (),
         reported=current.reported,
@@ -306,7 +313,7 @@ def _as_conflict(
     }
     if entry.side is not None:
         values |= {"side": entry.side, "device": entry.device}
-    return store_conflict(log, entry.key, entry.address, Conflict.Kind.SHEET, cause, values, outcome)
+    return store_conflict(log, entry.key, entry.reference, Conflict.Kind.SHEET, cause, values, outcome)
 
 
 def _variant(game: Game | None, entry: SheetEntry) -> Variant:
@@ -324,7 +331,7 @@ def _earlier(event: Event, key: str) -> Sheet | Conflict | None:
 
 def _repeats(earlier: Sheet | Conflict, entry: SheetEntry, score: Score) -> bool:
     game = earlier.entered_for if isinstance(earlier, Sheet) else earlier.game
-    if game and game.key != entry.address.game_key:
+    if game and game.key != entry.reference.game_key:
         return False
     if isinstance(earlier, Sheet):
         return Score(earlier.score, earlier.stacks, earlier.ending) == score

@@ -9,7 +9,7 @@ from collections.abc import Iterable
 from django.utils.translation import gettext_lazy as _
 
 from scoring.models import Conflict, TableReporting
-from scoring.sheets.entries import Address
+from scoring.sheets.entries import GameReference
 from scoring.sheets.sheets import SheetEntry, apply_report, record_sheet
 from scoring.table_reports.codes import TableActor, reporting_mode
 from tournament.core.changes import Actor, Log, change
@@ -30,17 +30,21 @@ ANSWERED = EntryKind(
 
 def report_score(actor: TableActor, entry: SheetEntry, side: int) -> Conflict:
     """Stores the report, in place of any that is still unconfirmed. A resend returns the first result."""
-    event, address = actor.event, entry.address
+    event, reference = actor.event, entry.reference
     with change(actor, also=Authority.TABLE) as log:
-        game = address.game(event)
+        game = reference.game(event)
         if game:
-            address = Address.of(game)
-        if address.table_number != actor.table_number or not event.rounds.filter(number=address.round_number):
+            reference = GameReference.of(game)
+        if reference.table_number != actor.table_number or not event.rounds.filter(
+            number=reference.round_number
+        ):
             raise Refusal("This code is for table %(table)s only.", table=actor.table_number)
-        here = event.conflicts.filter(round_number=address.round_number, table_number=address.table_number)
+        here = event.conflicts.filter(
+            round_number=reference.round_number, table_number=reference.table_number
+        )
         known = list(here.filter(values__has_key="side").values_list("pk", flat=True))
         sent = SheetEntry(
-            address,
+            reference,
             entry.score,
             entry.stacks,
             entry.ending,

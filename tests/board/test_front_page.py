@@ -10,7 +10,7 @@ from games.models import Hold
 from games.rounds.round_edits import hold_scores
 from scoring.board.stages import takes_sign_ups
 from scoring.models import Offence, Sanction
-from scoring.sheets.entries import Address
+from scoring.sheets.entries import GameReference
 from scoring.sheets.penalties import PenaltyEntry, cancel_penalty, record_penalty
 from scoring.standings import public_results
 from tests.board.pages import edit, rows, set_clock, words
@@ -80,7 +80,7 @@ def test_an_event_that_is_called_off_says_so_and_takes_sign_ups_only_if_postpone
 
 
 def test_a_team_sees_its_sheet_without_notes_or_cancelled_penalties(regional, referee, client):
-    where = Address.of(game_at(regional))
+    where = GameReference.of(game_at(regional))
     record_penalty(referee, PenaltyEntry(where, Offence.SIGN, Sanction.RED, note="Soupir appuyé"))
     mistake = record_penalty(referee, PenaltyEntry(where, Offence.SPLIT_CLUE, Sanction.BLUE))
     cancel_penalty(regional, mistake, "Erreur")

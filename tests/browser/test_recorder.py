@@ -16,7 +16,7 @@ from games.hanabi.recorded import Token, TokenTaken, after_step, step_codes
 from games.rounds.formats import Variant
 from games.rounds.rounds import start_round
 from scoring.models import Conflict, Offence, Penalty, Recording, Sanction, Sheet
-from scoring.sheets.entries import Address
+from scoring.sheets.entries import GameReference
 from scoring.sheets.penalties import PenaltyEntry, cancel_penalty, record_penalty
 from tests.browser.hands import open_table, press, save_sheet, scan
 from tests.builders import drawn, game_at, make_referee
@@ -180,7 +180,7 @@ def test_refusals_undo_penalties_a_reload_and_abandoning(phone, final, deal, ass
     press(phone, "Clue that leaves out")
     expect_tokens(6, 0)
     tap(phone, "card='9'", "do=discard", "do=undo", "card='8'", "do=discard")
-    sign = record_penalty(final, PenaltyEntry(Address.of(game_at(final)), Offence.SIGN, Sanction.RED))
+    sign = record_penalty(final, PenaltyEntry(GameReference.of(game_at(final)), Offence.SIGN, Sanction.RED))
     phone.reload()
     expect_tokens(7, 1)
     expect(phone.locator(".whose-turn")).to_have_text("Move 3 · Seat 4")
@@ -215,7 +215,7 @@ def test_a_first_phone_that_comes_back_takes_up_what_the_second_recorded(phone, 
     second.goto("about:blank")
     tap(phone, *CLUE)
     wait_until_sent(phone)
-    record_penalty(final, PenaltyEntry(Address.of(game_at(final)), Offence.SIGN, Sanction.RED))
+    record_penalty(final, PenaltyEntry(GameReference.of(game_at(final)), Offence.SIGN, Sanction.RED))
     second.go_back()
     expect_move(second, 6)
     wait_until_sent(second)
@@ -245,7 +245,7 @@ def test_a_penalty_from_another_phone_is_placed_by_its_time_and_can_be_moved(
 ):
     phone.context.set_offline(True)
     tap(phone, "first='0'", *CLUE * 2)
-    record_penalty(final, PenaltyEntry(Address.of(game_at(final)), Offence.SIGN, Sanction.RED))
+    record_penalty(final, PenaltyEntry(GameReference.of(game_at(final)), Offence.SIGN, Sanction.RED))
     tap(phone, *CLUE * 2)
     phone.context.set_offline(False)
     expect(phone.locator(".placed-penalties")).to_contain_text("after move 2")

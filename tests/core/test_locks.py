@@ -33,7 +33,7 @@ def test_a_lock_that_comes_earlier_cannot_be_nested(regional, final, organiser):
 
 
 def test_a_nested_lock_lasts_as_long_as_the_outer_one(regional, final):
-    with locked("addresses"):
+    with locked("slugs"):
         with change(final):
             pass
         with pytest.warns(LockOrderWarning), change(regional):

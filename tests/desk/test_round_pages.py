@@ -10,7 +10,7 @@ from games.rounds.formats import RoundFormat, Seating
 from games.rounds.round_edits import assign_referees, edit_round, hold_scores, remove_round
 from games.rounds.rounds import reopen_round, start_round
 from scoring.models import Offence, Sanction
-from scoring.sheets.entries import Address
+from scoring.sheets.entries import GameReference
 from scoring.sheets.penalties import PenaltyEntry, cancel_penalty, record_penalty
 from tests.builders import drawn, enter, game_at, make_event, play
 from tests.forms import open_form
@@ -59,7 +59,7 @@ def cells(actor, table, round=1, **typed):
 
 
 def penalise(actor):
-    return record_penalty(actor, PenaltyEntry(Address.of(game_at(actor)), Offence.SIGN, Sanction.RED))
+    return record_penalty(actor, PenaltyEntry(GameReference.of(game_at(actor)), Offence.SIGN, Sanction.RED))
 
 
 def test_an_old_page_of_referees_changes_only_what_its_user_changed(regional, colleague, desk):

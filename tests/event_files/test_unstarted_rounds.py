@@ -5,7 +5,7 @@ import pytest
 from games.rounds.formats import RoundFormat, Seating, Variant
 from games.rounds.round_edits import edit_round
 from scoring.models import Offence, Sanction
-from scoring.sheets.entries import Address
+from scoring.sheets.entries import GameReference
 from scoring.sheets.penalties import PenaltyEntry, record_penalty
 from scoring.sheets.sheets import withdraw_sheet
 from tests.builders import drawn, enter, game_at
@@ -20,7 +20,7 @@ def assert_opens(event):
 
 
 def test_a_penalty_before_the_start(regional):
-    record_penalty(regional, PenaltyEntry(Address.of(game_at(regional)), Offence.SIGN, Sanction.RED))
+    record_penalty(regional, PenaltyEntry(GameReference.of(game_at(regional)), Offence.SIGN, Sanction.RED))
     assert_opens(regional.event)
 
 

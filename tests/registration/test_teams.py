@@ -1,7 +1,7 @@
 import pytest
 
 from scoring.models import Offence, Sanction
-from scoring.sheets.entries import Address
+from scoring.sheets.entries import GameReference
 from scoring.sheets.penalties import PenaltyEntry, cancel_penalty, record_penalty
 from scoring.standings import public_results
 from tests.builders import drawn, enter, game_at, play
@@ -164,7 +164,7 @@ def test_erasing_reaches_a_player_who_left_and_came_back_but_no_namesake(regiona
 
 
 def test_cancelling_a_penalty_does_not_lift_an_organisers_own_exclusion(regional):
-    cheating = PenaltyEntry(Address.of(game_at(regional)), Offence.CHEATING, Sanction.EXCLUSION, 1)
+    cheating = PenaltyEntry(GameReference.of(game_at(regional)), Offence.CHEATING, Sanction.EXCLUSION, 1)
     exclude_team(regional, team(regional, "Nord"), "Insultes")
     cancel_penalty(regional, record_penalty(regional, cheating), "Pas de triche")
     assert team(regional, "Nord").status == "excluded"

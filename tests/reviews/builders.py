@@ -8,7 +8,7 @@ from games.hanabi.review.losses import review
 from games.hanabi.simulation import simulated_game
 from scoring.models import Recording
 from scoring.reviews.recordings import RecordingEntry, save_recording
-from scoring.sheets.entries import Address
+from scoring.sheets.entries import GameReference
 from tests.builders import drawn, enter, game_at
 from tests.world import add_deal
 from tournament.desk.closing import close_round
@@ -23,7 +23,7 @@ def record(actor, table, steps, first=0, round=1):
     mark = mark_of(actor.event, deal_for(game))
     seen = list(Recording.objects.filter(game=game).values_list("key", flat=True))
     return save_recording(
-        actor, RecordingEntry(Address.of(game), mark, first, step_codes(steps), follows=seen)
+        actor, RecordingEntry(GameReference.of(game), mark, first, step_codes(steps), follows=seen)
     )
 
 

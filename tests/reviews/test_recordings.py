@@ -13,7 +13,7 @@ from scoring.reviews import computing
 from scoring.reviews.fictional import invent_recording
 from scoring.reviews.recordings import RecordingEntry, remove_recording, save_recording
 from scoring.reviews.stored import game_of, review_of
-from scoring.sheets.entries import Address
+from scoring.sheets.entries import GameReference
 from scoring.sheets.penalties import PenaltyEntry, cancel_penalty, record_penalty
 from tests.builders import drawn, enter, game_at, make_referee
 from tests.reviews.builders import record, review_in_this_process, simulated_at
@@ -106,7 +106,7 @@ def test_only_its_author_or_an_organiser_undoes_a_recording(final, remi):
 def test_moves_of_a_replaced_deal_or_a_voided_game_are_refused(final, remi):
     game = game_at(final)
     with pytest.raises(Refusal, match="no longer plays this deal"):
-        save_recording(remi, RecordingEntry(Address.of(game), "XXXXX", 0, [["clue"]]))
+        save_recording(remi, RecordingEntry(GameReference.of(game), "XXXXX", 0, [["clue"]]))
     record(remi, 1, [Clue()])
     promote_spare(final, spare := add_deal(final, 1, seed=2, role=DealRole.SPARE))
     assert record(trusted(final, "Zoé"), 1, [Play(0)]).deal == spare
@@ -115,12 +115,12 @@ def test_moves_of_a_replaced_deal_or_a_voided_game_are_refused(final, remi):
     enter(final, 20, 1, 2)
     void_game(final, game, "Mal rangé")
     with pytest.raises(Refusal, match="voided"):
-        save_recording(remi, RecordingEntry(Address.of(game), "XXXXX", 0, [["clue"]]))
+        save_recording(remi, RecordingEntry(GameReference.of(game), "XXXXX", 0, [["clue"]]))
 
 
 def test_a_cancelled_penalty_gives_its_token_back_unless_a_move_needed_it_gone(final, remi, monkeypatch):
     review_in_this_process(monkeypatch)
-    entry = PenaltyEntry(Address.of(game_at(final)), Offence.SPLIT_CLUE, Sanction.BLUE)
+    entry = PenaltyEntry(GameReference.of(game_at(final)), Offence.SPLIT_CLUE, Sanction.BLUE)
     needed, spare = (record_penalty(remi, replace(entry, key=key)) for key in "ab")
     steps = (TokenTaken(Token.BLUE, "a"), Discard(0), TokenTaken(Token.BLUE, "b"), Clue())
     enter(final, 0)

@@ -12,7 +12,7 @@ from games.rounds.round_edits import add_round, edit_round, remove_round
 from games.rounds.rounds import start_round
 from scoring.models import Conflict, Offence, Sanction
 from scoring.sheets.conflicts import accept_conflict
-from scoring.sheets.entries import Address
+from scoring.sheets.entries import GameReference
 from scoring.sheets.penalties import PenaltyEntry, record_penalty
 from scoring.sheets.sheets import SheetEntry, record_sheet
 from scoring.standings import public_results
@@ -89,7 +89,7 @@ def test_a_pause_stops_every_clock_and_extra_time_is_one_tables(regional, refere
 
 
 def test_a_swap_warns_and_sends_a_waiting_entry_to_the_organiser(regional, referee):
-    round, on_phone = drawn(regional), Address.of(game_at(regional))
+    round, on_phone = drawn(regional), GameReference.of(game_at(regional))
     reseating.swap_seats(regional, round, seat(regional, 1), seat(regional, 2))
     assert breach_warnings(regional.event, round) == [
         "Table 1: Nord B + Nord A should sit together in this round.",
@@ -117,7 +117,7 @@ def test_reseating_keeps_sheets_and_penalties(regional):
     round = drawn(regional)
     enter(regional, 20)
     penalty = record_penalty(
-        regional, PenaltyEntry(Address.of(game_at(regional, 1, 2)), Offence.SIGN, Sanction.RED)
+        regional, PenaltyEntry(GameReference.of(game_at(regional, 1, 2)), Offence.SIGN, Sanction.RED)
     )
     before = seatings(regional.event)
     with pytest.raises(Refusal, match="have a sheet"):
@@ -216,7 +216,7 @@ def test_a_repair_leaves_a_replay_alone_and_does_not_bring_back_who_left_it(fina
 
 def test_a_stray_entry_does_not_start_a_later_round(regional, referee):
     enter(regional, 20)
-    stray = Address.of(game_at(regional, 3))
+    stray = GameReference.of(game_at(regional, 3))
     conflicts = [
         record_sheet(referee, SheetEntry(stray, 21)),
         record_penalty(regional, PenaltyEntry(stray, Offence.SIGN, Sanction.RED)),

@@ -13,7 +13,7 @@ from games.rounds import clock, round_edits, rounds
 from games.rounds.formats import RoundFormat, Seating, Variant
 from scoring.models import Offence, Sanction
 from scoring.sheets import conflicts, penalties, sheets
-from scoring.sheets.entries import Address
+from scoring.sheets.entries import GameReference
 from tests.builders import make_event, make_referee
 from tests.event_files.builders import load
 from tournament.core.refusal import Refusal
@@ -55,12 +55,12 @@ def moves(random, actor):
 
     def address():
         """Sometimes one that a phone has kept for too long."""
-        addresses.append(Address.of(pick(games(round()))))
+        addresses.append(GameReference.of(pick(games(round()))))
         return pick(addresses) if random.random() < 0.2 else addresses[-1]
 
     def finish(round):
         for game in games(round).filter(sheets=None):
-            sheets.record_sheet(referee, sheets.SheetEntry(Address.of(game), 20))
+            sheets.record_sheet(referee, sheets.SheetEntry(GameReference.of(game), 20))
         closing.close_and_draw_next(actor, round)
 
     def swap(round):

@@ -1,14 +1,14 @@
 import pytest
 
 from scoring.models import Offence, Penalty, Sanction
-from scoring.sheets.entries import Address
+from scoring.sheets.entries import GameReference
 from scoring.sheets.penalties import PenaltyEntry, cancel_penalty, record_penalty
 from tests.builders import game_at, make_referee, play
 from tournament.core.refusal import Refusal
 
 
 def penalise(actor, offence=Offence.SIGN, sanction=Sanction.RED, **more):
-    return record_penalty(actor, PenaltyEntry(Address.of(game_at(actor)), offence, sanction, **more))
+    return record_penalty(actor, PenaltyEntry(GameReference.of(game_at(actor)), offence, sanction, **more))
 
 
 def test_a_resent_penalty_is_stored_once(regional):

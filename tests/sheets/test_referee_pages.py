@@ -10,10 +10,10 @@ from games.models import DealRole
 from games.rounds.rounds import start_round
 from scoring.models import Conflict, Offence, Penalty, Sanction, Sheet
 from scoring.sheets.conflicts import dismiss_conflict
-from scoring.sheets.entries import Address
+from scoring.sheets.entries import GameReference
 from scoring.sheets.penalties import PenaltyEntry, record_penalty
 from scoring.sheets.sheets import SheetEntry, record_sheet, stand_ins_of
-from scoring.sheets.views.table_rows import table_rows
+from scoring.sheets.table_rows import table_rows
 from tests.builders import drawn, enter, game_at, make_event, make_referee, phone_of, play
 from tests.forms import open_form
 from tests.world import add_deal
@@ -31,7 +31,9 @@ def phone(referee):
 
 
 def penalise(actor, offence, sanction, table=1, team=None):
-    return record_penalty(actor, PenaltyEntry(Address.of(game_at(actor, 1, table)), offence, sanction, team))
+    return record_penalty(
+        actor, PenaltyEntry(GameReference.of(game_at(actor, 1, table)), offence, sanction, team)
+    )
 
 
 def history(actor, table=1):
@@ -170,7 +172,7 @@ def test_conflicts_cost_no_more_queries_and_show_five_at_a_time(organiser, desk)
     counts = []
     for size in (6, 12):
         event = make_event(organiser, full=[f"T{n}" for n in range(size)], slug=f"r{size}")
-        stale = [Address(row.key, 1, row.number) for row in table_rows(drawn(event))]
+        stale = [GameReference(row.key, 1, row.number) for row in table_rows(drawn(event))]
         redraw_round(event, drawn(event))
         for address in stale:
             record_sheet(event, SheetEntry(address, 20, stand_ins=["Paulette"]))

@@ -1,7 +1,7 @@
 import pytest
 
 from scoring.models import Conflict, Sheet
-from scoring.sheets.entries import Address
+from scoring.sheets.entries import GameReference
 from scoring.sheets.sheets import SheetEntry, current_sheet, record_sheet, restore_sheet
 from tests.builders import enter, game_at, make_event, make_referee, play
 from tournament.core.refusal import Refusal
@@ -82,7 +82,7 @@ def test_only_an_organiser_corrects_a_closed_round(regional, referee):
 
 def test_a_sheet_for_a_redrawn_table_is_kept_as_a_conflict(regional, referee):
     game = game_at(regional)
-    address = Address.of(game)
+    address = GameReference.of(game)
     game.round.tables.all().delete()
     game_at(regional)
     conflict = record_sheet(referee, SheetEntry(address, 18))
@@ -92,7 +92,7 @@ def test_a_sheet_for_a_redrawn_table_is_kept_as_a_conflict(regional, referee):
 
 def test_a_referee_cannot_reach_another_events_game(regional, stranger):
     outsider = make_referee(make_event(stranger, slug="other"))
-    record_sheet(outsider, SheetEntry(Address.of(game_at(regional)), 18))
+    record_sheet(outsider, SheetEntry(GameReference.of(game_at(regional)), 18))
     assert Sheet.objects.count() == 0
 
 

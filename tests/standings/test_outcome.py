@@ -8,7 +8,7 @@ from django.utils import translation
 from scoring.models import Offence, Sanction, TieMethod
 from scoring.qualification.finalists import settle_tie
 from scoring.qualification.proposals import field_of
-from scoring.sheets.entries import Address
+from scoring.sheets.entries import GameReference
 from scoring.sheets.penalties import PenaltyEntry, record_penalty
 from scoring.standings import public_results
 from scoring.standings.ranking import TieBreak
@@ -70,7 +70,7 @@ def test_a_decision_does_not_cover_a_team_that_joined_the_tie_since(organiser):
 
 
 def test_a_reinstated_team_is_no_longer_called_a_cheat(regional, client):
-    where = Address.of(game_at(regional))
+    where = GameReference.of(game_at(regional))
     record_penalty(regional, PenaltyEntry(where, Offence.SIGN, Sanction.RED))
     record_penalty(regional, PenaltyEntry(where, Offence.CHEATING, Sanction.EXCLUSION, 1))
     enter(regional, 12)

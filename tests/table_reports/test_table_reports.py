@@ -13,7 +13,7 @@ from games.rounds.formats import RoundFormat, Seating, Variant
 from games.rounds.round_edits import edit_round, hold_scores
 from games.rounds.rounds import start_round
 from scoring.models import Conflict, Offence, RefereeCall, Sanction, Sheet, TableReporting
-from scoring.sheets.entries import Address
+from scoring.sheets.entries import GameReference
 from scoring.sheets.penalties import PenaltyEntry, record_penalty
 from scoring.sheets.sheets import withdraw_sheet
 from scoring.table_reports.codes import set_reporting_mode, table_links
@@ -286,7 +286,7 @@ def test_a_table_reports_without_javascript(table):
 def test_a_table_is_told_that_a_penalty_ended_its_game(regional, table):
     assert "data-clock" in table.page().text
     record_penalty(
-        regional, PenaltyEntry(Address.of(game_at(regional)), Offence.CHEATING, Sanction.EXCLUSION, 1)
+        regional, PenaltyEntry(GameReference.of(game_at(regional)), Offence.CHEATING, Sanction.EXCLUSION, 1)
     )
     page = table.page().text
     assert ("A penalty has ended" in page, "Excluded: Nord" in page, "data-clock" in page) == (

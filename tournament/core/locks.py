@@ -53,7 +53,7 @@ _held: ContextVar[set[Lock] | None] = ContextVar("held_locks", default=None)
 def locked(*targets: str | Championship | Event | Lock | None) -> Iterator[None]:
     """A transaction that holds the locks of `targets`: names first, then championships, then lone events.
 
-    A name, such as "addresses", guards a check that something is free. The events of a championship share
+    A name, such as "slugs", guards a check that something is free. The events of a championship share
     its lock, since they write to one another, and an event also locks those that share a finalist with it.
     A nested call may only ask for locks that are held already, or that come later.
     """

@@ -10,7 +10,7 @@ from django.utils.translation import gettext_lazy as _
 
 from games.models import SEATINGS, VARIANTS, Game, Round, Seat
 from games.rounds.formats import RoundFormat, Seating, Variant
-from scoring.sheets.views.table_rows import table_rows
+from scoring.sheets.table_rows import table_rows
 from tournament.core.names import tidy
 from tournament.core.refusal import Refusal, changed_meanwhile
 from tournament.events.events import ANNOUNCEMENT_LENGTH

@@ -13,14 +13,14 @@ from games.rounds.rounds import current_round
 from scoring.models import Conflict
 from scoring.qualification.entering import may_enter
 from scoring.qualification.proposals import qualification_of, top_of_field
-from scoring.sheets.views.event_state import EventState
+from scoring.sheets.event_state import EventState
 from scoring.standings import organiser_results
 from tournament.core.changes import Actor
 from tournament.desk.notices import awaited_sentences, table_numbers
 from tournament.desk.reseating import Misfit
 from tournament.models import Event, EventStatus, Phase, TeamStatus
 from tournament.teams.teams import local_today
-from tournament.web.shortcuts import address
+from tournament.web.shortcuts import event_url
 
 
 @dataclass(frozen=True)
@@ -30,7 +30,7 @@ class Choice:
     posts: bool = False
     # A question to ask before posting.
     confirm: str = ""
-    # The name of a hidden field, which tells two choices that post to one address apart.
+    # The name of a hidden field, which tells two choices that post to one URL apart.
     field: str = ""
 
 
@@ -54,7 +54,7 @@ def next_step(
         return NextStep(
             _("This event is cancelled"),
             _("Its public page says so. If it takes place after all, change its status."),
-            [Choice(_("Front page"), f"{address(actor, 'front-page')}#status")],
+            [Choice(_("Front page"), f"{event_url(actor, 'front-page')}#status")],
         )
     if can_make_teams and rounds[0] not in state.drawn:
         return _make_teams(actor, _draw_anyway(actor, rounds[0]))
@@ -85,8 +85,8 @@ def next_step(
             _("Repair the draw"),
             _("The teams have changed since it was made. The repair changes as few tables as it can."),
             [
-                Choice(_("Repair the draw"), address(actor, "rounds-repair"), posts=True),
-                Choice(_("See what would change"), address(actor, "round", round.number)),
+                Choice(_("Repair the draw"), event_url(actor, "rounds-repair"), posts=True),
+                Choice(_("See what would change"), event_url(actor, "round", round.number)),
             ],
         )
     return _begin(actor, round) if round in state.drawn else _draw(actor, round)
@@ -97,8 +97,8 @@ def _register(actor: Actor) -> NextStep:
         _("Register the teams"),
         _("Or choose a spreadsheet. You will see a preview before anything is saved."),
         [
-            Choice(_("Add a team"), address(actor, "team-add")),
-            Choice(_("Open public sign-up"), address(actor, "sign-up-settings")),
+            Choice(_("Add a team"), event_url(actor, "team-add")),
+            Choice(_("Open public sign-up"), event_url(actor, "sign-up-settings")),
         ],
         takes_spreadsheet=True,
     )
@@ -119,12 +119,12 @@ def _wait_for_regionals(actor: Actor, first: Round) -> NextStep | None:
     return NextStep(
         title % {"count": count},
         _("Each finalist is entered here as soon as its regional confirms it."),
-        [Choice(_("See the teams"), address(actor, "teams")), *_draw_anyway(actor, first)],
+        [Choice(_("See the teams"), event_url(actor, "teams")), *_draw_anyway(actor, first)],
     )
 
 
 def _make_teams(actor: Actor, otherwise: Sequence[Choice]) -> NextStep:
-    make = Choice(_("Make teams"), address(actor, "make-teams"))
+    make = Choice(_("Make teams"), event_url(actor, "make-teams"))
     return NextStep(
         make.label, _("Some players are looking for partners. Friends stay together."), [make, *otherwise]
     )
@@ -132,9 +132,9 @@ def _make_teams(actor: Actor, otherwise: Sequence[Choice]) -> NextStep:
 
 def _draw(actor: Actor, round: Round) -> NextStep:
     title = _("Draw round %(round)s") % {"round": round.number}
-    choices = [Choice(title, address(actor, "round-draw", round.number), posts=True)]
+    choices = [Choice(title, event_url(actor, "round-draw", round.number), posts=True)]
     if round.number == 1:
-        choices.append(Choice(_("Check teams in"), address(actor, "teams")))
+        choices.append(Choice(_("Check teams in"), event_url(actor, "teams")))
     return NextStep(title, _("You can look at the tables and change them before play starts."), choices)
 
 
@@ -147,14 +147,14 @@ def _draw_anyway(actor: Actor, first: Round) -> Sequence[Choice]:
 def _begin(actor: Actor, round: Round) -> NextStep:
     title, start = (
         _("Start round %(round)s") % {"round": round.number},
-        address(actor, "round-start", round.number),
+        event_url(actor, "round-start", round.number),
     )
     if round.duplicate and not round.deals.filter(role=DealRole.MAIN).exists():
         return NextStep(
             _("Prepare the deal of round %(round)s") % {"round": round.number},
             _("Every table plays the same cards, which referees stack from a diagram."),
             [
-                Choice(_("Prepare the deals"), address(actor, "deals")),
+                Choice(_("Prepare the deals"), event_url(actor, "deals")),
                 Choice(_("Start without a deal"), start, posts=True),
             ],
         )
@@ -163,7 +163,7 @@ def _begin(actor: Actor, round: Round) -> NextStep:
         _("Once everyone is seated. This starts the %(minutes)s-minute clock.") % {"minutes": round.minutes},
         [
             Choice(title, start, posts=True),
-            Choice(_("Print the sheets"), address(actor, "print-sheets", round.number)),
+            Choice(_("Print the sheets"), event_url(actor, "print-sheets", round.number)),
         ],
     )
 
@@ -213,7 +213,7 @@ def _close(
     draws = round.number < len(rounds) and not rounds[round.number].tables.exists()
     label = _("Close round %(round)s and draw round %(next)s") % facts if draws else title
     text = _("Every sheet of round %(round)s is in.") % facts if awaited else _("Every sheet is in.")
-    close = address(actor, "round-close", round.number)
+    close = event_url(actor, "round-close", round.number)
     choices, later = [Choice(label, close, posts=True)], rounds[round.number :]
     if actor.event.phase == Phase.FRIENDLY and later and not any(each.is_started for each in later):
         question = _("End after round %(round)s? The rounds that follow are removed.") % facts
@@ -222,13 +222,13 @@ def _close(
 
 
 def _finish(actor: Actor, rounds: Sequence[Round]) -> NextStep:
-    diplomas = Choice(_("Print the diplomas"), address(actor, "print-diplomas"))
+    diplomas = Choice(_("Print the diplomas"), event_url(actor, "print-diplomas"))
     if any(round.is_held for round in rounds):
-        reveal = Choice(_("Reveal the scores"), address(actor, "rounds-reveal"), posts=True)
+        reveal = Choice(_("Reveal the scores"), event_url(actor, "rounds-reveal"), posts=True)
         return NextStep(reveal.label, _("The projector then shows the podium."), [reveal, diplomas])
     if actor.event.phase == Phase.FRIENDLY:
-        podium = Choice(_("Show the podium"), address(actor, "projector"))
-        another = Choice(_("Add a round"), address(actor, "round-add"))
+        podium = Choice(_("Show the podium"), event_url(actor, "projector"))
+        another = Choice(_("Add a round"), event_url(actor, "round-add"))
         return NextStep(
             podium.label, _("Every round is played, and the ranking is final."), [podium, diplomas, another]
         )
@@ -237,14 +237,14 @@ def _finish(actor: Actor, rounds: Sequence[Round]) -> NextStep:
     if is_regional and confirmed is None:
         return _qualify(actor, diplomas)
     if confirmed and not confirmed.finalist_id and may_enter(actor, confirmed):
-        enter = Choice(_("Enter in the final"), address(actor, "finalist-enter"), posts=True)
+        enter = Choice(_("Enter in the final"), event_url(actor, "finalist-enter"), posts=True)
         text = _("“%(team)s” has qualified, but is not yet among the final’s teams.")
         return NextStep(enter.label, text % {"team": confirmed.name}, [enter, diplomas])
     return _hand_over(actor, rounds, diplomas)
 
 
 def _qualify(actor: Actor, diplomas: Choice) -> NextStep:
-    results, page = organiser_results(actor.event), address(actor, "qualification")
+    results, page = organiser_results(actor.event), event_url(actor, "qualification")
     if len(results.winners) > 1 and top_of_field(results, ()).winner is None:
         settle = Choice(_("Settle the tie"), page)
         text = _("First place is shared. Settle it before you print the diplomas, which name the winner.")
@@ -256,8 +256,8 @@ def _qualify(actor: Actor, diplomas: Choice) -> NextStep:
 
 
 def _hand_over(actor: Actor, rounds: Sequence[Round], diplomas: Choice) -> NextStep:
-    publish = Choice(_("Publish"), address(actor, "publish"))
-    file = Choice(_("Download the event file"), address(actor, "event-file"))
+    publish = Choice(_("Publish"), event_url(actor, "publish"))
+    file = Choice(_("Download the event file"), event_url(actor, "event-file"))
     if actor.event.championship_id:
         text, choices = _("Publish its results, and keep its file."), [publish, diplomas, file]
     else:
@@ -266,5 +266,5 @@ def _hand_over(actor: Actor, rounds: Sequence[Round], diplomas: Choice) -> NextS
     secret = [round.pk for round in rounds if round.duplicate and not round.deals_released]
     if secret and Deal.objects.filter(round__in=secret, role=DealRole.MAIN).exists():
         text += " " + _("Deals, and the reviews of recorded games, stay secret until you release them.")
-        choices.insert(1, Choice(_("Release the deals"), address(actor, "deals")))
+        choices.insert(1, Choice(_("Release the deals"), event_url(actor, "deals")))
     return NextStep(_("The event is over"), text, choices)

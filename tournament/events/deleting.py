@@ -37,7 +37,7 @@ def check_right_to_delete(actor: Actor) -> None:
 def delete_event(actor: Actor, name: str = "") -> Event:
     """Hides an event, and returns its deleted row. If it has results, `name` must be its name."""
     event = actor.event
-    with locked("addresses", event), links_following(event), change(actor):
+    with locked("slugs", event), links_following(event), change(actor):
         check_right_to_delete(actor)
         if has_results(event):
             _check_name(name, event.name)
@@ -49,7 +49,7 @@ def delete_event(actor: Actor, name: str = "") -> Event:
 
 def delete_championship(user: User, championship: Championship, name: str = "") -> Championship:
     """Hides a championship. Its events stay, each on its own. If it has any, `name` must be its name."""
-    with locked("addresses", championship):
+    with locked("slugs", championship):
         if not Championship.objects.filter(pk=championship.pk).exists():
             raise changed_meanwhile()
         events = list(championship.events.all())
@@ -94,7 +94,7 @@ def undoable_by(user: User) -> list[Event | Championship]:
 def undelete_event(user: User, deleted: Event) -> Event:
     """Brings an event back, under another slug if its own is taken."""
     tied = finalist_ties.suspended_from(deleted)
-    with locked("addresses", deleted.former_championship, deleted, *tied):
+    with locked("slugs", deleted.former_championship, deleted, *tied):
         if not _is_undoable(deleted):
             raise already_undone()
         event = Event.with_deleted.get(pk=deleted.pk)
@@ -125,7 +125,7 @@ def _hide_finalists_names(user: User, event: Event) -> None:
 def undelete_championship(user: User, deleted: Championship) -> tuple[Championship, list[Event]]:
     """Brings a championship back. Also returns its former events that no longer fit it, and stay alone."""
     former = Event.with_deleted.filter(former_championship=deleted)
-    with locked("addresses", deleted, *former.all()):
+    with locked("slugs", deleted, *former.all()):
         if not _is_undoable(deleted):
             raise already_undone()
         championship = Championship.with_deleted.get(pk=deleted.pk)
@@ -180,7 +180,7 @@ def purge() -> None:
     expired = Q(deleted_at__lte=timezone.now() - UNDO_PERIOD)
     for model in (Event, Championship):
         for row in model.with_deleted.filter(expired):
-            with locked("addresses", row):
+            with locked("slugs", row):
                 if isinstance(row, Event):
                     finalist_ties.forget(row)
                 model.with_deleted.filter(expired, pk=row.pk).delete()

@@ -81,7 +81,7 @@ def check_room_for(phase: str, championship: Championship | None) -> None:
 
 def open_event(user: User | None, details: EventDetails, championship: Championship | None = None) -> Actor:
     """An empty event, and its first organiser. Without a user, the command line acts."""
-    with locked("addresses", championship):
+    with locked("slugs", championship):
         if Event.objects.filter(slug=details.slug).exists():
             raise Refusal("An event already has the address “%(slug)s”.", field="slug", slug=details.slug)
         check_room_for(details.phase, championship)
@@ -114,7 +114,7 @@ def edit_event(
 ) -> None:
     """Saves an event's settings.
 
-    The address stays, since printed QR codes rest on it. So does the phase, unless `may_change_phase`.
+    The slug stays, since printed QR codes rest on it. So does the phase, unless `may_change_phase`.
     """
     event = actor.event
     with (

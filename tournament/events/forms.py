@@ -1,4 +1,4 @@
-"""The forms that create an event and edit its settings."""
+"""The forms that create an event, edit its settings and give it an organiser."""
 
 import datetime
 from functools import cache
@@ -10,9 +10,9 @@ from django.db.models import QuerySet
 from django.utils import timezone
 from django.utils.translation import gettext_lazy as _
 
-from tournament.core.names import NAME_LENGTH
+from tournament.core.names import NAME_LENGTH, with_detail
 from tournament.events.events import EventDetails
-from tournament.models import Championship, FifthColour, Phase
+from tournament.models import Championship, FifthColour, Phase, User
 from tournament.web.forms.selects import LongChoices, LongSelect
 
 
@@ -104,3 +104,42 @@ class SettingsForm(_DetailsForm):
         self.fields["championship"].disabled = locked
         if keeps_phase:
             del self.fields["phase"]
+
+
+class _AccountField(forms.ModelChoiceField):
+    def label_from_instance(self, user: User) -> str:
+        """With the user name, which tells namesakes apart."""
+        return with_detail(user.name, user.username)
+
+
+class OrganiserForm(forms.Form):
+    user = _AccountField(
+        User.objects.filter(is_active=True).order_by("name"),
+        label=_("Account"),
+        empty_label="—",
+        widget=LongSelect,
+        help_text=_("An administrator, or the championship’s owner, invites those who have no account yet."),
+    )
+
+
+class InvitingForm(OrganiserForm):
+    """An existing account, or someone to invite."""
+
+    needs_someone = True
+    invited_name = forms.CharField(label=_("Organiser’s name"), max_length=NAME_LENGTH, required=False)
+    email = forms.EmailField(label=_("Their e-mail address"), max_length=254, required=False)
+
+    def __init__(self, *args: Any, **kwargs: Any) -> None:
+        super().__init__(*args, **kwargs)
+        account = self.fields["user"]
+        account.label, account.required, account.help_text = _("Someone who has an account"), False, ""
+
+    def clean(self) -> dict[str, Any]:
+        data = self.cleaned_data
+        if data.get("user") and (data.get("invited_name") or data.get("email")):
+            self.add_error("user", _("Choose an account or invite someone, but not both."))
+        elif data.get("email") and data.get("invited_name") == "":
+            self.add_error("invited_name", _("Give the name of the person to invite."))
+        elif self.needs_someone and not (self.errors or data["user"] or data["invited_name"]):
+            self.add_error("user", _("Choose an account, or invite someone below."))
+        return data

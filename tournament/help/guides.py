@@ -1,4 +1,4 @@
-"""Renders a guide of `docs/` as HTML, with its links and pictures turned into the site's own addresses."""
+"""Renders a guide of `docs/` as HTML, with its links and pictures turned into the site's own URLs."""
 
 import posixpath
 import re
@@ -14,7 +14,7 @@ from markdown_it import MarkdownIt
 from markdown_it.token import Token
 
 RULES = "rules"
-# By the name in its address: the English file, then the French one.
+# By the name in its URL: the English file, then the French one.
 FILES = {
     "start": ("start.md", "fr/demarrer.md"),
     "regional": ("regional.md", "fr/regionale.md"),

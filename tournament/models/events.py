@@ -107,7 +107,7 @@ class Event(Deletable):
     description = models.TextField(_("description"), max_length=DESCRIPTION_LENGTH, blank=True)
     logo = models.ForeignKey(Picture, models.PROTECT, null=True, blank=True, related_name="events")
     status = models.CharField(_("status"), max_length=10, choices=EventStatus, default=EventStatus.PLANNED)
-    # Its address still works, but no public list, feed or search shows it.
+    # Its URL still works, but no public list, feed or search shows it.
     unlisted = models.BooleanField(_("keep it off the public lists"), default=False)
 
     announcement = LineField(_("announcement"), max_length=200, blank=True)

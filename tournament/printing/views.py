@@ -17,7 +17,7 @@ from tournament.models import TeamStatus
 from tournament.printing.diplomas import diplomas_of
 from tournament.web.access import organisers
 from tournament.web.addresses import reachable_url
-from tournament.web.shortcuts import address
+from tournament.web.shortcuts import event_url
 
 
 @organisers
@@ -54,7 +54,7 @@ def sheets(request: HttpRequest, actor: Actor, number: int) -> HttpResponse:
             (
                 t,
                 referees.get(t.number),
-                site + address(actor, "referee-table", number, t.number),
+                site + event_url(actor, "referee-table", number, t.number),
                 own.get(t.number),
             )
             for t in round.tables
@@ -64,7 +64,7 @@ def sheets(request: HttpRequest, actor: Actor, number: int) -> HttpResponse:
 
 
 def _table_urls(request: HttpRequest, actor: Actor, numbers: list[int], query: str = "") -> dict[int, str]:
-    """The address at which each table reports its score. There is none while the organiser has that off."""
+    """The URL at which each table reports its score. There is none while the organiser has that off."""
     site = reachable_url(request, "")
     return {n: site + path + query for n, path in table_links(actor.event, numbers).items()}
 
@@ -109,7 +109,7 @@ def signs(request: HttpRequest, actor: Actor) -> HttpResponse:
     numbers = sorted(set(Table.objects.filter(round__event=actor.event).values_list("number", flat=True)))
     if not numbers:
         raise Refusal("Round %(round)s has not been drawn yet.", round=1)
-    board = reachable_url(request, address(actor, "board"))
+    board = reachable_url(request, event_url(actor, "board"))
     own = _table_urls(request, actor, numbers)
     tables = [(number, own.get(number)) for number in numbers]
     return render(request, "printing/signs.html", {"event": actor.event, "tables": tables, "board": board})

@@ -134,7 +134,7 @@ def _digest(letters: str) -> str:
     return hashlib.blake2b(letters.encode(), digest_size=8).hexdigest()
 
 
-def addresses_of(contact: Contact) -> list[str]:
+def emails_of(contact: Contact) -> list[str]:
     return [text for text in (contact.contact_email, contact.contact_phone) if text]
 
 
@@ -162,7 +162,7 @@ class Eraser:
         for player in self.players:
             erased.add(identity=player.identity)
         for contact in self.contacts:
-            erased.add(*addresses_of(contact) or [contact.contact_name], identity=contact.identity)
+            erased.add(*emails_of(contact) or [contact.contact_name], identity=contact.identity)
         self._blank_rows()
         erased.spare(_names_in(self.event))
         if self.edits_texts:
@@ -238,7 +238,7 @@ class Eraser:
             key = "name" if "role" in holder else "referee"
             if isinstance(name := holder.get(key), str) and name in erased and name not in staff:
                 holder[key] = ""
-        kept = {each.identity for each in contacts_of(self.event) if any(addresses_of(each))}
+        kept = {each.identity for each in contacts_of(self.event) if any(emails_of(each))}
         for group in (*document["teams"], *document.get("parties", ())):
             identity, contact = uuid.UUID(group["identity"]), group.get("contact", {})
             name, email, phone = (contact.get(key, "") for key in ("name", "email", "phone"))

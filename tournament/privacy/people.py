@@ -18,7 +18,7 @@ from tournament.core.names import name_key
 from tournament.core.refusal import Phrase
 from tournament.core.staff import acting_in, also_organises
 from tournament.models import Event, Party, Player, Staff, Volunteer
-from tournament.privacy.erasures import Contact, Erased, Eraser, addresses_of, contacts_of, free_texts_of
+from tournament.privacy.erasures import Contact, Erased, Eraser, contacts_of, emails_of, free_texts_of
 
 PERSON_ERASED = EntryKind("privacy.person-erased", _("Erased a person’s name."))
 CONTACTS_ERASED = EntryKind("privacy.contacts-erased", _("Erased all contact details."))
@@ -189,19 +189,19 @@ def _is_same_contact(one: Contact, other: Contact) -> bool:
     """For two registrations of the same players. A club's address may serve two people, in turn."""
     if one.contact_name and other.contact_name:
         return _same_name(one.contact_name, other.contact_name) or (
-            _alike(one.contact_name, other.contact_name) and _share_an_address(one, other)
+            _alike(one.contact_name, other.contact_name) and _share_an_email(one, other)
         )
-    return _share_an_address(one, other)
+    return _share_an_email(one, other)
 
 
-def _share_an_address(one: Contact, other: Contact) -> bool:
-    return not set(map(name_key, addresses_of(one))).isdisjoint(map(name_key, addresses_of(other)))
+def _share_an_email(one: Contact, other: Contact) -> bool:
+    return not set(map(name_key, emails_of(one))).isdisjoint(map(name_key, emails_of(other)))
 
 
 def _kept_contacts(traces: _Traces) -> Iterator[Phrase]:
     for player in traces.players:
         contact = None if player.event.deleted_at else _contact(player)
-        if contact and contact not in traces.contacts and addresses_of(contact):
+        if contact and contact not in traces.contacts and emails_of(contact):
             yield Phrase(
                 "The contact of “%(team)s” in “%(event)s” is kept, since it may be someone else.",
                 team=player.pair.team.name if player.pair else contact,

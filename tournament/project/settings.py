@@ -166,7 +166,7 @@ AXES_COOLOFF_TIME = timedelta(minutes=5)
 AXES_RESET_ON_SUCCESS = True
 AXES_RESET_COOL_OFF_ON_FAILURE_DURING_LOCKOUT = False
 AXES_LOCKOUT_TEMPLATE = "accounts/locked.html"
-AXES_CLIENT_IP_CALLABLE = "tournament.web.clients.address"
+AXES_CLIENT_IP_CALLABLE = "tournament.web.clients.client_ip"
 AXES_USERNAME_CALLABLE = "tournament.web.clients.username"
 AXES_DISABLE_ACCESS_LOG = True
 AXES_ENABLE_ADMIN = AXES_VERBOSE = False

@@ -18,13 +18,13 @@ RENAMED = EntryKind("championship.renamed", _("The championship is now called �
 EDITED = EntryKind("championship.edited", _("Changed the settings of “%(name)s”."))
 
 
-@locked("addresses")
+@locked("slugs")
 def create_championship(owner: User, name: str) -> Championship:
     name = checked_name(name, "name")
     return Championship.objects.create(owner=owner, name=name, slug=free_slug(name, Championship))
 
 
-@locked("addresses")
+@locked("slugs")
 def create_league(owner: User, name: str, counted_results: int | None = None) -> Championship:
     league = create_championship(owner, name)
     save_fields(league, {"kind": SeasonKind.LEAGUE, "counted_results": counted_results})

@@ -74,7 +74,7 @@ def copy_season(
         date = _moved(event.date, shift)
         renamed = with_years_moved(event.name, date.year - event.date.year)
         files[event] = _file(event, renamed, date, with_teams and event.phase != Phase.FINAL)
-    with locked("addresses"):
+    with locked("slugs"):
         copy = create_championship(season.owner or user, name)
         for field in _SEASON_FIELDS:
             setattr(copy, field, getattr(season, field))
@@ -142,7 +142,7 @@ def _only(holder: Json, *keys: str) -> Json:
     return {key: holder[key] for key in keys if key in holder}
 
 
-@locked("addresses")
+@locked("slugs")
 def _create(user: User, original: Event, file: Json, championship: Championship | None) -> Event:
     details = replace(details_in(Node(file)), slug=free_slug(file["name"]))
     actor = import_event(user, Node(file), details, championship)

@@ -6,9 +6,8 @@ from django import forms
 from django.utils.translation import gettext_lazy as _
 
 from tournament.core.names import NAME_LENGTH
-from tournament.events.forms import FORMATS, DayField, NameForm, NewEventForm
-from tournament.events.views.front_page import PROSE_HELP, PresentationForm, ProseField
-from tournament.events.views.organisers import InvitingForm
+from tournament.events.forms import FORMATS, DayField, InvitingForm, NameForm, NewEventForm
+from tournament.events.presentation import PROSE_HELP, PresentationForm, ProseField
 from tournament.models import Championship, Phase, User
 
 _MOST_COUNTED = 999

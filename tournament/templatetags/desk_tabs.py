@@ -12,7 +12,7 @@ register = template.Library()
 register.filter("owns", owns)
 
 _TABS_ON_A_PHONE = 3
-# Pages that are reached from a tab, though their address is not under it.
+# Pages that are reached from a tab, though their URL is not under it.
 _TAB_OF_ROUTE = {"event-copy": "event-settings", "event-delete": "event-settings"}
 
 

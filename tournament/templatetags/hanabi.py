@@ -121,7 +121,7 @@ def card(code: object, event: HasFifthColour | None = None) -> SafeString:
 def qr(url: str, label: str = "", *, one_of_many: bool = False) -> SafeString:
     """An inline SVG QR code, black on white with its margin whatever the page behind: cameras need both.
 
-    The default label leaves the address out, since it may hold a secret. `one_of_many` skips the search for
+    The default label leaves the URL out, since it may hold a secret. `one_of_many` skips the search for
     the most even of the eight masks, which is nine tenths of the work. Any mask gives a valid code.
     """
     rows = segno.make_qr(url, error="m", mask=_USUAL_MASK if one_of_many else None).matrix

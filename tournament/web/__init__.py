@@ -1,1 +1,1 @@
-"""What every view stands on: access rules, forms, live pages and addresses."""
+"""What every view stands on: access rules, forms, live pages and URLs."""

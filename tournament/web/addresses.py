@@ -49,7 +49,7 @@ def phones_can_reach(request: HttpRequest) -> bool:
 
 
 def site_url() -> str:
-    """The site's address with no final slash, for use outside a request."""
+    """The site's URL with no final slash, for use outside a request."""
     return settings.SITE_URL or f"http://{_network_host() or '127.0.0.1'}:{settings.SERVE_PORT}"
 
 

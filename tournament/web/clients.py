@@ -7,7 +7,7 @@ from django.conf import settings
 from django.http import HttpRequest
 
 
-def address(request: HttpRequest) -> str | None:
+def client_ip(request: HttpRequest) -> str | None:
     """The client's IP address. In IPv6, the first of its /64, since one subscriber has them all."""
     # Each of our proxies appends one entry to X-Forwarded-For. Earlier entries are the client's own word.
     forwarded = request.META.get("HTTP_X_FORWARDED_FOR", "").split(",")

@@ -1,4 +1,4 @@
-"""Serves an uploaded logo. Its address is a hash of its content, so browsers keep it for good."""
+"""Serves an uploaded logo. Its URL is a hash of its content, so browsers keep it for good."""
 
 from django.http import HttpRequest, HttpResponse
 from django.shortcuts import get_object_or_404

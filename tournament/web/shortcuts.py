@@ -39,13 +39,13 @@ def require_as_seen(actor: Actor, name: str, lasting_id: str | None, *causes: st
         )
 
 
-def address(actor: Actor, route: str, *path: object) -> str:
+def event_url(actor: Actor, route: str, *path: object) -> str:
     return reverse(route, args=[actor.event.slug, *path])
 
 
-def addresses(actor: Actor, route: str) -> Callable[[object], str]:
-    """`address` for a long list: reverses the route once. Its last value is a number or a game's key."""
-    before, _mark, after = address(actor, route, _MARK).rpartition(_MARK)
+def event_urls(actor: Actor, route: str) -> Callable[[object], str]:
+    """`event_url` for a long list: reverses the route once. Its last value is a number or a game's key."""
+    before, _mark, after = event_url(actor, route, _MARK).rpartition(_MARK)
     return lambda value: f"{before}{value}{after}"
 
 
@@ -54,7 +54,7 @@ def back(request: HttpRequest) -> HttpResponse:
 
 
 def button(act: Callable[..., object], look_up: Callable[..., object] | None = None) -> View:
-    """The view of an organiser's button that runs one action, on the row that its address names."""
+    """The view of an organiser's button that runs one action, on the row that its URL names."""
 
     @organisers
     @require_POST

@@ -1,4 +1,4 @@
-"""Absolute addresses inside cached responses, which are rendered without a request."""
+"""Absolute URLs inside cached responses, which are rendered without a request."""
 
 from collections.abc import Iterator
 from contextlib import contextmanager

@@ -16,9 +16,9 @@ SIZE = (1200, 630)
 def preview_tags(
     title: str, description: str, picture: str, version: str = "", *, unlisted: bool = False
 ) -> SafeString:
-    """Networks keep a picture by its address, so that address has the `version`."""
-    address = f"{absolute(picture)}?lang={get_language()}{f'&v={version}' if version else ''}"
-    facts = {"title": title, "description": description, "picture": address, "unlisted": unlisted}
+    """Networks keep a picture by its URL, so that URL has the `version`."""
+    url = f"{absolute(picture)}?lang={get_language()}{f'&v={version}' if version else ''}"
+    facts = {"title": title, "description": description, "picture": url, "unlisted": unlisted}
     return render_to_string("board/preview_tags.html", facts | {"size": tuple(map(str, SIZE))})
 
 

@@ -27,12 +27,12 @@ def games_of(results: Results, team: int) -> list[list[TeamGame]]:
     def game(round: RoundResult, place: SeatListing) -> TeamGame:
         at = round.number, place.table.number
         review = reverse("review", args=[results.event.slug, *at]) if at in reviewed else ""
-        return TeamGame(place, sheets.get(at), _deal_address(results, round, place.table), review)
+        return TeamGame(place, sheets.get(at), _deal_url(results, round, place.table), review)
 
     return [[game(round, place) for place in by_team(round, team)] for round in results.rounds]
 
 
-def _deal_address(results: Results, round: RoundResult, table: TableResult) -> str:
+def _deal_url(results: Results, round: RoundResult, table: TableResult) -> str:
     if not (round.duplicate and round.deals_released):
         return ""
     deals = released_deals(results) if table.replayed else ()

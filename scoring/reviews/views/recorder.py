@@ -23,7 +23,7 @@ from scoring.reviews.recordings import (
     remove_recording,
     save_recording,
 )
-from scoring.sheets.forms import AddressForm, cleaned
+from scoring.sheets.forms import GameForm, cleaned
 from scoring.sheets.views.receipts import Receipt, receipt_for
 from tournament.core.changes import Actor
 from tournament.core.refusal import Refusal
@@ -31,7 +31,7 @@ from tournament.web.access import referees
 from tournament.web.shortcuts import back
 
 
-class _RecordingForm(AddressForm):
+class _RecordingForm(GameForm):
     deal = forms.SlugField(max_length=16)
     first = forms.IntegerField(min_value=0, max_value=SEATS - 1)
     # As JSON. An empty list abandons the recording.
@@ -60,10 +60,10 @@ def receive_recording(actor: Actor, data: Any) -> Receipt:
     values = cleaned(form)
     key, follows = values["key"], values["follows"].split()
     if values["steps"] == []:
-        abandon_recording(actor, form.address, follows)
+        abandon_recording(actor, form.reference, follows)
         return Receipt("")
     moves = (values["deal"], values["first"], values["steps"], values["times"])
-    outcome = save_recording(actor, RecordingEntry(form.address, *moves, key=key, follows=follows))
+    outcome = save_recording(actor, RecordingEntry(form.reference, *moves, key=key, follows=follows))
     return receipt_for(outcome) if isinstance(outcome, Conflict) else Receipt("", counts=outcome.key == key)
 
 

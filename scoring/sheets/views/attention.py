@@ -15,10 +15,10 @@ from django.views.decorators.http import require_POST
 
 from games.rounds.lookups import game_of
 from scoring.models import Conflict, Penalty, RefereeCall
+from scoring.sheets.event_state import EventState
 from scoring.sheets.penalties import log_as_repeated, second_sign
+from scoring.sheets.table_rows import TableRow
 from scoring.sheets.views.conflict_cards import ConflictCard, Details, conflict_cards, with_details
-from scoring.sheets.views.event_state import EventState
-from scoring.sheets.views.table_rows import TableRow
 from scoring.table_reports.calls import take_call
 from scoring.table_reports.reports import accept_reports, disagreements
 from tournament.core.changes import Actor

@@ -27,7 +27,7 @@ from tournament.core.refusal import Refusal
 from tournament.models import Authority
 from tournament.web.access import referees, way_back
 from tournament.web.forms.pages import ReasonForm, bound, form_page
-from tournament.web.shortcuts import address
+from tournament.web.shortcuts import event_url
 
 
 class _ExtraTimeForm(forms.Form):
@@ -92,7 +92,7 @@ def _check_may_correct(actor: Actor, game: Game) -> None:
 
 @referees
 def history(request: HttpRequest, actor: Actor, key: str) -> HttpResponse:
-    """The table's page, whichever of its games the address names: its links are those of the live one."""
+    """The table's page, whichever of its games the URL names: its links are those of the live one."""
     game = game_of(actor, key)
     if not game.live and (replay := next((each for each in game.table.games.all() if each.live), None)):
         game = game_of(actor, replay.key)
@@ -112,7 +112,7 @@ def extra_time(request: HttpRequest, actor: Actor, key: str) -> HttpResponse:
             set_extra_time(actor, game, data["minutes"])
         messages.success(request, _("This table’s extra time is %(minutes)s min.") % data)
         previous = way_back(request)
-        return address(actor, "game", key) if previous.endswith(request.path) else previous
+        return event_url(actor, "game", key) if previous.endswith(request.path) else previous
 
     return form_page(request, form, act, "sheets/history.html", **_context(actor, game))
 
@@ -121,7 +121,7 @@ def extra_time(request: HttpRequest, actor: Actor, key: str) -> HttpResponse:
 def restore(request: HttpRequest, actor: Actor, key: str, version: int, latest: int) -> HttpResponse:
     sheet, page = (
         get_object_or_404(_versions(game_of(actor, key)), version=version),
-        address(actor, "game", key),
+        event_url(actor, "game", key),
     )
 
     def act(data: dict[str, Any]) -> str:
@@ -139,7 +139,7 @@ def restore(request: HttpRequest, actor: Actor, key: str, version: int, latest: 
 @referees
 def withdraw(request: HttpRequest, actor: Actor, key: str, version: int) -> HttpResponse:
     game = game_of(actor, key)
-    sheet, page = get_object_or_404(_versions(game), version=version), address(actor, "game", key)
+    sheet, page = get_object_or_404(_versions(game), version=version), event_url(actor, "game", key)
     if request.method != "POST":
         _check_may_correct(actor, game)
 
@@ -172,7 +172,7 @@ def withdraw(request: HttpRequest, actor: Actor, key: str, version: int) -> Http
 @referees
 def cancel(request: HttpRequest, actor: Actor, key: str, penalty_id: int) -> HttpResponse:
     penalty = get_object_or_404(game_of(actor, key).penalties, pk=penalty_id)
-    page = address(actor, "game", key)
+    page = event_url(actor, "game", key)
     if request.method != "POST":
         check_may_cancel(actor, penalty)
 

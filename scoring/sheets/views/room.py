@@ -12,12 +12,12 @@ from games.rounds.lookups import round_of
 from games.rounds.rounds import current_round
 from scoring.models import Ending, Offence, Penalty, Sanction
 from scoring.reviews.views.recorder import receive_recording
+from scoring.sheets.event_state import EventState
 from scoring.sheets.forms import UnconfirmedExclusion, entry_form
 from scoring.sheets.penalties import RULEBOOK
+from scoring.sheets.table_rows import TableRow
 from scoring.sheets.views.attention import attention
-from scoring.sheets.views.event_state import EventState
 from scoring.sheets.views.receipts import answer_queue, receipt_for, settled_receipts
-from scoring.sheets.views.table_rows import TableRow
 from tournament.core.changes import Actor
 from tournament.core.refusal import Refusal
 from tournament.teams.teams import stand_in_names
@@ -25,7 +25,7 @@ from tournament.tokens import new_token
 from tournament.web.access import referees
 from tournament.web.live import live
 from tournament.web.rows import render_rows
-from tournament.web.shortcuts import address
+from tournament.web.shortcuts import event_url
 
 _COMMON = [
     offence for offence, sanctions in RULEBOOK.items() if sanctions and Sanction.EXCLUSION not in sanctions
@@ -53,7 +53,7 @@ def table(request: HttpRequest, actor: Actor, number: int, table: int) -> HttpRe
         else:
             receipt_for(outcome).flash(request)
             return redirect(
-                request.path if isinstance(outcome, Penalty) else address(actor, "referee-tables")
+                request.path if isinstance(outcome, Penalty) else event_url(actor, "referee-tables")
             )
     state, round = EventState(actor), round_of(actor, number)
     opened = state.table(round, table)
@@ -117,7 +117,7 @@ def _table_list(actor: Actor, rows: list[TableRow]) -> SafeString:
 
 
 def _page_of(actor: Actor, round: Round | None, current: Round | None) -> str:
-    """The current round's address moves on with the event."""
+    """The current round's URL moves on with the event."""
     if round is None or round == current:
-        return address(actor, "referee-tables")
-    return address(actor, "referee-round", round.number)
+        return event_url(actor, "referee-tables")
+    return event_url(actor, "referee-round", round.number)

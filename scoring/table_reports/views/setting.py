@@ -17,7 +17,7 @@ from tournament.core.changes import Actor
 from tournament.core.refusal import changed_meanwhile
 from tournament.web.access import organisers
 from tournament.web.forms.pages import bound, form_page
-from tournament.web.shortcuts import address
+from tournament.web.shortcuts import event_url
 
 
 class _ModeForm(forms.Form):
@@ -63,4 +63,4 @@ def renew(request: HttpRequest, actor: Actor) -> HttpResponse:
         raise changed_meanwhile()
     renew_codes(actor, int(table) if table else None)
     messages.success(request, _("The old code no longer works. Print the signs and the sheets again."))
-    return redirect(address(actor, "table-reporting"))
+    return redirect(event_url(actor, "table-reporting"))

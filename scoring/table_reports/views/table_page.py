@@ -18,9 +18,9 @@ from games.draw.seats import with_seats
 from games.models import Game, RoundState
 from games.rounds.formats import Variant
 from scoring.models import Conflict, Ending, RefereeCall
+from scoring.sheets.event_state import EventState
 from scoring.sheets.forms import SheetForm, cleaned
 from scoring.sheets.sheets import current_sheet
-from scoring.sheets.views.event_state import EventState
 from scoring.sheets.views.receipts import Receipt, answer_queue
 from scoring.table_reports.calls import call_referee, cancel_call
 from scoring.table_reports.codes import TableActor, code_holder
@@ -155,7 +155,7 @@ def _save(actor: TableActor, data: Any) -> Receipt:
         case _report:
             form = _ReportForm(data)
             sheet = cleaned(form)
-            report_score(actor, form.entry(actor, form.address, sheet), sheet["side"])
+            report_score(actor, form.entry(actor, form.reference, sheet), sheet["side"])
     return Receipt("")
 
 

@@ -9,7 +9,7 @@ from games.deals import deals
 from games.draw.seats import live_games
 from games.models import Deal
 from scoring.models import Conflict, Offence, Qualification, Sanction
-from scoring.sheets.entries import Address
+from scoring.sheets.entries import GameReference
 from scoring.sheets.penalties import PenaltyEntry, record_penalty
 from scoring.table_reports.codes import code_holder
 from scoring.table_reports.reports import answer_report
@@ -96,7 +96,7 @@ def confirm_report(world):
 
 
 def two_signs(world):
-    where = Address.of(game_at(world.final, 2, 4))
+    where = GameReference.of(game_at(world.final, 2, 4))
     for _ in range(2):
         record_penalty(world.referee, PenaltyEntry(where, Offence.SIGN, Sanction.RED))
 

@@ -25,7 +25,7 @@ from tournament.web.access import organisers
 from tournament.web.forms.markers import FORM_KEY
 from tournament.web.forms.pages import ReasonForm, bound, form_page
 from tournament.web.live import live
-from tournament.web.shortcuts import action_form, address, back
+from tournament.web.shortcuts import action_form, back, event_url
 
 # The journal codes of whatever changes the teams to seat, and so what a repair does.
 _FIELD_CODES = (
@@ -68,17 +68,17 @@ def round_format(request: HttpRequest, actor: Actor, number: int | None = None) 
             round_edits.edit_round(actor, round, form.format())
         else:
             round_edits.add_round(actor, form.format())
-        return address(actor, "rounds")
+        return event_url(actor, "rounds")
 
     title = _("Format of round %(round)s") % {"round": number} if round else _("Add a round")
-    return form_page(request, form, save, event=actor.event, title=title, cancel=address(actor, "rounds"))
+    return form_page(request, form, save, event=actor.event, title=title, cancel=event_url(actor, "rounds"))
 
 
 @organisers
 @require_http_methods(["GET", "POST"])
 def start(request: HttpRequest, actor: Actor, number: int) -> HttpResponse:
-    """The Start button. While another round awaits sheets it leads to a question, on this same address."""
-    round, desk = round_of(actor, number), address(actor, "desk")
+    """The Start button. While another round awaits sheets it leads to a question, on this same URL."""
+    round, desk = round_of(actor, number), event_url(actor, "desk")
     awaited = {} if round.is_started else awaited_sheets(actor.event)
     if request.method == "POST":
         # A program sends no form key, and has nobody to answer the question.
@@ -146,7 +146,7 @@ def reopen(request: HttpRequest, actor: Actor, number: int) -> HttpResponse:
         actor,
         bound(ReasonForm, request),
         lambda reason: reopen_round(actor, round, reason),
-        address(actor, "round", number),
+        event_url(actor, "round", number),
         title=_("Reopen round %(round)s") % {"round": number},
         intro=_("To correct a score you need not reopen the round: select the score."),
         submit=_("Reopen"),
@@ -175,7 +175,7 @@ def swap(request: HttpRequest, actor: Actor, number: int) -> HttpResponse:
         actor,
         form,
         act,
-        address(actor, "round", number),
+        event_url(actor, "round", number),
         title=_("Swap two pairs"),
         intro=f"{intro} {warning}" if round.duplicate and round.is_started else intro,
         submit=_("Swap"),
@@ -190,7 +190,7 @@ def new_table(request: HttpRequest, actor: Actor, number: int) -> HttpResponse:
         actor,
         bound(forms.NewTableForm, request, round=round),
         lambda pair, other: reseating.add_table(actor, round, pair, other),
-        address(actor, "round", number),
+        event_url(actor, "round", number),
         title=_("Add a table"),
         intro=_("For pairs that have no seat. In a round in play, the table has its own clock."),
     )
@@ -212,7 +212,7 @@ def assign(request: HttpRequest, actor: Actor, number: int) -> HttpResponse:
         actor,
         form,
         act,
-        address(actor, "round", number),
+        event_url(actor, "round", number),
         template="desk/assign.html",
         title=_("Assign referees"),
         intro=_("Referees see their own tables first, and can still enter any other."),
@@ -232,7 +232,7 @@ def void(request: HttpRequest, actor: Actor, key: str) -> HttpResponse:
         actor,
         bound(forms.VoidForm, request, game=game),
         act,
-        address(actor, "round", game.round.number),
+        event_url(actor, "round", game.round.number),
         title=_("Void the game at table %(table)s") % {"table": game.table.number},
         intro=_("The table plays again with a fresh clock. Only the replay counts, and the board marks it."),
         submit=_("Void and replay"),

@@ -16,8 +16,8 @@ from games.rounds.lookups import round_of
 from games.rounds.rounds import current_round
 from scoring.models import Conflict, Sheet
 from scoring.qualification.proposals import flags
+from scoring.sheets.event_state import EventState
 from scoring.sheets.views.attention import attention
-from scoring.sheets.views.event_state import EventState
 from tournament.core.changes import Actor, locked
 from tournament.core.language import say
 from tournament.core.refusal import Refusal
@@ -38,7 +38,7 @@ from tournament.web.access import organisers
 from tournament.web.addresses import phones_can_reach, reachable_url
 from tournament.web.forms.pages import bound, form_page
 from tournament.web.live import live
-from tournament.web.shortcuts import address
+from tournament.web.shortcuts import event_url
 
 # Drawing a QR code takes as long as five queries.
 _cached_qr = lru_cache(maxsize=32)(qr)
@@ -60,7 +60,7 @@ def desk(request: HttpRequest, actor: Actor) -> HttpResponse:
     passes = {each: paper if each == typed_for else PaperPass(state, each, QueryDict()) for each in rounds}
     others = [each for each in rounds if each.number in awaited and each != main]
     stale, names = list(misfits(event, rounds)), notices.PairNames(event)
-    board_address = reachable_url(request, address(actor, "board"))
+    board_url = reachable_url(request, event_url(actor, "board"))
     registration, waiting = registration_overview(event), attention(state)
     context = {
         "registration": registration,
@@ -73,8 +73,8 @@ def desk(request: HttpRequest, actor: Actor) -> HttpResponse:
         "attention": waiting,
         "flags": list(flags(event)),
         "announcement": AnnouncementForm(event=event),
-        "board_address": board_address,
-        "board_qr": _cached_qr(board_address, _("Public board")),
+        "board_url": board_url,
+        "board_qr": _cached_qr(board_url, _("Public board")),
         "reachable": phones_can_reach(request),
     }
     return render(
@@ -110,7 +110,7 @@ def announcement(request: HttpRequest, actor: Actor) -> HttpResponse:
         emptied = request.POST.copy()
         emptied["text"] = ""
         request.POST = emptied  # type: ignore[assignment]
-    form, desk = bound(AnnouncementForm, request, event=actor.event), address(actor, "desk")
+    form, desk = bound(AnnouncementForm, request, event=actor.event), event_url(actor, "desk")
 
     def save(data: dict[str, Any]) -> str:
         if form.has_changed():

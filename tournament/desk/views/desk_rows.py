@@ -7,8 +7,8 @@ from typing import NamedTuple
 from django.utils.safestring import SafeString
 
 from games.models import Round
-from scoring.sheets.views.event_state import EventState
-from scoring.sheets.views.table_rows import TableRow
+from scoring.sheets.event_state import EventState
+from scoring.sheets.table_rows import TableRow
 from tournament.core.changes import Actor
 from tournament.web.rows import render_rows
 

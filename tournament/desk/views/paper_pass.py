@@ -10,10 +10,10 @@ from games.models import Game, Round
 from games.rounds.formats import Variant
 from games.rounds.round_edits import ASSIGNED, STAND_INS_NAMED, assign_referees, name_stand_ins
 from scoring.models import Conflict, Sheet
-from scoring.sheets.entries import Address
+from scoring.sheets.entries import GameReference
+from scoring.sheets.event_state import EventState
 from scoring.sheets.scores import checked_score
 from scoring.sheets.sheets import SheetEntry, record_paper_sheets
-from scoring.sheets.views.event_state import EventState
 from tournament.core.changes import Actor, change
 from tournament.core.language import say
 from tournament.core.names import tidy
@@ -136,7 +136,7 @@ class PaperPass:
         if not all(text.isdecimal() and len(text) <= 4 for text in (typed, table)):
             raise Refusal("“%(text)s” is not a whole score.", text=typed[:20])
         return SheetEntry(
-            Address(key[:32], self.round.number, int(table)),
+            GameReference(key[:32], self.round.number, int(table)),
             checked_score(Variant(self.round.variant), int(typed)).total,
             stand_ins=stand_ins,
             key=f"{self.token}-{key[:32]}",

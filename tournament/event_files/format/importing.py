@@ -125,7 +125,7 @@ def import_event(
     roster = read_as_new(file, details, erasures)
     draft = roster.draft
     check_regulars(roster, championship)
-    with locked("addresses", championship):
+    with locked("slugs", championship):
         if any_slug and Event.objects.filter(slug=details.slug).exists():
             details = replace(details, slug=free_slug(details.slug))
         actor = open_event(user, details, championship)
@@ -163,7 +163,7 @@ def _merge_organisers(actor: Actor, organisers: list[Staff], draft: Draft) -> Ac
 def replace_event(actor: Actor, file: Node, *, seen: str | None = None) -> None:
     """Replaces an event's contents with a file's.
 
-    The event keeps its row, address, championship, staff, cards and journal, and a copy of what it held.
+    The event keeps its row, slug, championship, staff, cards and journal, and a copy of what it held.
 
     `seen` is the revision that was previewed: if the event has changed since, nothing is replaced.
     """

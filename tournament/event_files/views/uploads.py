@@ -32,7 +32,7 @@ from tournament.event_files.preview.dry_run import dry_run
 from tournament.models import Championship, Event, Phase, User
 from tournament.web.access import events_of, organiser_of, organisers
 from tournament.web.forms.uploads import packed_for_form, uploaded_content
-from tournament.web.shortcuts import address
+from tournament.web.shortcuts import event_url
 
 _OTHER_FIELDS_BYTES = 10_000
 
@@ -123,7 +123,7 @@ def kept_copies(request: HttpRequest, actor: Actor) -> HttpResponse:
         with suppress(ChangedSincePreview):
             restore_copy(actor, copy, seen=request.POST.get("revision"))
             messages.success(request, _("The earlier version is back. The one that it replaced is kept too."))
-            return redirect(address(actor, "desk"))
+            return redirect(event_url(actor, "desk"))
     preview = dry_run(lambda: read_as_replacement(actor.event, Node(copy.document), trusted=True))
     context = {"event": actor.event, "copy": copy, "preview": preview, "overtaken": request.method == "POST"}
     return render(request, "event_files/copy.html", context)

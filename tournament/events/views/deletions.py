@@ -19,7 +19,7 @@ from tournament.models import Championship, Event, User
 from tournament.web.access import accounts, championship_owner, organisers
 from tournament.web.addresses import reachable_url
 from tournament.web.forms.pages import bound, form_page
-from tournament.web.shortcuts import address
+from tournament.web.shortcuts import event_url
 
 
 class _DeletionForm(forms.Form):
@@ -52,7 +52,7 @@ def delete_event(request: HttpRequest, actor: Actor) -> HttpResponse:
         event=actor.event,
         intro=" ".join(intro),
         submit=_("Delete the event"),
-        cancel=address(actor, "event-settings"),
+        cancel=event_url(actor, "event-settings"),
     )
 
 

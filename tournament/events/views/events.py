@@ -23,7 +23,7 @@ from tournament.models import Championship, User
 from tournament.web.access import accounts, anyone, events_of, organisers, owned_by, owns
 from tournament.web.forms.creations import remember_creation
 from tournament.web.forms.pages import bound, form_page
-from tournament.web.shortcuts import address
+from tournament.web.shortcuts import event_url
 
 _PAST_EVENTS_A_PAGE = 24
 
@@ -56,7 +56,7 @@ def new_event(request: HttpRequest, user: User) -> HttpResponse:
 
     def create(data: dict[str, Any]) -> str:
         actor = create_event(user, form.details(data["phase"]))
-        return remember_creation(request, actor.event, address(actor, "desk"))
+        return remember_creation(request, actor.event, event_url(actor, "desk"))
 
     return form_page(
         request,

@@ -2,7 +2,6 @@
 
 from typing import Any, TypedDict
 
-from django import forms
 from django.db.models import QuerySet
 from django.http import HttpRequest, HttpResponse
 from django.shortcuts import get_object_or_404, redirect
@@ -14,8 +13,9 @@ from tournament.core.changes import Actor, change
 from tournament.core.journal import EntryKind
 from tournament.core.locks import locked
 from tournament.core.mail import send_later
-from tournament.core.names import NAME_LENGTH, checked_name, with_detail
+from tournament.core.names import checked_name
 from tournament.core.refusal import Refusal
+from tournament.events.forms import InvitingForm, OrganiserForm
 from tournament.events.organisers import add_organiser
 from tournament.models import Event, Role, Staff, User
 from tournament.web.access import organisers, owns
@@ -23,8 +23,7 @@ from tournament.web.addresses import reachable_url
 from tournament.web.forms.creations import remember_creation
 from tournament.web.forms.handovers import hand_over, handed_over
 from tournament.web.forms.pages import bound, form_page
-from tournament.web.forms.selects import LongSelect
-from tournament.web.shortcuts import address
+from tournament.web.shortcuts import event_url
 
 INVITED = EntryKind("organiser.invited", _("Issued an invitation for %(organiser)s."))
 
@@ -35,45 +34,6 @@ class _Invitation(TypedDict):
     event: int
     path: str
     is_mailed: bool
-
-
-class _AccountField(forms.ModelChoiceField):
-    def label_from_instance(self, user: User) -> str:
-        """With the user name, which tells namesakes apart."""
-        return with_detail(user.name, user.username)
-
-
-class OrganiserForm(forms.Form):
-    user = _AccountField(
-        User.objects.filter(is_active=True).order_by("name"),
-        label=_("Account"),
-        empty_label="—",
-        widget=LongSelect,
-        help_text=_("An administrator, or the championship’s owner, invites those who have no account yet."),
-    )
-
-
-class InvitingForm(OrganiserForm):
-    """An existing account, or someone to invite."""
-
-    needs_someone = True
-    invited_name = forms.CharField(label=_("Organiser’s name"), max_length=NAME_LENGTH, required=False)
-    email = forms.EmailField(label=_("Their e-mail address"), max_length=254, required=False)
-
-    def __init__(self, *args: Any, **kwargs: Any) -> None:
-        super().__init__(*args, **kwargs)
-        account = self.fields["user"]
-        account.label, account.required, account.help_text = _("Someone who has an account"), False, ""
-
-    def clean(self) -> dict[str, Any]:
-        data = self.cleaned_data
-        if data.get("user") and (data.get("invited_name") or data.get("email")):
-            self.add_error("user", _("Choose an account or invite someone, but not both."))
-        elif data.get("email") and data.get("invited_name") == "":
-            self.add_error("invited_name", _("Give the name of the person to invite."))
-        elif self.needs_someone and not (self.errors or data["user"] or data["invited_name"]):
-            self.add_error("user", _("Choose an account, or invite someone below."))
-        return data
 
 
 def appoint(request: HttpRequest, actor: Actor, data: dict[str, Any]) -> _Invitation | None:
@@ -107,7 +67,7 @@ def organiser_numbered(actor: Actor, staff_id: int) -> Staff:
 
 @organisers
 def new_organiser(request: HttpRequest, actor: Actor) -> HttpResponse:
-    user, championship, back = request.user, actor.event.championship, address(actor, "event-settings")
+    user, championship, back = request.user, actor.event.championship, event_url(actor, "event-settings")
     assert isinstance(user, User)
 
     def add(data: dict[str, Any]) -> str | HttpResponse:
@@ -134,7 +94,7 @@ def new_organiser(request: HttpRequest, actor: Actor) -> HttpResponse:
 
 @organisers
 def invite_again(request: HttpRequest, actor: Actor, staff_id: int) -> HttpResponse:
-    staff, back = get_object_or_404(actor.event.staff, pk=staff_id), address(actor, "event-settings")
+    staff, back = get_object_or_404(actor.event.staff, pk=staff_id), event_url(actor, "event-settings")
     if request.method != "POST":
         return invitation_page(request, shown, back) if (shown := handed_over(request)) else redirect(back)
     assert isinstance(request.user, User)
@@ -161,5 +121,5 @@ def _invite(request: HttpRequest, actor: Actor, user: User) -> _Invitation:
 def _tell(request: HttpRequest, actor: Actor, sender: User, user: User) -> None:
     subject = gettext("You now organise “%(event)s”") % {"event": actor.event.name}
     greeting = gettext("Hello %(name)s,") % {"name": user.name}
-    text = f"{greeting}\n\n{subject}.\n{reachable_url(request, address(actor, 'desk'))}\n\n{sender.name}"
+    text = f"{greeting}\n\n{subject}.\n{reachable_url(request, event_url(actor, 'desk'))}\n\n{sender.name}"
     send_later(actor.event, user.email, subject, text, reply_to=sender.email)

@@ -1,4 +1,4 @@
-"""The "Publish" pages: an event's or a season's address, its pictures, and the code that embeds it."""
+"""The "Publish" pages: an event's or a season's URL, its pictures, and the code that embeds it."""
 
 from ipaddress import ip_address
 from urllib.parse import urlsplit
@@ -21,7 +21,7 @@ _EMBED = '<iframe src="{}" title="{}" width="100%" height="720" style="border:0"
 @organisers
 def publish_event(request: HttpRequest, actor: Actor) -> HttpResponse:
     event = actor.event
-    context = _addresses(request, event.slug, event.name, "board", "embed", "event-preview")
+    context = _links(request, event.slug, event.name, "board", "embed", "event-preview")
     context |= {"event": event, "results": results_of(event.slug)}
     return render(request, "events/publishing/event.html", context)
 
@@ -30,14 +30,14 @@ def publish_event(request: HttpRequest, actor: Actor) -> HttpResponse:
 def publish_season(request: HttpRequest, user: User, championship: Championship) -> HttpResponse:
     slug = championship.slug
     routes = ("championship", "championship-embed", "championship-preview")
-    context = _addresses(request, slug, championship.name, *routes)
+    context = _links(request, slug, championship.name, *routes)
     feed = reachable_url(request, reverse("championship-calendar", args=[slug]))
     return render(
         request, "events/publishing/season.html", context | {"championship": championship, "feed": feed}
     )
 
 
-def _addresses(
+def _links(
     request: HttpRequest, slug: str, name: str, page: str, embed: str, preview: str
 ) -> dict[str, object]:
     link, lang = reachable_url(request, reverse(page, args=[slug])), f"?lang={get_language()}"
@@ -51,7 +51,7 @@ def _addresses(
 
 
 def _is_local(link: str) -> bool:
-    """Whether the address means nothing outside this computer or this room's network."""
+    """Whether the URL means nothing outside this computer or this room's network."""
     host = urlsplit(link).hostname or ""
     try:
         return not ip_address(host).is_global

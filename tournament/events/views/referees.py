@@ -21,7 +21,7 @@ from tournament.web.addresses import reachable_url
 from tournament.web.forms.creations import remember_creation
 from tournament.web.forms.handovers import hand_over, handed_over
 from tournament.web.forms.pages import Confirmation, bound, form_page
-from tournament.web.shortcuts import address, back
+from tournament.web.shortcuts import back, event_url
 
 
 def referee_numbered(actor: Actor, staff_id: int) -> Staff:
@@ -93,7 +93,7 @@ def _new_cards(
     if request.method == "POST":
         return hand_over(request, _issue(actor, referees))
     secrets = handed_over(request)
-    return show(secrets) if secrets else redirect(address(actor, "referees"))
+    return show(secrets) if secrets else redirect(event_url(actor, "referees"))
 
 
 def _issue(actor: Actor, referees: Iterable[Staff]) -> list[str]:

@@ -23,7 +23,7 @@ from tournament.web.access import organisers
 from tournament.web.addresses import reachable_url
 from tournament.web.forms.handovers import hand_over, handed_over
 from tournament.web.mailto import mailto
-from tournament.web.shortcuts import address, addresses, back, team_of
+from tournament.web.shortcuts import back, event_url, event_urls, team_of
 
 
 @organisers
@@ -51,7 +51,7 @@ def links(request: HttpRequest, actor: Actor) -> HttpResponse:
         return show(shown)
     if "shown" in request.GET:
         messages.info(request, _("A private link is shown only in the browser that asked for it."))
-        return redirect(address(actor, "finalist-links"))
+        return redirect(event_url(actor, "finalist-links"))
     rows = list(_rows(actor, teams))
     context = {"event": actor.event, "rows": rows, "sends_mail": settings.SENDS_MAIL}
     return render(request, "registration/finalists.html", context)
@@ -76,7 +76,7 @@ class _Row(NamedTuple):
 
 def _rows(actor: Actor, teams: Iterable[Team]) -> Iterator[_Row]:
     """Finds contacts as `contacts_of` does, for many teams at once."""
-    event, edit_url = actor.event, addresses(actor, "team-edit")
+    event, edit_url = actor.event, event_urls(actor, "team-edit")
     parties, holders = event.parties.in_bulk(), defaultdict(set)
     for pk, party in (
         event.players.filter(replaced=False).order_by().values_list("pair__team", "party").distinct()

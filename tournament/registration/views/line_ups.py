@@ -16,7 +16,7 @@ from tournament.registration.views.team_actions import team_action_form
 from tournament.teams import teams
 from tournament.web.access import organisers
 from tournament.web.forms.pages import bound, form_page
-from tournament.web.shortcuts import address, team_of
+from tournament.web.shortcuts import event_url, team_of
 
 
 @organisers
@@ -24,7 +24,7 @@ def join(request: HttpRequest, actor: Actor, number: int) -> HttpResponse:
     team = team_of(actor, number)
     if request.method == "GET" and not line_ups.joinable_teams(actor.event).filter(pk=team.pk).exists():
         messages.error(request, _("Only two half-teams that are taking part can be joined."))
-        return redirect(address(actor, "team-edit", number))
+        return redirect(event_url(actor, "team-edit", number))
 
     return team_action_form(
         request,
@@ -64,7 +64,7 @@ def substitute(request: HttpRequest, actor: Actor, number: int) -> HttpResponse:
         repeats = repeat_notices(actor.event, [(team.name, line_up)], form.players.values())
         (line_ups.substitute_at_once if data.get("at_once") else teams.substitute)(actor, leaving, name)
         warn(request, repeats)
-        return address(actor, "teams")
+        return event_url(actor, "teams")
 
     return form_page(
         request,
@@ -75,5 +75,5 @@ def substitute(request: HttpRequest, actor: Actor, number: int) -> HttpResponse:
         team=team,
         title=_("Substitute a player"),
         intro=_("From the next round on. Past sheets keep the names of those who played."),
-        cancel=address(actor, "teams"),
+        cancel=event_url(actor, "teams"),
     )

@@ -12,7 +12,7 @@ from tournament.registration import sign_up
 from tournament.web.access import organisers
 from tournament.web.addresses import reachable_url
 from tournament.web.forms.handovers import hand_over, handed_over
-from tournament.web.shortcuts import address, team_of
+from tournament.web.shortcuts import event_url, team_of
 
 
 @organisers
@@ -26,7 +26,7 @@ def link_page(request: HttpRequest, actor: Actor, who: Team | Party) -> HttpResp
     def show(secret: str) -> HttpResponse:
         if sign_up.holder_of_link(secret) != who:
             messages.warning(request, _("That link has since been replaced, and no longer works."))
-            return redirect(address(actor, "teams"))
+            return redirect(event_url(actor, "teams"))
         link = reachable_url(request, reverse("team-link", args=[secret]))
         return render(request, "registration/link.html", {"event": actor.event, "holder": who, "link": link})
 
@@ -36,4 +36,4 @@ def link_page(request: HttpRequest, actor: Actor, who: Team | Party) -> HttpResp
     if secret := handed_over(request):
         return show(secret)
     messages.info(request, _("A private link is shown only in the browser that asked for it."))
-    return redirect(address(actor, "teams"))
+    return redirect(event_url(actor, "teams"))

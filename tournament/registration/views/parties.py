@@ -25,7 +25,7 @@ from tournament.registration.views.reports import reporting_places, warn
 from tournament.templatetags.hanabi import named
 from tournament.web.access import organisers
 from tournament.web.forms.pages import bound, form_page
-from tournament.web.shortcuts import address, back
+from tournament.web.shortcuts import back, event_url
 
 
 @organisers
@@ -33,7 +33,7 @@ def edit(request: HttpRequest, actor: Actor, party: UUID) -> HttpResponse:
     stored = actor.event.parties.filter(identity=party).first()
     if stored is None or not stored.line_up():
         messages.error(request, _("Someone has just changed or removed this. Check the page and try again."))
-        return redirect(address(actor, "teams"))
+        return redirect(event_url(actor, "teams"))
     form, teams = bound(TeamForm, request, team=stored), teams_of(stored)
 
     def save(data: dict[str, Any]) -> str:
@@ -43,7 +43,7 @@ def edit(request: HttpRequest, actor: Actor, party: UUID) -> HttpResponse:
             repeats = repeat_notices(actor.event, [(details.name, details.players)], form.players)
             revise_own(actor, stored, details)
         warn(request, repeats if changed else [])
-        return address(actor, "teams")
+        return event_url(actor, "teams")
 
     return form_page(
         request,
@@ -56,7 +56,7 @@ def edit(request: HttpRequest, actor: Actor, party: UUID) -> HttpResponse:
         party=stored,
         teams=teams,
         has_played=any(map(has_played, teams)),
-        cancel=address(actor, "teams"),
+        cancel=event_url(actor, "teams"),
     )
 
 
@@ -65,7 +65,7 @@ def edit(request: HttpRequest, actor: Actor, party: UUID) -> HttpResponse:
 def admit(request: HttpRequest, actor: Actor, party: UUID) -> HttpResponse:
     with reporting_places(request, actor):
         sign_up.admit_team(actor, _party(actor, party))
-    return redirect(address(actor, "teams"))
+    return redirect(event_url(actor, "teams"))
 
 
 @organisers
@@ -73,7 +73,7 @@ def admit(request: HttpRequest, actor: Actor, party: UUID) -> HttpResponse:
 def remove(request: HttpRequest, actor: Actor, party: UUID) -> HttpResponse:
     with reporting_places(request, actor):
         take_out(actor, _party(actor, party))
-    return redirect(address(actor, "teams"))
+    return redirect(event_url(actor, "teams"))
 
 
 @organisers

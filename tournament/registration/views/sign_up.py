@@ -28,7 +28,7 @@ from tournament.web.access import anyone, organisers, secret_link
 from tournament.web.addresses import reachable_url
 from tournament.web.forms.creations import Creation, remember_creation
 from tournament.web.forms.pages import bound, form_page
-from tournament.web.shortcuts import address
+from tournament.web.shortcuts import event_url
 
 
 @organisers
@@ -54,7 +54,7 @@ def terms(request: HttpRequest, actor: Actor) -> HttpResponse:
         "registration/terms.html",
         **_terms_of(event),
         title=_("Public sign-up"),
-        link=reachable_url(request, address(actor, "sign-up")),
+        link=reachable_url(request, event_url(actor, "sign-up")),
     )
 
 
@@ -65,7 +65,7 @@ def public_form(request: HttpRequest, slug: str) -> HttpResponse:
 
     def enter(data: dict[str, Any]) -> str:
         with reporting_places(request, Actor(event, Authority.TEAM)):
-            who, secret = sign_up.sign_up(event, form.details(), clients.address(request) or "")
+            who, secret = sign_up.sign_up(event, form.details(), clients.client_ip(request) or "")
             page = _remember(request, who, reverse("team-link", args=[secret]))
             is_mailed = send_link(who, reachable_url(request, page))
         _say_if_mailed(request, who, is_mailed)

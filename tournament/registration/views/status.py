@@ -16,7 +16,7 @@ from tournament.teams import teams
 from tournament.teams.places import awaiting_approval
 from tournament.web.access import organisers
 from tournament.web.forms.pages import ReasonForm, bound
-from tournament.web.shortcuts import address, back, team_of
+from tournament.web.shortcuts import back, event_url, team_of
 
 
 @organisers
@@ -27,7 +27,7 @@ def check_in(request: HttpRequest, actor: Actor, number: int) -> HttpResponse:
         if request.POST.get("present") == "yes":  # The tick was shown for a team that was taking part.
             refuse_if_since(actor, [teams.WITHDRAWN.code], team=team)
         teams.check_in(actor, team, present=request.POST.get("present") != "no")
-    return redirect(address(actor, "teams"))
+    return redirect(event_url(actor, "teams"))
 
 
 @organisers
@@ -46,7 +46,7 @@ def admit(request: HttpRequest, actor: Actor, number: int) -> HttpResponse:
     team = _listed_team(request, actor, number)
     with reporting_places(request, actor):
         sign_up.admit_team(actor, team)
-    return redirect(address(actor, "teams"))
+    return redirect(event_url(actor, "teams"))
 
 
 @organisers
@@ -101,7 +101,7 @@ def reinstate(request: HttpRequest, actor: Actor, number: int) -> HttpResponse:
 
 
 def _listed_team(request: HttpRequest, actor: Actor, number: int) -> Team:
-    """The list of teams is one form, so each button's address carries its team's identity."""
+    """The list of teams is one form, so each button's URL carries its team's identity."""
     team = team_of(actor, number)
     if request.GET.get("id", team.identity.hex) != team.identity.hex:
         raise changed_meanwhile()

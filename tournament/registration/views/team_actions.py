@@ -9,7 +9,7 @@ from django.http import HttpRequest, HttpResponse
 from tournament.core.changes import Actor
 from tournament.models import Team
 from tournament.registration.views.reports import reporting_places
-from tournament.web.shortcuts import action_form, address
+from tournament.web.shortcuts import action_form, event_url
 
 
 def team_action_form(
@@ -26,4 +26,4 @@ def team_action_form(
         with reporting_places(request, actor):
             action(actor, team, **fields)
 
-    return action_form(request, actor, form, act, address(actor, "teams"), team=team, **context)
+    return action_form(request, actor, form, act, event_url(actor, "teams"), team=team, **context)

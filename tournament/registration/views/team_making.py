@@ -18,7 +18,7 @@ from tournament.registration.parties import looking_parties
 from tournament.registration.team_making import PlannedTeam, free_names, make_teams, propose_teams
 from tournament.registration.views.reports import reporting_places
 from tournament.web.access import organisers
-from tournament.web.shortcuts import address
+from tournament.web.shortcuts import event_url
 
 
 @dataclass(frozen=True)
@@ -54,7 +54,7 @@ def make(request: HttpRequest, actor: Actor) -> HttpResponse:
     except Refusal as refusal:
         messages.error(request, say(refusal))
         return _page(request, actor, people, cards)
-    return redirect(address(actor, "desk"))
+    return redirect(event_url(actor, "desk"))
 
 
 def _people(parties: Sequence[Party]) -> dict[str, _Person]:
@@ -96,7 +96,7 @@ def _page(request: HttpRequest, actor: Actor, people: dict[str, _Person], cards:
     event = actor.event
     if not people:
         messages.info(request, _("Nobody is looking for partners."))
-        return redirect(address(actor, "teams"))
+        return redirect(event_url(actor, "teams"))
     seated = {seat for card in cards for seat in card.seats}
     # As many empty cards as there could be more teams. The page shows one at a time.
     spare = free_names(event, [card.name for card in cards])

@@ -30,7 +30,7 @@ from tournament.web.forms.creations import Creation, remember_creation
 from tournament.web.forms.pages import bound, form_page
 from tournament.web.live import live
 from tournament.web.rows import render_rows
-from tournament.web.shortcuts import address, team_of
+from tournament.web.shortcuts import event_url, team_of
 
 
 @organisers
@@ -61,7 +61,7 @@ def team_list(request: HttpRequest, actor: Actor) -> HttpResponse:
 @organisers
 def add(request: HttpRequest, actor: Actor) -> HttpResponse:
     form = bound(forms.TeamForm, request)
-    next_page = address(actor, "team-add" if "another" in request.POST else "teams")
+    next_page = event_url(actor, "team-add" if "another" in request.POST else "teams")
 
     def register(data: dict[str, Any]) -> str:
         details = form.details()
@@ -75,7 +75,7 @@ def add(request: HttpRequest, actor: Actor) -> HttpResponse:
             else:
                 [who] = register_parties(actor, [details])
                 text = _("Registered, looking for partners: %(players)s.") % {"players": say(who.line_up())}
-            remember_creation(request, who, address(actor, "teams"))
+            remember_creation(request, who, event_url(actor, "teams"))
         messages.success(request, text)
         warn(request, repeats)
         return next_page
@@ -97,7 +97,7 @@ def add(request: HttpRequest, actor: Actor) -> HttpResponse:
         correct,
         event=actor.event,
         title=_("Add a team"),
-        cancel=address(actor, "teams"),
+        cancel=event_url(actor, "teams"),
     )
 
 
@@ -117,7 +117,7 @@ def edit(request: HttpRequest, actor: Actor, number: int) -> HttpResponse:
             if revise_team(actor, team_of(actor, number), details) != team:
                 messages.info(request, _("The team is broken up, and its players are looking for partners."))
         warn(request, repeats)
-        return address(actor, "teams")
+        return event_url(actor, "teams")
 
     has_played = seats.has_played(team)
     is_free_half = team.pairs.count() == 1 and not has_played
@@ -136,7 +136,7 @@ def edit(request: HttpRequest, actor: Actor, number: int) -> HttpResponse:
         can_join=team in joinable and len(joinable) > 1,
         own_players=contacts.own_players(team),
         parties=contacts.parties_in(team) if contacts.shares_a_team(team) else [],
-        cancel=address(actor, "teams"),
+        cancel=event_url(actor, "teams"),
     )
 
 
@@ -145,4 +145,4 @@ def edit(request: HttpRequest, actor: Actor, number: int) -> HttpResponse:
 def remove(request: HttpRequest, actor: Actor, number: int) -> HttpResponse:
     with reporting_places(request, actor):
         line_ups.remove_team(actor, team_of(actor, number))
-    return redirect(address(actor, "teams"))
+    return redirect(event_url(actor, "teams"))

@@ -21,7 +21,7 @@ from tournament.seasons.workbook import season_worksheets
 from tournament.web.access import championship_owner, organisers, owned_by
 from tournament.web.forms.creations import remember_creation
 from tournament.web.forms.pages import bound, form_page
-from tournament.web.shortcuts import address, download
+from tournament.web.shortcuts import download, event_url
 
 # Both keep the day of the week.
 _A_MONTH, _A_YEAR = datetime.timedelta(weeks=4), datetime.timedelta(weeks=52)
@@ -90,7 +90,7 @@ def copy_event(request: HttpRequest, actor: Actor) -> HttpResponse:
         title=_("Copy to a new date"),
         intro=_("The copy has the same settings, front page, rounds and organisers, and no result."),
         submit=_("Copy the event"),
-        cancel=address(actor, "event-settings"),
+        cancel=event_url(actor, "event-settings"),
     )
 
 

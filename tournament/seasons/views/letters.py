@@ -20,12 +20,12 @@ from tournament.core.staff import guest_organiser
 from tournament.models import Championship, Event, Phase, User
 from tournament.seasons.audiences import Audience, Recipient, event_audiences, season_audiences
 from tournament.seasons.progress import season_progress
-from tournament.seasons.views.settings import desk_address
+from tournament.seasons.views.settings import desk_url
 from tournament.web.access import championship_owner, organisers
 from tournament.web.forms.creations import remember_creation
 from tournament.web.forms.pages import bound, form_page
 from tournament.web.mailto import blind_copy_links
-from tournament.web.shortcuts import address
+from tournament.web.shortcuts import event_url
 
 WROTE = EntryKind("mail.written", _("Wrote an e-mail. Recipients: %(count)s."))
 
@@ -62,7 +62,7 @@ def write_to_teams(request: HttpRequest, actor: Actor) -> HttpResponse:
         event=event,
         final=event if event.phase == Phase.FINAL else None,
         title=gettext("Write to the teams"),
-        cancel=address(actor, "teams"),
+        cancel=event_url(actor, "teams"),
     )
 
 
@@ -75,14 +75,14 @@ def write_to_season(request: HttpRequest, user: User, championship: Championship
         championship=championship,
         final=season.final.event if season.final and request.GET.get("to") == "finalists" else None,
         title=gettext("Write to…"),
-        cancel=desk_address(championship),
+        cancel=desk_url(championship),
     )
 
 
 def _write(
     request: HttpRequest, audiences: list[Audience], *, cancel: str, **context: object
 ) -> HttpResponse:
-    """The address's `to` names the audience."""
+    """The query's `to` names the audience."""
     sender = request.user
     assert isinstance(sender, User)
     audience = next((each for each in audiences if each.code == request.GET.get("to")), audiences[0])

@@ -21,15 +21,15 @@ from tournament.web.access import accounts, championship_owner
 from tournament.web.forms.creations import remember_creation
 from tournament.web.forms.handovers import hand_over, handed_over
 from tournament.web.forms.pages import bound, form_page
-from tournament.web.shortcuts import address
+from tournament.web.shortcuts import event_url
 
 
-def desk_address(championship: Championship) -> str:
+def desk_url(championship: Championship) -> str:
     return reverse("championship-desk", args=[championship.slug])
 
 
 def _created(request: HttpRequest, championship: Championship) -> str:
-    return remember_creation(request, championship, desk_address(championship))
+    return remember_creation(request, championship, desk_url(championship))
 
 
 @accounts
@@ -65,7 +65,7 @@ def edit(request: HttpRequest, user: User, championship: Championship) -> HttpRe
     def save(data: dict[str, Any]) -> str:
         edit_championship(user, championship, form.changes())
         messages.success(request, _("The settings are saved."))
-        return desk_address(championship)
+        return desk_url(championship)
 
     return form_page(
         request,
@@ -75,13 +75,13 @@ def edit(request: HttpRequest, user: User, championship: Championship) -> HttpRe
         championship=championship,
         title=_("Settings"),
         intro=_("All of it is public, and only the name is needed."),
-        cancel=desk_address(championship),
+        cancel=desk_url(championship),
     )
 
 
 @championship_owner
 def new_championship_event(request: HttpRequest, user: User, championship: Championship) -> HttpResponse:
-    back = desk_address(championship)
+    back = desk_url(championship)
     if shown := handed_over(request):
         return invitation_page(request, shown, back)
     form = bound(SeasonEventForm, request, championship=championship, suggested=request.GET.get("phase", ""))
@@ -94,7 +94,7 @@ def new_championship_event(request: HttpRequest, user: User, championship: Champ
             if town := tidy(data["town"]):
                 edit_front_page(actor, {"town": town})
             invitation = appoint(request, actor, data)
-            next_page = address(actor, "desk") if data["user"] in (None, user) and not invitation else back
+            next_page = event_url(actor, "desk") if data["user"] in (None, user) and not invitation else back
             remember_creation(request, actor.event, next_page)
             return hand_over(request, invitation) if invitation else next_page
 

@@ -21,7 +21,7 @@ from tournament.teams.teams import TeamDetails
 from tournament.web.access import organisers
 from tournament.web.forms.creations import remember_creation
 from tournament.web.forms.pages import bound, form_page
-from tournament.web.shortcuts import address
+from tournament.web.shortcuts import event_url
 
 _AS_TYPED = {"dir": "auto", "translate": "no", "spellcheck": "false"}
 
@@ -112,7 +112,7 @@ def names(request: HttpRequest, actor: Actor) -> HttpResponse:
             messages.success(request, _("Players registered: %(count)s.") % {"count": count})
         warn(request, repeats)
         next_page = "make-teams" if registration_overview(actor.event).can_make_teams else "desk"
-        return remember_creation(request, None, address(actor, next_page))
+        return remember_creation(request, None, event_url(actor, next_page))
 
     form = bound(_NamesBoxForm, request)
     context: dict[str, Any] = {"event": actor.event, "has_columns": "\t" in text}

@@ -25,7 +25,7 @@ from tournament.team_import.team_lists.reading import likeliest_sheets, read_she
 from tournament.team_import.team_lists.roles import ColumnRole, Mapping
 from tournament.web.access import organisers
 from tournament.web.forms.uploads import packed_for_form, uploaded_content
-from tournament.web.shortcuts import address
+from tournament.web.shortcuts import event_url
 
 _SAMPLES = 3
 _ANSWER = "answer-"
@@ -71,7 +71,7 @@ def _preview_or_import(request: HttpRequest, actor: Actor) -> HttpResponse:
             messages.success(request, say(plan.summary))
             for warning in plan.warnings:
                 messages.warning(request, say(warning.message))
-            return redirect(address(actor, "make-teams" if plan.parties else "desk"))
+            return redirect(event_url(actor, "make-teams" if plan.parties else "desk"))
     elif "confirm" in data:
         messages.warning(request, _("Nothing is registered yet: the preview has changed. Check it first."))
     context: dict[str, Any] = {

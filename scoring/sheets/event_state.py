@@ -7,7 +7,7 @@ from django.db.models import Q
 from games.models import Game, Round, Table
 from scoring.models import Conflict, Penalty
 from scoring.sheets.entries import awaited_sheets
-from scoring.sheets.views.table_rows import TableRow, table_rows
+from scoring.sheets.table_rows import TableRow, table_rows
 from tournament.core.changes import Actor
 
 
