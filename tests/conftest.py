@@ -4,6 +4,7 @@ import pytest
 from django.db import transaction
 
 from tests.builders import client_of, make_event, make_referee, play
+from tests.event_files.everything import add_everything
 from tests.world import SavedWorld, build_world
 from tournament.models import User
 from tournament.seasons.championships import create_championship
@@ -71,6 +72,13 @@ def saved_world(django_db_setup, django_db_blocker):
 def world(saved_world, db):
     """Odile's championship, with some of everything. Not together with `regional` or `final`."""
     return saved_world.load()
+
+
+@pytest.fixture
+def full_world(world):
+    """The `world`, in which each stored field has a value somewhere."""
+    add_everything(world)
+    return world
 
 
 @pytest.fixture(autouse=True)

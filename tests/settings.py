@@ -1,6 +1,7 @@
 """The real settings, on a scratch folder and a database that belong to this run alone."""
 
 import atexit
+import gc
 import os
 import shutil
 import tempfile
@@ -13,6 +14,8 @@ for _name in [name for name in os.environ if name.startswith("HANABI_") and name
     del os.environ[_name]
 os.environ["HANABI_DATA_DIR"] = _scratch
 compile_catalogues()
+# Django makes many short-lived objects, and the collector would walk the heap after every 700.
+gc.set_threshold(50_000)
 
 from tournament.project.settings import *  # noqa: E402, F403
 from tournament.project.settings import DATABASES, STORAGES  # noqa: E402

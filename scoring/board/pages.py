@@ -39,21 +39,21 @@ def page(template: str, results: Results, **context: Any) -> str:
         "current": results.current_round,
         "lang": f"?lang={get_language()}",
     }
-    return render_to_string(f"board/{template}.html", shared | context)
+    return render_to_string(template, shared | context)
 
 
 @public_page
 def board(results: Results) -> str:
     """The front page before play, then the live board, then the results."""
     if results.has_begun:
-        return page("board", results, rows=standings_rows(results), tab="board")
-    return page("board", results, tab="about", **front_of(results))
+        return page("board/board.html", results, rows=standings_rows(results), tab="board")
+    return page("board/board.html", results, tab="about", **front_of(results))
 
 
 @public_page
 def about(results: Results) -> str:
     """The front page's facts, which stay useful once the board has taken its URL."""
-    return page("about", results, tab="about", **front_of(results))
+    return page("board/about.html", results, tab="about", **front_of(results))
 
 
 @csp_replace({"frame-ancestors": ["*"]})
@@ -61,8 +61,8 @@ def about(results: Results) -> str:
 @public_page
 def embed(results: Results) -> str:
     if results.has_begun:
-        return page("embed", results, rows=standings_rows(results, linked=False))
-    return page("embed", results, **front_of(results))
+        return page("board/embed.html", results, rows=standings_rows(results, linked=False))
+    return page("board/embed.html", results, **front_of(results))
 
 
 @public_page
@@ -72,7 +72,7 @@ def draw(results: Results, number: int | None = None) -> str:
     if number is not None and round is None:
         raise Http404
     tables = table_cards(results, round) if round else ""
-    return page("draw", results, drawn=drawn, round=round, tables=tables, tab="draw")
+    return page("board/draw.html", results, drawn=drawn, round=round, tables=tables, tab="draw")
 
 
 @public_page
@@ -83,7 +83,7 @@ def team(results: Results, number: int) -> str:
         for round, cell, games in zip(results.rounds, row.cells, games_of(results, number), strict=True)
     ]
     return page(
-        "team",
+        "board/team.html",
         results,
         row=row,
         rounds=rounds,
@@ -100,7 +100,10 @@ def team_card(results: Results, number: int) -> str:
     """The "My team" fragment, which `follow.js` puts at the top of the board."""
     round = results.current_round
     return page(
-        "team_card", results, row=_standing(results, number), places=by_team(round, number) if round else []
+        "board/team_card.html",
+        results,
+        row=_standing(results, number),
+        places=by_team(round, number) if round else [],
     )
 
 
@@ -108,7 +111,7 @@ def team_card(results: Results, number: int) -> str:
 def projector(results: Results) -> str:
     slides, round = slides_of(results), results.current_round
     return page(
-        "projector",
+        "board/projector.html",
         results,
         slides=slides,
         podium=podium_of(results),

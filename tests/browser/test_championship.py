@@ -211,7 +211,7 @@ def qualify(desk, colleague, board, look):
     expect(board.locator(".alert-success")).to_contain_text(
         "Ana de Bengale, Bob de Bengale, Cid de Bengale, Ana de Artificiers"
     )
-    expect(board.get_by_text("Partie de barrage")).to_be_visible()
+    expect(board.get_by_text("Égalité départagée (Partie de barrage")).to_be_visible()
     look(board, "regional-board")
 
 

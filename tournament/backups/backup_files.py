@@ -5,6 +5,7 @@ import shutil
 import sqlite3
 from collections.abc import Iterator
 from contextlib import closing, contextmanager
+from functools import cache
 from itertools import islice
 from pathlib import Path
 
@@ -19,6 +20,8 @@ from tournament.backups.integrity import is_good_copy, with_its_log
 from tournament.core.refusal import Refusal
 from tournament.models import EncryptedValue, Event, Job
 from tournament.tokens import new_token
+
+IN_MEMORY = Path(":memory:")
 
 _APPS = ("tournament", "games", "scoring")
 _BATCH = 2000
@@ -86,6 +89,39 @@ def flush_to_disk(path: Path) -> None:
 @contextmanager
 def opened(path: Path, *, every_app: bool = False) -> Iterator[str]:
     """Migrates the file to this release, and gives its alias among this thread's databases."""
+    with _connected(path) as database:
+        with as_default(database.alias):
+            _migrate(database, every_app)
+        yield database.alias
+
+
+@contextmanager
+def created(path: Path) -> Iterator[str]:
+    """Like `opened`, for a new backup, which gets this release's empty tables."""
+    with _connected(path) as database:
+        with database.wrap_database_errors, closing(sqlite3.connect(":memory:")) as empty:
+            empty.deserialize(_empty_backup())
+            database.ensure_connection()
+            empty.backup(database.connection)
+        yield database.alias
+
+
+def content_in_memory(alias: str) -> bytes:
+    """Ends a database in memory, which Django itself never closes, and gives it as a file."""
+    with closing(connections[alias].connection) as database:
+        content: bytes = database.serialize()
+    return content
+
+
+@cache
+def _empty_backup() -> bytes:
+    """The migrations take seconds, so a process runs them once."""
+    with opened(IN_MEMORY) as alias:
+        return content_in_memory(alias)
+
+
+@contextmanager
+def _connected(path: Path) -> Iterator[DatabaseWrapper]:
     alias = new_token()
     options = {"NAME": str(path), "OPTIONS": {"init_command": "PRAGMA synchronous=OFF"}}
     database = DatabaseWrapper(
@@ -93,9 +129,7 @@ def opened(path: Path, *, every_app: bool = False) -> Iterator[str]:
     )
     connections[alias] = database
     try:
-        with as_default(alias):
-            _migrate(database, every_app)
-        yield alias
+        yield database
     finally:
         database.close()
         del connections[alias]

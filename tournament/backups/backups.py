@@ -5,14 +5,13 @@ snapshots are restored the same way, and the ordinary migrations bring an old on
 """
 
 import os
-from contextlib import closing
 from pathlib import Path
 from tempfile import TemporaryDirectory
 from typing import NamedTuple
 
 from django.conf import settings
 from django.core.management.color import no_style
-from django.db import DEFAULT_DB_ALIAS, connection, connections, transaction
+from django.db import DEFAULT_DB_ALIAS, connection, transaction
 from django.utils import timezone
 
 from tournament.backups import backup_files
@@ -44,7 +43,7 @@ def write_backup(path: Path | None = None) -> Path:
     draft = path.with_name(f"{path.name}.{new_token()}.part")
     os.close(os.open(draft, os.O_WRONLY | os.O_CREAT, 0o600))
     try:
-        with backup_files.opened(draft) as backup, snapshot_transaction(), transaction.atomic(backup):
+        with backup_files.created(draft) as backup, snapshot_transaction(), transaction.atomic(backup):
             backup_files.copy_rows(DEFAULT_DB_ALIAS, backup)
         mark_as_newest(draft)
         backup_files.flush_to_disk(draft)
@@ -56,13 +55,10 @@ def write_backup(path: Path | None = None) -> Path:
 
 def backup_content() -> bytes:
     """A backup made in memory, so that it can be downloaded even when the disk is full."""
-    with backup_files.opened(Path(":memory:")) as backup:
+    with backup_files.created(backup_files.IN_MEMORY) as backup:
         with snapshot_transaction(), transaction.atomic(backup):
             backup_files.copy_rows(DEFAULT_DB_ALIAS, backup)
-        # Django never closes a database in memory.
-        with closing(connections[backup].connection) as database:
-            content: bytes = database.serialize()
-    return content
+        return backup_files.content_in_memory(backup)
 
 
 def write_backup_of_file(database: Path, path: Path) -> Path:

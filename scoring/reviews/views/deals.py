@@ -40,7 +40,7 @@ def released_deal(results: Results, number: int, spare: int = 0) -> str:
     }
     facts = deal, tuple(tables), tuple(tops.items()), tuple(played.version for played in games)
     return page(
-        "deal",
+        "reviews/deal.html",
         results,
         tab="deals",
         deals=deals,

@@ -30,7 +30,7 @@ def review(results: Results, number: int, table: int) -> str:
     played = _find(results, number, table)
     steps = shown_game(played.game, played.review, results.event)
     return page(
-        "reviews/review",
+        "reviews/review.html",
         results,
         **_shared(results, played),
         viewer=viewer(results.event, played.version, lambda: steps, played),
@@ -51,7 +51,7 @@ def better_line(results: Results, number: int, table: int, loss: int) -> str:
     index, better = step.lost.loss.step, step.lost.loss.better
     turns = partial(walk_on, game.positions[index], better, game.moves_made(index))
     return page(
-        "reviews/better_line",
+        "reviews/better_line.html",
         results,
         **_shared(results, played),
         instead=step,

@@ -164,7 +164,7 @@ POSTS = {
     "championship-delete": typed(name="France"),
     "deleted": Post(
         None,
-        lambda world: {"deletion": f"event-{world.final.event.pk}"},
+        lambda world: {"deletion": f"event-{world.club.event.pk}"},
         ("event-delete",),
         watches_the_club=True,
     ),
