@@ -265,7 +265,7 @@ def play_mixed_rounds(desk, colleague, phone, board, look):
     report_cheating(phone, 1, "Alsace")
     look(phone, "exclusion")
     confirm(phone)
-    expect(board.locator("tbody tr").last).to_contain_text(re.compile("Alsace Exclue"))
+    expect(board.locator("tbody tr").last).to_contain_text("Alsace Exclue")
     phone.click("#to-list")
     type_scores(colleague, [20] * 10)
     take_step(desk, "Clôturer la ronde 2")
