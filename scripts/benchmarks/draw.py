@@ -5,7 +5,7 @@ from collections.abc import Iterator
 from functools import partial
 from statistics import median
 
-from scripts.benchmarks.stage import floor_beside, floor_milliseconds, milliseconds, passes, played_final
+from scripts.benchmarks.stage import floor_beside, floor_milliseconds, milliseconds, played_final, size
 from scripts.benchmarks.targets import at_most
 from tests.servers import Server, Visitor, first_administrator, load_event
 
@@ -35,7 +35,7 @@ def measure() -> Iterator[str]:
         desk = first_administrator(server)
         for phase, full, half in _ORDINARY:
             costs = []
-            for n in passes(3):
+            for n in range(size(3, quick=1)):
                 _load(server, slug := f"{phase}-{full}-{half}-{n}", phase, full, half)
                 costs.append(_draw_all(desk, slug, 3) / floor_milliseconds(floor))
             what = f"every round of a {phase} of {full} teams and {half} half-teams"
