@@ -37,7 +37,8 @@ _CROWDED_PAUSE_SECONDS = 0.005
 
 
 def run_waitress(application: WSGIApplication, listener: socket.socket) -> None:
-    threads = settings.WORKERS * settings.THREADS
+    # For each of the two pools. In one process, more threads only take turns more often.
+    threads = max(1, settings.WORKERS * settings.THREADS // 2)
     adjustments = Adjustments(
         # A connection may also hold the static file that it is being sent.
         connection_limit=allowed_connections(MOST_CONNECTIONS, threads=threads * 2, files_each=2),
