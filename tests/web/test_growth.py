@@ -2,6 +2,7 @@
 
 from collections import namedtuple
 
+import pytest
 from django.db import connection, transaction
 from django.test.utils import CaptureQueriesContext
 
@@ -32,6 +33,7 @@ def costs(organiser, administrator, crowd):
     return found
 
 
+@pytest.mark.slow
 def test_queries_stay_equal_and_bytes_grow_no_faster_than_the_world(organiser, administrator):
     small, large = (costs(organiser, administrator, crowd) for crowd in (SMALL, LARGE))
     assert len(small) > 250
