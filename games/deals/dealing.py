@@ -39,7 +39,7 @@ def generate_missing_deals(actor: Actor) -> None:
             generate_deal(actor, round, DealRole.MAIN)
 
 
-def enter_deal(actor: Actor, round: Round, content: bytes, role: DealRole | None = None) -> Deal:
+def enter_deal(actor: Actor, round: Round, content: bytes, role: DealRole | None) -> Deal:
     """Adds the deal of a deal file: by default as the round's deal if it has none, else as a spare."""
     role, deck = role or next_role(round), read_deal(content, Variant(round.variant))
     require_room(round, role)

@@ -21,7 +21,7 @@ def simulated_game(deck: Deck, random: Random, slips: float = 0.5) -> RecordedGa
 
 
 def game_ending_on(
-    deck: Deck, random: Random, score: int, stacks: Mapping[str, int] | None = None, ending: str = ""
+    deck: Deck, random: Random, score: int, stacks: Mapping[str, int] | None, ending: str
 ) -> RecordedGame | None:
     """A simulated game that agrees with a score sheet, if one is found.
 

@@ -30,10 +30,6 @@ class Turn:
         """The position of the card drawn."""
         return self.before.drawn if self.after.drawn > self.before.drawn else None
 
-    @property
-    def misplayed(self) -> bool:
-        return self.after.red > self.before.red
-
 
 def walk_through(deck: Deck, line: LineOfPlay) -> tuple[Turn, ...]:
     return walk_on(GameState.start(deck, line.first), line.moves)

@@ -23,7 +23,7 @@ def mean_score(rounds: Sequence[Fraction | None]) -> Fraction | None:
     return sum(scores, Fraction()) / len(scores) if scores else None
 
 
-def rank_players(results: Sequence[Sequence[Fraction | None]], best: int | None = None) -> list[LeaguePlace]:
+def rank_players(results: Sequence[Sequence[Fraction | None]], best: int | None) -> list[LeaguePlace]:
     """Ranks a league's players.
 
     `results` has a row for each player, and in it a result or None for each friendly.

@@ -19,8 +19,6 @@ class _TravelForm(forms.Form):
     """The ticks for who cannot travel are part of both forms, so that no button loses them."""
 
     changed_by = ("qualification.",)
-    # A program that sends no ticks unticks nobody.
-    has_ticks = forms.BooleanField(required=False, initial=True, widget=forms.HiddenInput)
 
     def __init__(self, *args: Any, field: Field, **kwargs: Any) -> None:
         super().__init__(*args, **kwargs)
@@ -50,9 +48,7 @@ class _TravelForm(forms.Form):
 
     def changed_ticks(self) -> dict[int, bool]:
         """By player id, whether they now stay home."""
-        changed = (
-            [name for name in self.changed_data if name in self.players] if self["has_ticks"].data else []
-        )
+        changed = [name for name in self.changed_data if name in self.players]
         return {self.players[name].pk: bool(self[name].data) for name in changed}
 
 

@@ -47,7 +47,7 @@ def set_reporting_mode(actor: Actor, mode: TableReporting.Mode) -> None:
             log(_MODE_SET, mode=mode)
 
 
-def renew_codes(actor: Actor, table_number: int | None = None) -> None:
+def renew_codes(actor: Actor, table_number: int | None) -> None:
     """Ends one table's printed code, or every table's."""
     with change(actor) as log:
         reporting = TableReporting.objects.get_or_create(event=actor.event)[0]

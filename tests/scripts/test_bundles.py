@@ -151,7 +151,7 @@ def test_an_event_is_played_through_the_linux_bundle(tmp_path):
         desk.press(
             desk.arrive(first_page), name="Élodie", username="elodie", password=password, again=password
         )
-        desk.press("/new/event/", name="Finale", phase="final", date="2027-05-16", time_zone="Europe/Paris")
+        desk.press("/new/event/", name="Finale", phase="final", date="2027-05-16")
         desk.import_teams("/events/finale/desk/teams/import/", teams)
         desk.press("/events/finale/desk/rounds/draw/")
         desk.press("/events/finale/desk/deals/rounds/1/generate/")

@@ -133,11 +133,6 @@ def test_old_settings_overwrite_nothing(france, organiser, desk):
         edit_championship(organiser, france, {"description": "Third"})
 
 
-def test_a_program_still_renames_at_the_desks_address(france, desk):
-    assert desk.post(DESK, {"name": "Gaule"}).status_code == 302
-    assert Championship.objects.get().name == "Gaule"
-
-
 def test_a_league_is_created_and_offers_friendlies(desk):
     page = open_form(desk, "/new/league/").send(name="Jeudis", counted_results=5, follow=True)
     assert "Plan the first friendly" in page.text

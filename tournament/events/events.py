@@ -79,7 +79,7 @@ def check_room_for(phase: str, championship: Championship | None) -> None:
         raise Refusal("“%(name)s” already has its final.", field="phase", name=championship.name)
 
 
-def open_event(user: User | None, details: EventDetails, championship: Championship | None = None) -> Actor:
+def open_event(user: User | None, details: EventDetails, championship: Championship | None) -> Actor:
     """An empty event, and its first organiser. Without a user, the command line acts."""
     with locked("slugs", championship):
         if Event.objects.filter(slug=details.slug).exists():

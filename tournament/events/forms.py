@@ -52,7 +52,7 @@ class _DetailsForm(NameForm):
     def details(self, phase: str) -> EventDetails:
         data = self.cleaned_data
         return EventDetails(
-            data["name"], phase, data["date"], data["venue"], data["time_zone"] or EventDetails.time_zone
+            data["name"], phase, data["date"], data["venue"], data.get("time_zone", EventDetails.time_zone)
         )
 
 
@@ -60,8 +60,6 @@ class NewEventForm(_DetailsForm):
     phase = forms.ChoiceField(
         label=_("Format"), widget=forms.RadioSelect, initial=Phase.REGIONAL.value, choices=FORMATS
     )
-    # Settings has the list. A program may still send it.
-    time_zone = forms.CharField(required=False, widget=forms.HiddenInput)
     field_order = ["name", "phase"]
 
 

@@ -49,7 +49,7 @@ class Audience:
         return [each for each in self.recipients if not each.email]
 
 
-def season_audiences(season: SeasonProgress, only_event: str = "") -> list[Audience]:
+def season_audiences(season: SeasonProgress, only_event: str) -> list[Audience]:
     """`only_event` narrows the late organisers to those of the event with that slug."""
     name = season.championship.name
     late = [row for row in season.events if row.is_late and only_event in ("", row.event.slug)]

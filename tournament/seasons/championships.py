@@ -31,10 +31,6 @@ def create_league(owner: User, name: str, counted_results: int | None = None) ->
     return league
 
 
-def rename_championship(user: User, championship: Championship, name: str) -> None:
-    edit_championship(user, championship, {"name": name})
-
-
 def edit_championship(user: User, championship: Championship, changes: Mapping[str, Any]) -> None:
     """Takes `changes` as `edit_front_page` does, and renews each event's revision, since their pages show it.
 
@@ -50,7 +46,3 @@ def edit_championship(user: User, championship: Championship, changes: Mapping[s
         for event in championship.events.all() if changes else ():
             with change(guest_organiser(event, user)) as log:
                 log(RENAMED if changes.keys() == {"name"} else EDITED, name=championship.name)
-
-
-def championships_by_slug(slug: str) -> list[Championship]:
-    return list(Championship.objects.filter(slug=slug))

@@ -200,7 +200,7 @@ def next_team_number(event: Event) -> int:
     return event.last_team_number
 
 
-def checked_team_name(event: Event, text: str, renaming: Team | None = None) -> str:
+def checked_team_name(event: Event, text: str, renaming: Team | None) -> str:
     name = checked_name(text, "name")
     other = event.teams.filter(name_key=name_key(name)).first()
     if other and other != renaming:

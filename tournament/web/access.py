@@ -10,7 +10,7 @@ from django.contrib.auth.models import AnonymousUser
 from django.contrib.auth.views import redirect_to_login
 from django.core.exceptions import PermissionDenied
 from django.db.models import QuerySet
-from django.http import Http404, HttpRequest, HttpResponseBase
+from django.http import HttpRequest, HttpResponseBase
 from django.shortcuts import get_object_or_404, redirect, render
 from django.urls import reverse
 from django.utils import timezone
@@ -234,9 +234,3 @@ def way_back(request: HttpRequest) -> str:
     previous = request.headers.get("Referer", "")
     loops = request.method == "GET" and previous == request.build_absolute_uri()
     return previous if url_has_allowed_host_and_scheme(previous, request.get_host()) and not loops else "/"
-
-
-def one_or_404(found: Any) -> Any:
-    if not found:
-        raise Http404
-    return found[0]

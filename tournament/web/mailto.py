@@ -7,7 +7,7 @@ from urllib.parse import quote, urlencode
 LONGEST_LINK = 1800
 
 
-def mailto(to: str = "", *, subject: str, text: str = "", blind_copies: Sequence[str] = ()) -> str:
+def mailto(to: str = "", *, subject: str, text: str, blind_copies: Sequence[str] = ()) -> str:
     headers = {"bcc": ",".join(blind_copies), "subject": subject, "body": "\r\n".join(text.splitlines())}
     query = urlencode({name: value for name, value in headers.items() if value}, safe="@,", quote_via=quote)
     return f"mailto:{quote(to, safe='@')}?{query}"

@@ -93,7 +93,7 @@ class History:
         self.least = least
         self.counts = Counter(meeting for table in tables for meeting in meetings_at(table))
 
-    def including(self, tables: Iterable[Table], least: Policy = Policy.TEAM_STAND_INS) -> "History":
+    def including(self, tables: Iterable[Table], least: Policy) -> "History":
         longer = History(tables, least)
         longer.counts.update(self.counts)
         return longer

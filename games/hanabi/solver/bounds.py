@@ -49,7 +49,7 @@ def release(deck: Deck, position: int, game: GameState | None = None) -> int:
     return max(0, position - game.drawn + 1)
 
 
-def earliest_steps(deck: Deck, game: GameState | None = None) -> dict[Card, int]:
+def earliest_steps(deck: Deck, game: GameState | None) -> dict[Card, int]:
     """The first step at which each card can score, after the lower cards of its colour."""
     game = game or GameState.start(deck)
     earliest: dict[Card, int] = {}

@@ -25,7 +25,7 @@ def directory_version() -> str:
     return hashed(repr((events, days, season_versions())))[:16]
 
 
-def directory(search: str = "") -> dict[str, list[ListedEvent]]:
+def directory(search: str) -> dict[str, list[ListedEvent]]:
     """Each group's events, the nearest first. Every word searched must be in a name, a venue or a town."""
     today = lru_cache(today_in)
     groups: dict[str, list[ListedEvent]] = {group: [] for group in GROUPS}

@@ -143,7 +143,6 @@ POSTS = {
     "event-new": another(**EVENT),
     "championship-new": another(name="Belgique"),
     "league-new": another(name="Les mardis"),
-    "championship-desk": typed(name="France entière"),
     "championship-settings": typed(description="Bienvenue"),
     "front-page": typed(town="Issy"),
     "event-copy": another(name="Copie"),
@@ -302,6 +301,7 @@ SORTED_DECK = " ".join(f"{colour}{value}" for colour in "KRBYG" for value in "11
 STORE_NOTHING = {"sign-out", "demo", "forgotten-password", "phones-open", "phones-close", "phones-noted"}
 
 _READ_ONLY = """
+championship-desk
 about api-root backup better-line board board-code championship championship-calendar championship-embed
 championship-preview championship-publish championships clock current-desk deal-diagram deal-stacking deals
 draw draws embed event event-calendar event-file event-list event-preview events export files game game-file

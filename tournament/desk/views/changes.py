@@ -17,12 +17,10 @@ from games.rounds.rounds import reopen_round, start_round
 from scoring.sheets.entries import awaited_sheets
 from tournament.core.changes import Actor, change, refuse_if_since
 from tournament.core.refusal import Refusal
-from tournament.core.submissions import seen
 from tournament.desk import forms, notices, reseating
 from tournament.desk.closing import close_and_draw_next, close_as_last
 from tournament.desk.replays import void_with_spare
 from tournament.web.access import organisers
-from tournament.web.forms.markers import FORM_KEY
 from tournament.web.forms.pages import ReasonForm, bound, form_page
 from tournament.web.live import live
 from tournament.web.shortcuts import action_form, back, event_url
@@ -81,8 +79,7 @@ def start(request: HttpRequest, actor: Actor, number: int) -> HttpResponse:
     round, desk = round_of(actor, number), event_url(actor, "desk")
     awaited = {} if round.is_started else awaited_sheets(actor.event)
     if request.method == "POST":
-        # A program sends no form key, and has nobody to answer the question.
-        if awaited and FORM_KEY in request.POST and "anyway" not in request.POST:
+        if awaited and "anyway" not in request.POST:
             return redirect(request.path)
         start_round(actor, round)
         return redirect(desk) if "anyway" in request.POST else back(request)
@@ -202,9 +199,7 @@ def assign(request: HttpRequest, actor: Actor, number: int) -> HttpResponse:
     form = bound(forms.AssignmentForm, request, round=round)
 
     def act(**data: str) -> None:
-        # A program sends no marker, and means every table.
-        tables = data if seen().fields is None else form.changed_data
-        if tables:
+        if tables := form.changed_data:
             round_edits.assign_referees(actor, round, {int(n): form.staff.get(data[n]) for n in tables})
 
     return action_form(

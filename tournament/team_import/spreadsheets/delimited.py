@@ -35,7 +35,7 @@ def read_text(text: str, header_score: HeaderScore | None = None) -> Grid:
     return Grid(tuple(_rows(lines, separator)))
 
 
-def split_single_column(grid: Grid, header_score: HeaderScore | None = None) -> Grid:
+def split_single_column(grid: Grid, header_score: HeaderScore | None) -> Grid:
     """Splits a sheet whose lines are each in one cell, as after opening a CSV with the wrong separator."""
     if grid.width != 1:
         return grid
