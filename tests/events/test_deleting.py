@@ -1,5 +1,7 @@
 """Deleting an event or a championship, and the way back."""
 
+import sqlite3
+from contextlib import closing
 from datetime import timedelta
 
 import pytest
@@ -12,6 +14,7 @@ from tests.builders import client_of, make_event, phone_of
 from tests.event_files.everything import logo
 from tests.forms import open_form
 from tests.qualification.builders import confirm
+from tests.servers import Server, eventually, with_final
 from tournament.accounts.people import delete_account
 from tournament.backups.backups import restore_backup, write_backup
 from tournament.core.mail import send_later
@@ -19,6 +22,7 @@ from tournament.event_files.format.exporting import export_for_keeping
 from tournament.events.deleting import (
     delete_championship,
     delete_event,
+    purge,
     undelete_championship,
     undelete_event,
     undoable_by,
@@ -116,9 +120,24 @@ def test_after_30_days_nothing_is_left(full_world, desk):
     form = open_form(desk, DELETED)
     Event.with_deleted.exclude(deleted_at=None).update(deleted_at=timezone.now() - timedelta(days=30))
     assert "more than 30 days old" in form.send(follow=True).text
+    purge()
     assert {event.slug for event in Event.with_deleted.all()} == {"month-1", "regional"}
     assert set(Player.objects.values_list("event__slug", flat=True)) == {"month-1", "regional"}
     assert not Picture.objects.filter(pk=own_logo)
+
+
+@pytest.mark.slow
+def test_the_server_purges_though_nobody_signs_in(tmp_path):
+    server = with_final(Server(tmp_path))
+    with closing(sqlite3.connect(server.data_dir / "hanabi.sqlite3", isolation_level=None)) as database:
+
+        def players():
+            return database.execute("SELECT count(*) FROM tournament_player").fetchone()[0]
+
+        database.execute("UPDATE tournament_event SET deleted_at = datetime('now', '-31 days')")
+        assert players() == 20
+        with server:
+            eventually(lambda: players() == 0)
 
 
 def test_an_erasure_reaches_the_finalist_in_a_deleted_final(events, organiser):

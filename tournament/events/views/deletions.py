@@ -87,7 +87,6 @@ def _deletion_page(
 @accounts
 def deleted(request: HttpRequest, user: User) -> HttpResponse:
     """Lists what can be brought back. A POST brings back the `deletion` that it names."""
-    deleting.purge()
     deletions = {f"{row._meta.model_name}-{row.pk}": row for row in deleting.undoable_by(user)}
     if request.method != "POST":
         return render(request, "events/deleted_page.html", {"deletions": deletions})

@@ -34,7 +34,6 @@ def home(request: HttpRequest) -> HttpResponse:
     user = request.user
     if not isinstance(user, User):
         return public_home(request)
-    deleting.purge()
     listed = events_of(user).select_related("championship").annotate(size=Count("teams", distinct=True))
     # Yesterday's event stays at the top, whatever its time zone and however late it ran.
     yesterday = timezone.localdate() - timedelta(days=1)

@@ -8,14 +8,16 @@ from django.conf import settings
 
 from tournament.core.jobs import work_forever
 from tournament.core.refusal import Refusal
+from tournament.events.deleting import purge_forever
 from tournament.project.servers import running, sockets
 
 _NEIGHBOURING_PORTS = 20
 
 
 def run_site(listener: socket.socket, *extra_threads: Callable[[], None], stop_on_hangup: bool) -> None:
-    """Serves until stopped. Each process that serves also runs the job queue, and any extra threads."""
-    running.run(listener, background=[work_forever, *extra_threads], stop_on_hangup=stop_on_hangup)
+    """Serves until stopped. Each process that serves also runs the jobs, the purge and any extra threads."""
+    background = [work_forever, purge_forever, *extra_threads]
+    running.run(listener, background=background, stop_on_hangup=stop_on_hangup)
 
 
 def listen_on(host: str, port: int) -> socket.socket:
