@@ -87,6 +87,14 @@ def test_the_texts_of_an_event_that_one_does_not_organise_stay(events):
     assert any("on the front page of “Final”" in str(phrase) for phrase in left)
 
 
+def test_a_name_that_ends_another_stays_and_the_organiser_is_told(regional):
+    regional.event.players.filter(name="Nord 1").update(name="Paul")
+    Event.objects.update(description="Au gymnase Marcel Paul, rue Saint Paul. Merci Paul !")
+    left = erase_person(regional, regional.event.players.get(name="Paul"))
+    assert Event.objects.get().description == "Au gymnase Marcel Paul, rue Saint Paul. Merci … !"
+    assert any("still in a note" in str(phrase) for phrase in left)
+
+
 def test_a_contact_who_does_not_play_leaves_the_events_copy_and_earlier_versions(regional, organiser):
     register(regional, "Rouge", ["Luc", "Zoé"], "Mireille", "0611111111")
     replace_event(regional, node(export_event(regional.event)))

@@ -22,6 +22,7 @@ from tournament.models import Event, JournalEntry, Party, Player, Staff, Team
 Contact = Team | Party
 _Json = dict[str, Any]
 _WORD = re.compile(r"[^\W_]+")
+_LAST_WORD_MID_SENTENCE = re.compile(r"\w (\w{2,}) \Z")
 
 
 class _FreeText(NamedTuple):
@@ -97,7 +98,7 @@ class Erased:
         parts, copied = [], 0
         for letters, start, end in self._known_runs(text):
             is_shared = letters in self._spared and not despite_namesakes
-            if letters in self and not is_shared and not _starts_a_longer_name(text, start, end):
+            if letters in self and not is_shared and not _is_in_a_longer_name(text, start, end):
                 parts += [text[copied:start], "…"]
                 copied = end
         return "".join([*parts, text[copied:]])
@@ -119,11 +120,14 @@ class Erased:
             first = (found[1] if found else first) + 1
 
 
-def _starts_a_longer_name(text: str, start: int, end: int) -> bool:
-    """Whether one word is part of another name, as Paul is in “Salle Paul Éluard” and in “Jean-Paul”."""
+def _is_in_a_longer_name(text: str, start: int, end: int) -> bool:
+    """Whether one word is part of another name, as in “Salle Paul Éluard”, “Jean-Paul”, “rue Saint Paul”."""
     is_followed = text[end : end + 1] in (" ", "-") and text[end + 1 : end + 2].isupper()
     is_joined = text[:start].endswith("-") and text[: start - 1][-1:].isalpha()
-    return text[start:end].isalpha() and (is_followed or is_joined)
+    # The first word of a sentence, as in “Merci Paul”, has a capital whatever it is.
+    before = _LAST_WORD_MID_SENTENCE.search(text[:start])
+    is_preceded = bool(before and before[1].istitle())
+    return text[start:end].isalpha() and (is_followed or is_joined or is_preceded)
 
 
 def _letters(text: str) -> str:
