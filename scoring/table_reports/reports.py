@@ -65,11 +65,15 @@ def report_score(actor: TableActor, entry: SheetEntry, side: int) -> Conflict:
 
 
 def _replace(log: Log, actor: TableActor, earlier: Conflict, report: Conflict) -> None:
-    """Another score from the other pair is an objection. A report that two phones agreed on stands."""
+    """Another score from the other pair, or from another phone, is an objection.
+
+    A phone can claim to be either pair. A report that two phones agreed on stands.
+    """
     if earlier.outcome == Conflict.Outcome.CONFIRMED and not earlier.is_from_one_phone:
         return
     score = report.values["score"]
-    if earlier.values["side"] != report.values["side"] and earlier.values["score"] != score:
+    is_from_others = any(earlier.values.get(key) != report.values.get(key) for key in ("side", "device"))
+    if is_from_others and earlier.values["score"] != score:
         _note_answer(log, actor, earlier, score)
     elif earlier.outcome == Conflict.Outcome.REPORTED:
         earlier.outcome = Conflict.Outcome.CONTESTED

@@ -188,6 +188,12 @@ def test_two_pairs_that_report_different_scores_disagree_until_both_confirm_one(
     assert "The pairs disagree" not in desk.get(DESK).text
 
 
+def test_a_second_phone_that_claims_the_same_pair_cannot_replace_its_score_unseen(desk, table):
+    table.report(20)
+    table.send("answer", report=table.report(12, phone=table.rival), side=1, score=12)
+    assert "One pair says 20, and the other 12." in desk.get(DESK).text
+
+
 def test_a_pair_that_mends_its_own_typo_is_no_disagreement(desk, table):
     table.report(2)
     table.report(20)
