@@ -96,5 +96,19 @@ def test_going_back_gives_the_list_as_it_was_typed(check):
 def test_the_same_list_confirmed_from_a_second_tab_is_questioned(check):
     one, other = check(MIXED), check(MIXED)
     one.send()
-    assert "sent_again.html" in [template.name for template in other.send().templates]
+    assert "sent_again.html" in [template.name for template in other.send(**{"players-2": "Karl"}).templates]
+    assert "already saved" in other.send(follow=True).text
     assert len(looking()) == 5
+
+
+def test_going_back_to_the_readings_asks_once_before_the_list_is_added_again(organiser, desk):
+    def form_in(response):
+        return next(form for form in forms_in(desk, BOX, response.text) if "names" in form.values)
+
+    make_event(organiser)
+    box = open_form(desk, BOX)
+    form_in(box.send(names=MIXED)).send()
+    question = box.send(names=MIXED)
+    assert "You have already sent this form" in question.text
+    form_in(form_in(question).send(resend_answer="as-well")).send()
+    assert len(looking()) == 10

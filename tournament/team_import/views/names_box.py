@@ -112,7 +112,9 @@ def names(request: HttpRequest, actor: Actor) -> HttpResponse:
             messages.success(request, _("Players registered: %(count)s.") % {"count": count})
         warn(request, repeats)
         next_page = "make-teams" if registration_overview(actor.event).can_make_teams else "desk"
-        return remember_creation(request, None, event_url(actor, next_page))
+        # Going back to the readings posts their list again, under a key that saved nothing.
+        identified_by = ["names"] if "checked" in request.POST else []
+        return remember_creation(request, None, event_url(actor, next_page), identified_by)
 
     form = bound(_NamesBoxForm, request)
     context: dict[str, Any] = {"event": actor.event, "has_columns": "\t" in text}
