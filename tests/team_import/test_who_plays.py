@@ -107,6 +107,13 @@ def test_a_partner_whom_several_people_choose_is_asked_about():
     assert groups(answered(text, "nobody")) == [(A,), (C,)]
 
 
+@pytest.mark.parametrize("wishes", [("Peu Importe", "Eve"), ("Indifférent", "Indifférent")])
+def test_among_first_names_a_longer_or_repeated_partner_is_asked_about(wishes):
+    text = google("Prénom;Partenaire", "Ana;Bob", f"Cid;{wishes[0]}", f"Dan;{wishes[1]}")
+    assert asked(text) == [f"Line 3: Cid would play with “{wishes[0]}”. Is that a player’s name?"]
+    assert groups(answered(text, "nobody"))[:2] == [("Ana", "Bob"), ("Cid",)]
+
+
 def test_namesakes_with_two_addresses_are_asked_about():
     text = google("Nom", A, B, A)
     assert groups(answered(text, "two")) == [(A,), (B,), (A,)]

@@ -147,6 +147,8 @@ class _Partners:
         self.times_chosen = Counter(name for _group, name in choices)
         informal = sum(len(name.split()) == 1 for name in self.times_chosen)
         self.takes_first_names = informal > 1 and 2 * informal > len(self.times_chosen)
+        lengths = [len(name.split()) for line in lines for name in line.players]
+        self.has_mostly_first_names = 3 * lengths.count(1) >= 2 * len(lengths)
         with_own_line = sum(person_key(name) in self.signed_up for name in self.times_chosen)
         self.all_sign_up = with_own_line > 3 * (len(self.times_chosen) - with_own_line)
 
@@ -182,4 +184,5 @@ class _Partners:
             return True
         if not could_be_name(name) or name.islower() or name.isupper() > first.isupper() or self.all_sign_up:
             return False
-        return self.times_chosen[name] < 2 or not is_full_name(first)
+        stands_out = self.has_mostly_first_names and len(name.split()) > len(first.split())
+        return self.times_chosen[name] < 2 and not stands_out
