@@ -1,5 +1,7 @@
 """The teams' worksheet lists everyone who is registered, and imports again as it was."""
 
+from random import Random
+
 import pytest
 from django.utils import translation
 
@@ -69,6 +71,19 @@ def test_lone_players_trios_every_contact_and_erased_names_import_again(register
     for again in (registered, copy):
         plan = import_teams(again, found)
         assert (plan.new, plan.parties) == ([], [])
+
+
+@pytest.mark.parametrize("language", ["en", "fr"])
+@pytest.mark.parametrize("seed", [1, 2])
+def test_an_export_with_its_columns_moved_and_one_added_imports_the_same(registered, language, seed):
+    with translation.override(language):
+        sheet = WORKSHEETS["teams"](registered.event)
+    for row in (sheet.header, *sheet.rows):
+        row.append("Repas" if row is sheet.header else "oui")
+        Random(seed).shuffle(row)
+    copy = make_event(slug="copy")
+    import_teams(copy, read_spreadsheet(write_csv(sheet)))
+    assert everyone(copy.event) == everyone(registered.event)
 
 
 def test_a_further_contact_must_name_its_players(registered):

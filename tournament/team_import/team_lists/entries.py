@@ -21,7 +21,7 @@ from tournament.team_import.team_lists.guessing.header_line import column_titles
 from tournament.team_import.team_lists.headers import name_columns
 from tournament.team_import.team_lists.roles import PLACES, PLAYER_ROLES, ColumnRole, Mapping, name_roles
 from tournament.team_import.team_lists.statuses import status_text, status_under, weightiest
-from tournament.team_import.team_lists.team_sheet import has_team_number, is_export, other_contact_columns
+from tournament.team_import.team_lists.team_sheet import export_columns, other_contact_columns
 
 # The status of a line until the organiser has said what its status cell means.
 UNDECIDED = "undecided"
@@ -55,8 +55,9 @@ class SheetReader:
         self.titles = column_titles(grid, mapping.header_line)
         self.rows = grid.below(mapping.header_line)
         self.columns = {role: mapping.columns(role) for role in ColumnRole}
+        self._export_columns = export_columns(self.header)
         # The product's own export is read as written: there, a player called “?” is somebody.
-        self.verbatim = is_export(self.header)
+        self.verbatim = bool(self._export_columns)
         self.other_contact_columns = other_contact_columns(self.header)
         self.found = Findings(answers=mapping.answers)
         self._asked: dict[str, Question] = {}
@@ -72,8 +73,8 @@ class SheetReader:
         return any(self.columns[role] for role in name_roles(place))
 
     def may_wait(self, row: Row) -> bool:
-        """Whether this row's people may be a party. Those that the export lists as one always may."""
-        return self.mapping.parties_wait or (self.verbatim and not has_team_number(row))
+        """Whether this row's people may be a party. Those with no team number in an export always may."""
+        return self.mapping.parties_wait or (self.verbatim and not row.cell(self._export_columns[-1]))
 
     def is_in_question(self, column: int) -> bool:
         """Whether the organiser is asked what this column holds, or has said so."""

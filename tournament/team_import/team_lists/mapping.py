@@ -14,7 +14,7 @@ from tournament.team_import.team_lists.guessing.header_line import column_titles
 from tournament.team_import.team_lists.guessing.headerless import mapping_without_header
 from tournament.team_import.team_lists.guessing.people import people_roles
 from tournament.team_import.team_lists.roles import ColumnRole, Mapping
-from tournament.team_import.team_lists.team_sheet import EXPORT_ROLES, is_export
+from tournament.team_import.team_lists.team_sheet import EXPORT_ROLES, export_columns
 
 
 def guess_mapping(grid: Grid) -> Mapping:
@@ -26,12 +26,13 @@ def mapping_for(grid: Grid, header_line: int | None) -> Mapping:
     """The guessed roles, once the header's line is settled."""
     if header_line is None:
         return mapping_without_header(grid)
-    if is_export(grid.at(header_line)):
-        return Mapping(header_line, EXPORT_ROLES + (ColumnRole.IGNORE,) * (grid.width - len(EXPORT_ROLES)))
-    columns = sampled_columns(column_titles(grid, header_line), grid.below(header_line))
-    roles = detail_roles(columns)
-    roles |= people_roles([column for column in columns if roles.get(column.index) != ColumnRole.STATUS])
-    roles |= _twin_roles(columns, roles, grid.below(header_line))
+    if exported := export_columns(grid.at(header_line)):
+        roles = dict(zip(exported, EXPORT_ROLES, strict=True))
+    else:
+        columns = sampled_columns(column_titles(grid, header_line), grid.below(header_line))
+        roles = detail_roles(columns)
+        roles |= people_roles([column for column in columns if roles.get(column.index) != ColumnRole.STATUS])
+        roles |= _twin_roles(columns, roles, grid.below(header_line))
     return Mapping(header_line, tuple(roles.get(index, ColumnRole.IGNORE) for index in range(grid.width)))
 
 

@@ -84,7 +84,7 @@ def _likelihood(grid: Grid) -> tuple[bool, ...]:
 
 def _assumptions(grid: Grid, mapping: Mapping, in_question: set[str]) -> list[Phrase]:
     rows, titles = grid.below(mapping.header_line), column_titles(grid, mapping.header_line)
-    contacts = other_contact_columns(grid.at(mapping.header_line))
+    contacts = {column for own in other_contact_columns(grid.at(mapping.header_line)) for column in own}
     ignored = [
         short(titles[column]) or column_letter(column)
         for column in mapping.columns(ColumnRole.IGNORE)
