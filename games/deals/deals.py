@@ -210,11 +210,11 @@ def note_opening(actor: Actor, deal: Deal) -> None:
         code=OPENED.code, author=actor.staff, at__gt=timezone.now() - _ONE_READING
     )
     if facts_of(actor, deal) not in recent.values_list("facts", flat=True):
-        with change(actor, also=Authority.REFEREE) as log:
+        with change(actor, also=Authority.REFEREE, while_lent=True) as log:
             log(OPENED, **facts_of(actor, deal))
 
 
 def note_download(actor: Actor) -> None:
     if Deal.objects.filter(round__event=actor.event, round__deals_released=False).exists():
-        with change(actor) as log:
+        with change(actor, while_lent=True) as log:
             log(DOWNLOADED)

@@ -7,10 +7,11 @@ from pydantic import BaseModel
 from scoring.api import schemas
 from scoring.board.championship import Season
 from scoring.board.front import room_of
-from scoring.board.stages import takes_sign_ups
+from scoring.board.stages import is_live, takes_sign_ups
 from scoring.reviews.released_deals import released_deals
 from scoring.standings.shapes import Results
 from scoring.standings.sheets import public_sheets
+from tournament.models import Writer
 
 Json = dict[str, Any]
 
@@ -23,6 +24,8 @@ def event(results: Results) -> Json:
     document = schemas.Event.model_validate(results)
     for team in document.teams:
         team.regional = origin.slug if (origin := results.origins.get(team.number)) else None
+    if results.event.writer == Writer.LAPTOP:
+        document.live = is_live(results)
     if not results.has_begun:
         room = room_of(results)
         facts = {

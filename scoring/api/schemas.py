@@ -173,6 +173,8 @@ class Event(EventSummary):
     logo: _Logo = _read_from("event.logo", default="")
     unlisted: bool = _read_from("event.unlisted", default=False)
     sign_up: SignUp | None = Field(None, description=gettext_noop("Only before play."))
+    live: bool | None = Field(None, description=gettext_noop("While on a laptop: whether updates arrive."))
+    last_update: datetime.datetime | None = _read_from("event.heard_at", default=None)
 
 
 class Standing(_Shape):

@@ -20,7 +20,7 @@ from scoring.board.revisions import results_of_events
 from scoring.board.rows import standings_rows
 from scoring.board.sharing.links import absolute
 from scoring.board.sharing.previews import preview_tags
-from scoring.board.stages import version_of
+from scoring.board.stages import is_live, last_update, version_of
 from scoring.leagues.table import LeagueTable, league_table
 from scoring.standings.shapes import EventLink, Results
 from tournament.core.language import written_date
@@ -158,10 +158,14 @@ def _embed(season: Season) -> str:
 def _context(season: Season, *, linked: bool = True) -> dict[str, Any]:
     final = season.final
     playing = final if final and final.has_begun else None
+    # The footer speaks for the standings that the page shows, or else for whatever is in play.
+    followed = [playing] if playing else [each for each in season.events if each.has_begun]
     return {
         "season": season,
         "championship": season.championship,
         "revision": season.version,
+        "is_still": not any(map(is_live, followed)),
+        "last_update": last_update(playing) if playing else "",
         "final": cards_of([final] if final and not playing else []),
         "cards": cards_of(results for results in season.events if results is not final),
         "finalists": [

@@ -19,7 +19,7 @@ from scoring.board.seating import by_team
 from scoring.board.seating_lists import table_cards, team_places
 from scoring.board.sharing.previews import event_tags
 from scoring.board.slides import next_round, podium_of, slides_of
-from scoring.board.stages import stage_of, version_of
+from scoring.board.stages import is_live, last_update, stage_of, version_of
 from scoring.board.teams.chart import chart_of
 from scoring.board.teams.games import games_of
 from scoring.board.teams.reasons import rank_reasons, score_reason
@@ -36,6 +36,8 @@ def page(template: str, results: Results, **context: Any) -> str:
         "revision": version_of(results),
         "preview": lambda: event_tags(results),
         "stage": stage_of(results),
+        "is_still": not is_live(results),
+        "last_update": last_update(results),
         "current": results.current_round,
         "lang": f"?lang={get_language()}",
     }

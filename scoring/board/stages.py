@@ -1,6 +1,6 @@
 """Where an event stands for the public: announced, open for sign-up, today, in play, over."""
 
-from datetime import date, datetime
+from datetime import date, datetime, timedelta
 from enum import StrEnum
 from zoneinfo import ZoneInfo
 
@@ -8,7 +8,11 @@ from django.utils import timezone
 from django.utils.translation import gettext as _
 
 from scoring.standings.shapes import EventResult, Results
-from tournament.models import EventStatus
+from tournament.core.language import written_date
+from tournament.models import EventStatus, Writer
+
+# A laptop with nothing new says so every half minute.
+_SILENCE = timedelta(seconds=75)
 
 
 class Stage(StrEnum):
@@ -59,15 +63,34 @@ def takes_sign_ups(results: Results) -> bool:
     event = results.event
     in_time = not _has_passed(event.sign_up_deadline)
     is_ahead = stage_of(results) in (Stage.COMING, Stage.TODAY, Stage.POSTPONED) and not results.has_begun
-    return event.sign_up_open and in_time and is_ahead
+    return event.sign_up_open and in_time and is_ahead and event.writer == Writer.HERE
+
+
+def is_silent(event: EventResult) -> bool:
+    """Whether it is lent to a laptop from which no updates arrive."""
+    return event.writer == Writer.LAPTOP and (not event.heard_at or _has_passed(event.heard_at + _SILENCE))
+
+
+def is_live(results: Results) -> bool:
+    return not (results.is_over or is_silent(results.event))
+
+
+def last_update(results: Results) -> str:
+    """What an event's pages say in place of “Live”. Empty unless its laptop has fallen silent."""
+    event = results.event
+    if not (event.heard_at and is_silent(event)):
+        return ""
+    at = written_date(event.heard_at.astimezone(ZoneInfo(event.time_zone)), "j F, H:i")
+    return _("Last update: %(at)s") % {"at": at}
 
 
 def version_of(results: Results) -> str:
-    """The cache key of an event's pages: its revision and, before play, all that they take from the clock."""
+    """The cache key of an event's pages: its revision, and all that they take from the clock."""
     event = results.event
+    version = f"{event.revision}~silent" if is_silent(event) else event.revision
     if results.has_begun:
-        return event.revision
-    return f"{event.revision}~{max(days_to(event), -1)}{'x' * _has_passed(event.sign_up_deadline)}"
+        return version
+    return f"{version}~{max(days_to(event), -1)}{'x' * _has_passed(event.sign_up_deadline)}"
 
 
 def _has_passed(deadline: datetime | None) -> bool:

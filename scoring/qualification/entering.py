@@ -40,7 +40,7 @@ def can_enter(qualification: Qualification, final: Event | None = None) -> bool:
     A caller that has the `final` may pass it.
     """
     final = final or final_of(qualification.regional)
-    if final is None:
+    if final is None or final.is_locked:
         return False
     if qualification.finalist:
         return not has_played(qualification.finalist)
@@ -63,6 +63,8 @@ def carry_to_final(actor: Actor, qualification: Qualification, earlier: Confirme
     """Enters the finalist, or applies what differs from `earlier`. Returns whether the final changed."""
     final, confirmed = final_of(actor.event), Confirmed.of(qualification)
     if final is None or (qualification.finalist and confirmed == earlier):
+        return False
+    if final.is_locked and not qualification.finalist:  # It can be entered once the final is back.
         return False
     guest = acting_in(final, actor)
     with change(guest) as log:

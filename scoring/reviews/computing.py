@@ -54,7 +54,10 @@ def _review_next(event: Event) -> None:
 def _review(event: Event, recording: Recording, game: RecordedGame) -> None:
     found = review_in_child(game, SECONDS_A_GAME)
     with locked(event):
-        row = Recording.objects.filter(pk=recording.pk)
+        # Its row is another if the event was replaced meanwhile, as a lent one is every few seconds.
+        row = Recording.objects.filter(
+            deal__round__event=event, key=recording.key, game__key=recording.game.key
+        )
         row.update(review=found, reviewed=digest_of(game))
         # Nobody did this, so it has no journal line. Only pages that show the deal need to know.
         if row.filter(deal__round__deals_released=True).exists():

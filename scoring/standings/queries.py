@@ -17,7 +17,7 @@ _EVENT_FIELDS = (
     *("pk", "slug", "name", "phase", "venue", "date", "time_zone", "revision", "identity", "announcement"),
     *("fifth_colour", "sign_up_open", "sign_up_deadline", "starts_at", "town", "address", "fee"),
     *("public_contact", "programme", "description", "status", "unlisted", "logo", "hides_player_names"),
-    *("championship__slug", "championship__name", "championship__logo"),
+    *("championship__slug", "championship__name", "championship__logo", "writer", "heard_at"),
 )
 
 

@@ -15,7 +15,7 @@ from typing import NamedTuple
 from games.rounds.formats import Seating, Variant
 from games.rounds.rounds import current_round
 from scoring.standings.ranking import TieBreak
-from tournament.models import EventStatus, Picture
+from tournament.models import EventStatus, Picture, Writer
 
 
 class TeamResult(NamedTuple):
@@ -206,6 +206,8 @@ class EventResult:
     hides_player_names: bool = False
     # The digest of its own logo, or else of its championship's.
     logo: str | None = None
+    writer: str = Writer.HERE
+    heard_at: datetime.datetime | None = None
 
     @property
     def logo_url(self) -> str:

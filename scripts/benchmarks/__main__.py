@@ -8,6 +8,7 @@ from time import monotonic
 from scripts.benchmarks import (
     draw,
     large_import,
+    lending,
     nginx_room,
     pages,
     par,
@@ -24,6 +25,7 @@ PARTS = {
     "pages": pages.measure,
     "laptop": room.measure,
     "site": nginx_room.measure,
+    "lending": lending.measure,
     "import": large_import.measure,
     "draw": draw.measure,
     "par": par.measure,

@@ -15,7 +15,7 @@ from scripts.benchmarks.stage import (
     usual_teams,
 )
 from scripts.benchmarks.targets import at_most
-from tests.servers import Server, carded_referee, first_administrator, open_tables
+from tests.servers import Server, Visitor, carded_referee, first_administrator, open_tables
 from tournament.project.servers.open_files import allowed_connections
 
 
@@ -23,16 +23,19 @@ def seconds() -> int:
     return size(40, quick=5)
 
 
-def judged(name: str, server: Server, crowd: Crowd, *, showing_seconds: int) -> Iterator[str]:
-    """Plays the room, with 50 referees."""
+def judged(
+    name: str, server: Server, crowd: Crowd, *, showing_seconds: int, desk: Visitor | None = None
+) -> Iterator[str]:
+    """Plays the room, with 50 referees at most. A caller that brings its `desk` keeps the last table."""
     assert allowed_connections(crowd.phones + 500, threads=0) > crowd.phones, "Raise `ulimit -n`."
-    desk = first_administrator(server, (crowd.upstream or crowd.endpoint).headers)
-    tables = open_tables(desk, "final")[:50]
+    shared = slice(-1 if desk else None)
+    desk = desk or first_administrator(server, (crowd.upstream or crowd.endpoint).headers)
+    tables = open_tables(desk, "final")[shared][:50]
     referees = [(carded_referee(desk, "final", f"Arbitre {each['table']}").cookies, each) for each in tables]
     cores = asyncio.run(crowd.run(referees, partial(processor_seconds, server))) / crowd.seconds
     yield (
         f"{name}: {sum(map(len, crowd.polls))} timed polls, and {len(crowd.save_times)} saves with a 95th "
-        f"percentile of {_saves_p95(crowd):.0f} ms, for {cores:.2f} of a core"
+        f"percentile of {saves_p95(crowd):.0f} ms, for {cores:.2f} of a core"
     )
     yield from (f"{count} × {failure}" for failure, count in (+crowd.failures).items())
     yield at_most(f"{name}, failures", crowd.failures.total(), 0)
@@ -40,7 +43,7 @@ def judged(name: str, server: Server, crowd: Crowd, *, showing_seconds: int) -> 
     yield at_most(f"{name}, peak memory", peak_megabytes(server), MOST_MEGABYTES, "MB")
 
 
-def _saves_p95(crowd: Crowd) -> float:
+def saves_p95(crowd: Crowd) -> float:
     return quantiles(crowd.save_times, n=20)[-1] * 1000
 
 
@@ -49,7 +52,7 @@ def measure() -> Iterator[str]:
         crowd = Crowd(Endpoint(server.port), size(400, quick=20), seconds(), stalled=4)
         name = f"{crowd.phones} phones and {crowd.stalled} stalled"
         yield from judged(name, server, crowd, showing_seconds=3)
-        yield at_most(f"{name}, a save's 95th percentile", _saves_p95(crowd), 250, "ms")
+        yield at_most(f"{name}, a save's 95th percentile", saves_p95(crowd), 250, "ms")
     with played_final(usual_teams()) as server:
         crowd = Crowd(Endpoint(server.port), size(1000, quick=50), seconds())
         yield from judged(f"{crowd.phones} phones", server, crowd, showing_seconds=3)

@@ -55,7 +55,7 @@
     shown = turn;
     // A new release may need new scripts. A staff page may hold typing, so its user reloads it.
     if (buildOf(fresh) !== buildOf(status) && !document.querySelector("form")) location.reload();
-    status.dataset.tag = fresh.dataset.tag;
+    for (const name of ["tag", "up", "still"]) status.dataset[name] = fresh.dataset[name];
     /** @param {Element} region */
     const update = (region) => {
       const next = page.getElementById(region.id);
@@ -93,12 +93,13 @@
   /** @param {LiveState} state */
   function report(state) {
     if (state === "gone") conceal();
-    if (status.dataset.state !== state) {
+    const text = status.dataset[state] ?? "";
+    if (status.dataset.state !== state || status.textContent !== text) {
       status.dataset.state = state;
-      status.hidden = false;
-      status.textContent = status.dataset[state] ?? "";
+      status.hidden = !text;
+      status.textContent = text;
       status.classList.toggle("state-danger", state !== "up");
-      status.classList.toggle("state-ok", state === "up");
+      status.classList.toggle("state-ok", state === "up" && !status.dataset.still);
     }
     document.dispatchEvent(new CustomEvent("live:state", { detail: state }));
   }

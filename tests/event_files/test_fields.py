@@ -19,6 +19,7 @@ LEFT_OUT = {
     "It points at another event.": "Player.origin Qualification.finalist Qualification.entered_in",
     "It is computed again.": "Recording.review Recording.reviewed",
     "A deleted event has no file.": "Event.deleted_at Event.former_slug Event.former_championship",
+    "Each side of a loan has its own.": "Event.writer Event.heard_at Loan Borrowing",
     "It is short-lived.": "SignUpTrace RefereeCall Job",
     "It is the way back, which stays where it was made.": "KeptCopy Erasure SuspendedTie",
 }

@@ -13,7 +13,7 @@ from tournament.core.locks import held_locks, locked
 from tournament.core.names import tidy
 from tournament.core.refusal import Refusal, changed_meanwhile
 from tournament.core.submissions import ConcurrentEdit, current_submission, seen
-from tournament.models import Authority, Event, JournalEntry, Staff
+from tournament.models import Authority, Event, JournalEntry, Staff, Writer
 from tournament.tokens import new_token
 
 REASON_LENGTH = 500
@@ -75,12 +75,17 @@ def refuse_if_since(
 
 
 @contextmanager
-def change(actor: Actor, *rows: models.Model, also: Authority | None = None) -> Iterator[Log]:
+def change(
+    actor: Actor, *rows: models.Model, also: Authority | None = None, while_lent: bool = False
+) -> Iterator[Log]:
     """The context manager of every write: a transaction that locks the event, and yields its journal.
 
     Only an organiser may write, or the authority `also`. The event and `rows` are read again once the lock is
     held, so checks see the truth. Whatever is logged renews the event's revision. Changes nest: a refusal
     anywhere undoes them all.
+
+    A copy that is not the event's writer refuses, unless `while_lent`. That is for lending itself, erasing,
+    hiding a name, and journal entries that change nothing.
     """
     if not (actor.organises or actor.authority == also):
         raise Refusal("Only an organiser can do that.")
@@ -97,12 +102,20 @@ def change(actor: Actor, *rows: models.Model, also: Authority | None = None) -> 
                 row.refresh_from_db()
         except ObjectDoesNotExist:
             raise changed_meanwhile() from None
+        if event.is_locked and not while_lent:
+            raise _written_elsewhere(event)
         yield log
         if log.written:
             event.revision = new_token()
             Event.objects.filter(pk=event.pk).update(revision=event.revision)
             if submission and not submission.is_saved:
                 submission.mark_saved()
+
+
+def _written_elsewhere(event: Event) -> Refusal:
+    if event.writer == Writer.LAPTOP:
+        return Refusal("“%(name)s” is played on a laptop, and cannot be changed here.", name=event.name)
+    return Refusal("“%(name)s” was given back to the site, and cannot be changed here.", name=event.name)
 
 
 def checked_reason(text: str, field: str = "reason", *, required: bool = True) -> str:

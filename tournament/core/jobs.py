@@ -1,11 +1,15 @@
-"""A job queue in the database, for work that no request should wait for: mail and reviews.
+"""A job queue in the database, for work that no request should wait for: mail, reviews, a laptop's updates.
 
 Each serving process runs `work_forever` in a thread, so there is no broker and nothing more to start. A job
 survives a restart. One that a crash interrupts runs again, so a handler must bear running twice.
+
+A standing job runs every few seconds until its row is deleted, in `repeat_forever`'s thread, so no review
+holds it up. It has no due time and no lease, which a crash or a corrected clock would leave in the future.
 """
 
 import logging
 import threading
+import time
 from collections.abc import Callable
 from dataclasses import dataclass
 from datetime import timedelta
@@ -28,6 +32,7 @@ RETRY_DELAYS = tuple(timedelta(minutes=minutes) for minutes in (1, 5, 30, 120))
 _LEASE = timedelta(minutes=5)
 _KEEP_FAILED = timedelta(days=30)
 _IDLE_SECONDS = 5
+_REPEAT_SECONDS = 3
 
 _logger = logging.getLogger(__name__)
 _handlers: dict[str, "Handler"] = {}
@@ -38,17 +43,18 @@ _wake = threading.Event()
 class Handler:
     kind: str
     run: Callable[..., None]
+    is_standing: bool = False
 
 
 class FinalFailure(Exception):
     """Raised by a handler when trying again would change nothing."""
 
 
-def job(kind: str) -> Callable[[Callable[..., None]], Handler]:
+def job(kind: str, *, standing: bool = False) -> Callable[[Callable[..., None]], Handler]:
     """Declares a handler, called as `(event, **arguments)`. Its kind is stored: never change one."""
 
     def register(run: Callable[..., None]) -> Handler:
-        _handlers[kind] = Handler(kind, run)
+        _handlers[kind] = Handler(kind, run, standing)
         return _handlers[kind]
 
     return register
@@ -60,7 +66,8 @@ def enqueue(handler: Handler, event: Event, *, registration: UUID | None = None,
     The arguments must be JSON. In a transaction, the job exists only if that commits.
     """
     encrypted = encrypt(settings.SECRET_KEY, arguments)
-    event.jobs.create(kind=handler.kind, registration=registration, arguments=encrypted)
+    run_at = None if handler.is_standing else timezone.now()
+    event.jobs.create(kind=handler.kind, registration=registration, arguments=encrypted, run_at=run_at)
     transaction.on_commit(_wake.set)
 
 
@@ -88,14 +95,36 @@ def run_due_jobs() -> int:
     return count
 
 
+def run_standing_jobs() -> None:
+    """Runs each once. They take no arguments, and two processes may run the same one together."""
+    kinds = [kind for kind, handler in _handlers.items() if handler.is_standing]
+    for standing in Job.objects.filter(kind__in=kinds, event__deleted_at=None).select_related("event"):
+        try:
+            _handlers[standing.kind].run(standing.event)
+        except Exception:
+            _logger.exception("A %s job of %s failed.", standing.kind, standing.event.slug)
+
+
 def work_forever() -> NoReturn:
+    _forever(_wait_for_a_job, run_due_jobs)
+
+
+def repeat_forever() -> NoReturn:
+    _forever(lambda: time.sleep(_REPEAT_SECONDS), run_standing_jobs)
+
+
+def _wait_for_a_job() -> None:
+    _wake.wait(_IDLE_SECONDS)
+    _wake.clear()
+
+
+def _forever(wait: Callable[[], None], run: Callable[[], object]) -> NoReturn:
     # Loading the views imports every module that declares a handler.
     get_resolver().url_patterns  # noqa: B018
     while True:
-        _wake.wait(_IDLE_SECONDS)
-        _wake.clear()
+        wait()
         try:
-            run_due_jobs()
+            run()
         except Exception:
             _logger.exception("The job queue could not be read.")
         finally:
@@ -131,6 +160,7 @@ def _run(queued: Job) -> None:
         _logger.error("A %s job of %s failed: %s", queued.kind, queued.event.slug, cause, exc_info=is_bug)
         delays = () if is_final else RETRY_DELAYS[queued.attempts - 1 :]
         row.update(error=cause[:500], run_at=timezone.now() + delays[0] if delays else None)
-        Job.objects.filter(run_at=None, created_at__lt=timezone.now() - _KEEP_FAILED).delete()
+        failed = Job.objects.filter(run_at=None).exclude(error="")
+        failed.filter(created_at__lt=timezone.now() - _KEEP_FAILED).delete()
     else:
         row.delete()

@@ -27,6 +27,11 @@ def is_demo() -> bool:
 
 
 @register.filter
+def may_borrow(user: User) -> bool:
+    return user.is_administrator and not settings.SITE_URL
+
+
+@register.filter
 def has_referee_cards(event: Event) -> bool:
     return event.staff.filter(role=Role.REFEREE, revoked_at=None, link_hash__isnull=False).exists()
 

@@ -1,6 +1,6 @@
 from django.urls import path
 
-from tournament.laptop.views import entry, phones
+from tournament.laptop.views import borrowing, entry, phones
 
 urlpatterns = [
     path("links/launcher/<str:secret>/", entry.launcher_link, name="launcher-link"),
@@ -11,4 +11,7 @@ urlpatterns = [
     path("administration/phones/open/", phones.open_network, name="phones-open"),
     path("administration/phones/close/", phones.close_network, name="phones-close"),
     path("administration/phones/noted/", phones.accept_address, name="phones-noted"),
+    path("administration/borrow/", borrowing.borrow, name="borrow"),
+    path("events/<slug:slug>/desk/give-back/", borrowing.give_back, name="give-back"),
+    path("events/<slug:slug>/desk/keep-here/", borrowing.keep_here, name="keep-here"),
 ]

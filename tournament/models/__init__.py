@@ -8,9 +8,11 @@ from tournament.models.events import (
     FifthColour,
     Phase,
     SeasonKind,
+    Writer,
 )
 from tournament.models.jobs import Job
 from tournament.models.journal import Authority, JournalEntry
+from tournament.models.loans import Borrowing, Loan, LoanEnd
 from tournament.models.pictures import Picture
 from tournament.models.staff import Role, Staff
 from tournament.models.teams import Pair, Party, Player, SignUpTrace, Team, TeamStatus, Volunteer
@@ -18,6 +20,7 @@ from tournament.models.teams import Pair, Party, Player, SignUpTrace, Team, Team
 __all__ = [
     "AccountLink",
     "Authority",
+    "Borrowing",
     "CapacityUnit",
     "Championship",
     "EncryptedValue",
@@ -26,6 +29,8 @@ __all__ = [
     "FifthColour",
     "Job",
     "JournalEntry",
+    "Loan",
+    "LoanEnd",
     "Pair",
     "Party",
     "Phase",
@@ -39,4 +44,5 @@ __all__ = [
     "TeamStatus",
     "User",
     "Volunteer",
+    "Writer",
 ]

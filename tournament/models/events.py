@@ -44,6 +44,16 @@ class CapacityUnit(models.TextChoices):
     PLAYERS = "players", _("players")
 
 
+class Writer(models.TextChoices):
+    """Where an event can be changed. See `tournament.lending`."""
+
+    HERE = "here"
+    # On a site that has lent it.
+    LAPTOP = "laptop"
+    # On a laptop that has given it back.
+    SITE = "site"
+
+
 class Championship(Deletable):
     """A season: regionals and their final or, for a league, a series of friendlies."""
 
@@ -95,6 +105,9 @@ class Event(Deletable):
     # Random, not counted: after a restore, an old number would come back with other contents.
     revision = models.CharField(max_length=16, default=new_token)
     last_team_number = models.PositiveIntegerField(default=0)
+    writer = models.CharField(max_length=10, choices=Writer, default=Writer.HERE)
+    # While it is lent: when this copy was last known to match the laptop's.
+    heard_at = models.DateTimeField(null=True, blank=True)
 
     # The front page. All of it is optional, and public.
     starts_at = models.TimeField(_("starting time"), null=True, blank=True)
@@ -134,6 +147,10 @@ class Event(Deletable):
 
     def __str__(self) -> str:
         return self.name
+
+    @property
+    def is_locked(self) -> bool:
+        return self.writer != Writer.HERE
 
     def logo_digest(self) -> str | None:
         """Its own logo, or else its championship's."""

@@ -16,7 +16,7 @@ class Job(models.Model):
     # JSON, encrypted with SECRET_KEY, since a mail may hold a private link.
     arguments = models.BinaryField()
     created_at = models.DateTimeField(default=timezone.now)
-    # Empty once every attempt has failed.
+    # Empty once every attempt has failed, and for a standing job.
     run_at = models.DateTimeField(null=True, default=timezone.now, db_index=True)
     attempts = models.PositiveSmallIntegerField(default=0)
     error = models.TextField(blank=True)

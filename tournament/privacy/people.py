@@ -49,7 +49,10 @@ def erase_person(actor: Actor, person: Person, *, with_contact: bool = False) ->
 
     A player's contact goes too if it is they, or with `with_contact` whoever it names.
     """
-    with locked(actor.event, *_traces(actor, person, with_contact).events()), change(actor, person):
+    with (
+        locked(actor.event, *_traces(actor, person, with_contact).events()),
+        change(actor, person, while_lent=True),
+    ):
         traces = _traces(actor, person, with_contact)
         names = (traces.names() | {contact.contact_name for contact in traces.contacts}) - {""}
         events = sorted(traces.events(), key=lambda event: event.pk)
@@ -77,7 +80,7 @@ def erase_contacts(actor: Actor) -> None:
     The private links stop working too. The final keeps its finalists' contacts, which it still needs.
     """
     event = actor.event
-    with change(actor) as log:
+    with change(actor, while_lent=True) as log:
         Eraser(event, contacts=contacts_of(event), all_contacts=True).run()
         event.sign_up_traces.all().delete()
         log(CONTACTS_ERASED)
@@ -87,7 +90,7 @@ def _log_erasure(actor: Actor) -> None:
     if actor.event.deleted_at:  # It has no pages to renew, and `change` refuses it.
         Log(actor)(PERSON_ERASED)
     else:
-        with change(actor) as log:
+        with change(actor, while_lent=True) as log:
             log(PERSON_ERASED)
 
 

@@ -4,6 +4,7 @@ import hashlib
 import os
 import secrets
 import tomllib
+from functools import cache
 from importlib import metadata
 from pathlib import Path
 
@@ -14,6 +15,7 @@ from filelock import FileLock
 _CODE_DIR = Path(__file__).resolve().parents[2]
 
 
+@cache
 def version() -> str:
     """What `--version` prints. A checkout answers for itself, since it may not be installed."""
     if assets_dir() == _CODE_DIR:

@@ -22,6 +22,7 @@ urlpatterns = [
     path("", include("tournament.events.urls")),
     path("", include("tournament.seasons.urls")),
     path("", include("tournament.event_files.urls")),
+    path("", include("tournament.lending.urls")),
     path("", include("tournament.privacy.urls")),
     path("", include("tournament.backups.urls")),
     path("", include("tournament.accounts.urls")),

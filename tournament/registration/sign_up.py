@@ -71,7 +71,7 @@ def is_open(event: Event) -> bool:
 
     A cancelled event takes nobody. A postponed one may not have its new day yet, so the old one is ignored.
     """
-    if not event.sign_up_open or event.status == EventStatus.CANCELLED:
+    if not event.sign_up_open or event.status == EventStatus.CANCELLED or event.is_locked:
         return False
     in_time = event.sign_up_deadline is None or timezone.now() < event.sign_up_deadline
     is_ahead = event.status == EventStatus.POSTPONED or local_today(event) <= event.date

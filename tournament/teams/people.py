@@ -40,9 +40,11 @@ def _follow(actor: Actor, final: Event, finalists: list[Player], before: dict[in
     hidden = actor.event.hides_player_names
     to_hide = [player for player in finalists if player.hidden != hidden]
     corrected = [each for each in finalists if each.origin and each.origin.name != before.get(each.origin_id)]
+    if final.is_locked:  # The laptop's next update would undo anything but hiding.
+        to_hide, corrected = to_hide if hidden else [], []
     if not (to_hide or corrected):
         return
-    with change(acting_in(final, actor), *corrected) as log:
+    with change(acting_in(final, actor), *corrected, while_lent=True) as log:
         if to_hide:
             final.players.filter(pk__in=[player.pk for player in to_hide]).update(hidden=hidden)
             log(HIDDEN if hidden else SHOWN, players=to_hide)

@@ -9,7 +9,7 @@ from django.utils.safestring import SafeString
 from django.utils.translation import get_language
 
 from scoring.board.sharing.summaries import state_of, where
-from scoring.board.stages import Stage, stage_of, takes_sign_ups, version_of
+from scoring.board.stages import Stage, last_update, stage_of, takes_sign_ups, version_of
 from scoring.standings.shapes import Results
 
 _LEADERS = 3
@@ -33,6 +33,7 @@ def _card(results: Results, language: str | None) -> str:
         "lang": f"?lang={language}",
         "stage": stage,
         "state": state_of(results),
+        "last_update": last_update(results),
         "where": where(results.event),
         "takes_sign_ups": takes_sign_ups(results),
         "leaders": [row for row in results.standings[:_LEADERS] if row.place]

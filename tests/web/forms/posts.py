@@ -16,7 +16,7 @@ from scoring.table_reports.reports import answer_report
 from tests.builders import drawn, game_at
 from tests.world import CONTACT
 from tournament.event_files.format.exporting import export_text
-from tournament.models import Event, Party, Player, Staff, Team, User
+from tournament.models import Borrowing, Event, Party, Player, Staff, Team, User
 
 CLUB, FINAL, REGIONAL = (f"/events/{slug}/desk/" for slug in ("club", "final", "regional"))
 REFEREE = "/events/final/referee/"
@@ -55,6 +55,10 @@ def button(url=None, *after, **values):
 def club_file(world):
     text = export_text(Event.objects.get(slug="club")).replace("Tandem 1", "Thérèse")
     return {"file": SimpleUploadedFile("club.json", text.encode())}
+
+
+def borrow_club(world):
+    Borrowing.objects.create(event=world.club.event)
 
 
 def player(name):
@@ -283,6 +287,11 @@ POSTS = {
     "qualification": Post(None, {"name": "Les Nordistes"}, ("rounds-reveal",), is_additive=True),
     "ties-reopen": button(),
     "finalist-enter": button(None, "rounds-reveal", final_to_come),
+    # Lending
+    "lending": Post(f"{CLUB}files/laptop/", watches_the_club=True),
+    "take-back": Post(f"{CLUB}files/laptop/take-back/", after=("lending",), watches_the_club=True),
+    "give-back": Post(f"{CLUB}give-back/", after=(borrow_club,), watches_the_club=True),
+    "keep-here": Post(f"{CLUB}keep-here/", after=(borrow_club, "give-back"), watches_the_club=True),
     # The rest
     "failed-mail": button(),
     "recording-remove": button(),
@@ -299,6 +308,8 @@ SORTED_DECK = " ".join(f"{colour}{value}" for colour in "KRBYG" for value in "11
 
 # They take a POST, and store nothing in the database.
 STORE_NOTHING = {"sign-out", "demo", "forgotten-password", "phones-open", "phones-close", "phones-noted"}
+# Nor do these without a second installation: see tests/lending.
+STORE_NOTHING |= {"borrow", "laptop-link"}
 
 _READ_ONLY = """
 championship-desk

@@ -29,6 +29,7 @@ from tournament.desk.reseating import misfits
 from tournament.desk.views.desk_rows import rows_html
 from tournament.desk.views.paper_pass import PaperPass
 from tournament.events.events import announce
+from tournament.laptop.borrowing.status import desk_version, site_status
 from tournament.models import Event
 from tournament.registration.attendance import attendance
 from tournament.registration.overview import registration_overview
@@ -37,7 +38,7 @@ from tournament.templatetags.hanabi import qr
 from tournament.web.access import organisers
 from tournament.web.addresses import phones_can_reach, reachable_url
 from tournament.web.forms.pages import bound, form_page
-from tournament.web.live import live
+from tournament.web.live import live, live_by
 from tournament.web.shortcuts import event_url
 
 # Drawing a QR code takes as long as five queries.
@@ -45,7 +46,7 @@ _cached_qr = lru_cache(maxsize=32)(qr)
 
 
 @organisers
-@live
+@live_by(lambda event: desk_version(event, site_status(event)))
 def desk(request: HttpRequest, actor: Actor) -> HttpResponse:
     state = EventState(actor)
     event, rounds = actor.event, state.rounds
@@ -62,7 +63,10 @@ def desk(request: HttpRequest, actor: Actor) -> HttpResponse:
     stale, names = list(misfits(event, rounds)), notices.PairNames(event)
     board_url = reachable_url(request, event_url(actor, "board"))
     registration, waiting = registration_overview(event), attention(state)
+    site = site_status(event)
     context = {
+        "site": site,
+        "revision": desk_version(event, site),
         "registration": registration,
         "other_panels": [_panel(actor, passes[each], awaited_only=True) for each in others],
         "rounds": [(each, each in state.drawn) for each in rounds],

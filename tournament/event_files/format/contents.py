@@ -40,7 +40,7 @@ def read_contents(file: Node, stored: KeptReferences, *, trusted: bool = False) 
     read_front_page(file, roster)
     _read_reporting(file["table_reporting"], roster)
     _read_qualification(file, roster)
-    if not trusted:
+    if not roster.is_exact:
         stored.keep_decisions(roster.draft)
     stored.keep_finalist(roster.draft, restoring=trusted)
     _read_journal(file, roster)
@@ -67,7 +67,8 @@ def _read_settings(file: Node, roster: Roster) -> None:
     event.announcement = roster.remark(file["announcement"], most=200)
     event.fifth_colour = file["fifth_colour"].choice(FifthColour, FifthColour.BLACK)
     # A file that does not mention it must not make names public again.
-    event.hides_player_names = file["hides_player_names"].flag(event.hides_player_names)
+    stays_hidden = event.hides_player_names and not file["exact"].flag()
+    event.hides_player_names = file["hides_player_names"].flag(stays_hidden)
     event.allows_rest = file["allows_rest"].flag()
     event.sign_up_open, event.sign_up_deadline = sign_up["open"].flag(), sign_up["deadline"].moment()
     event.capacity = sign_up["capacity"].number() if sign_up["capacity"] else None

@@ -30,8 +30,7 @@ def front_page_keys(event: Event) -> dict[str, Any]:
 
 def read_front_page(file: Node, roster: Roster) -> None:
     event = roster.event
-    # A kept copy comes back exactly.
-    kept = Event() if roster.trusted else event
+    kept = Event() if roster.is_exact else event
     for name in (*_LINES, *_PROSE):
         node = file[name]
         text = node.paragraphs(DESCRIPTION_LENGTH) if name in _PROSE else node.text("", _LINES[name])
@@ -43,7 +42,9 @@ def read_front_page(file: Node, roster: Roster) -> None:
     event.status = file["status"].choice(EventStatus, kept.status)
     event.unlisted = file["unlisted"].flag(kept.unlisted)
     event.starts_at = _time(file["starts_at"]) if file["starts_at"] else kept.starts_at
-    event.logo = _logo(file["logo"]) if file["logo"] else kept.logo
+    # An exact file may leave out a logo that has not changed, since it outweighs all the rest.
+    if file["logo"] or roster.trusted:
+        event.logo = _logo(file["logo"]) if file["logo"] else None
 
 
 def _time(node: Node) -> datetime.time | None:

@@ -22,7 +22,7 @@ from tournament.event_files.finalist_ties import tie_again
 from tournament.event_files.format import FORMAT
 from tournament.event_files.format.contents import check_regulars, read_contents
 from tournament.event_files.format.nodes import Node
-from tournament.event_files.format.replacing import KeptReferences, make_room
+from tournament.event_files.format.replacing import KeptReferences, keep_reviews, make_room
 from tournament.event_files.format.roster import Roster
 from tournament.event_files.format.rows import Draft
 from tournament.events.events import EventDetails, checked_time_zone, free_slug, links_following, open_event
@@ -191,25 +191,32 @@ def _write_replacement(actor: Actor, roster: Roster, copy: KeptCopy | None) -> b
 
     False if the event changed while the file was read.
     """
-    event, draft = actor.event, roster.draft
+    event = actor.event
     if copy:
-        free_secrets(draft)
+        free_secrets(roster.draft)
     kept = copy_of(event)
     with links_following(event), change(actor) as log:
         if not roster.stored.is_current():
             return False
         kept.save()
-        with finalists_following(actor), regulars_following(event):
-            make_room(event, draft)
-            _save_settings(event, draft.event)
-            draft.save(event)
-        if roster.erased.new:
-            Eraser(event).finish(roster.erased)
+        swap_contents(actor, roster)
         if copy:
             tie_again(event, copy.finalist_ties)
-        queue_reviews(event)
         log(COPY_RESTORED if copy else REPLACED)
     return True
+
+
+def swap_contents(actor: Actor, roster: Roster) -> None:
+    """Inside the caller's `change()` and `links_following`, saves a roster that is still current."""
+    event, draft = actor.event, roster.draft
+    keep_reviews(event, draft)
+    with finalists_following(actor), regulars_following(event):
+        make_room(event, draft)
+        _save_settings(event, draft.event)
+        draft.save(event)
+    if roster.erased.new:
+        Eraser(event).finish(roster.erased)
+    queue_reviews(event)
 
 
 def _save_settings(event: Event, read: Event) -> None:

@@ -62,6 +62,14 @@ def make_room(event: Event, draft: Draft) -> None:
         model._base_manager.filter(**{path: event}).exclude(pk__in=staying).delete()
 
 
+def keep_reviews(event: Event, draft: Draft) -> None:
+    """A review takes up to a minute. One that no longer fits its game is never shown, and is redone."""
+    stored = Recording.objects.filter(deal__round__event=event).values_list("key", "review", "reviewed")
+    reviews = {key: (review, reviewed) for key, review, reviewed in stored}
+    for recording in draft.rows[Recording]:
+        recording.review, recording.reviewed = reviews.get(recording.key, (None, ""))
+
+
 class KeptReferences:
     """What an event holds before a replace. For an event that is not saved yet, nothing.
 

@@ -34,6 +34,8 @@ class Roster:
         self, event: Event, file: Node, stored: KeptReferences | None = None, *, trusted: bool = False
     ) -> None:
         self.event, self.draft, self.trusted = event, Draft(event), trusted
+        # Whether what the file leaves out is empty. Otherwise some of it stays as it is stored.
+        self.is_exact = trusted or file["exact"].flag()
         self.stored = stored or KeptReferences(event)
         self.erased: Erased = self.stored.erased
         self.teams: dict[str, Team] = {}

@@ -152,7 +152,7 @@ def private_page(request: HttpRequest, secret: str) -> HttpResponse:
         link=reachable_url(request, request.path),
         needs_approval=waiting.needs_approval and not has_place(waiting),
         queue_place=sign_up.rank_in_queue(waiting),
-        can_cancel=not (play_has_begun(event) or is_excluded),
+        can_cancel=not (play_has_begun(event) or is_excluded or event.is_locked),
     )
 
 

@@ -115,7 +115,7 @@ def _queue(sender: User, recipients: list[Recipient], subject: str, text: str) -
     body = f"{text}\n\n-- \n{sender.name}"
     with locked(*by_event):
         for event, readers in by_event.items():
-            with change(guest_organiser(event, sender)) as log:
+            with change(guest_organiser(event, sender), while_lent=True) as log:
                 for each in readers:
                     send_later(event, each.email, subject, body, reply_to=sender.email)
                 log(WROTE, count=len(readers))
