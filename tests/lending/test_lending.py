@@ -59,7 +59,7 @@ def test_no_form_of_a_lent_event_changes_it(world, organiser):
         page = client.get(url) if "/final/" in url or "/links/" in url else None
         is_page = page and page.status_code == 200 and "html" in page["Content-Type"]
         for form in forms_in(client, url, page.text) if is_page else ():
-            if not any(part in form.action for part in ("/laptop/", "erase", "sign-out", "/account/")):
+            if not any(part in form.action for part in ("/laptop/", "/privacy/", "sign-out", "/account/")):
                 assert form.send().status_code < 500, form.action
                 tried += 1
     assert tried > 50

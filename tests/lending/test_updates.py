@@ -83,7 +83,7 @@ def test_an_old_repeated_or_half_sent_update_changes_nothing(wire, regional):
         wire.deliver(*request)
     assert announcement() == "Quatre"
 
-    link, query, body = wire.requests[1]
+    link, query, body = wire.requests[2]
     status, answer = wire.deliver(link, query.replace("updates=0", "updates=4"), body[:-9])
     assert (status, json.loads(answer)["refusal"]["en"]) == (409, "The update was damaged on its way.")
     assert (announcement(), wire.sync(laptop)) == ("Quatre", "The site is up to date.")

@@ -10,6 +10,7 @@ from tournament.core.jobs import enqueue
 from tournament.core.journal import EntryKind
 from tournament.core.locks import locked
 from tournament.core.refusal import Refusal, changed_meanwhile
+from tournament.core.staff import guest_organiser
 from tournament.event_files.format.importing import details_in, import_event
 from tournament.event_files.format.nodes import parse
 from tournament.laptop.borrowing.client import ask, checked_link
@@ -19,6 +20,7 @@ from tournament.lending.protocol import Answer, in_this_language
 from tournament.models import Borrowing, Event, User, Writer
 from tournament.tokens import hashed, new_token
 
+BORROWED = EntryKind("loan.borrowed", _("Borrowed the event from the site."))
 GIVEN_BACK = EntryKind("loan.given-back", _("Gave the event back to the site."))
 KEPT = EntryKind("loan.kept", _("Unlocked the event on the laptop."))
 
@@ -42,8 +44,11 @@ def borrow(user: User | None, text: str) -> Event:
 def _import(user: User | None, answer: Answer) -> Borrowing:
     """Always as a new event: an older copy may hold results that never reached the site."""
     file, erasures = parse(answer.file.encode()), [Erasure(identity=each) for each in answer.erased]
-    event = import_event(user, file, details_in(file), erasures=erasures, any_slug=True).event
-    enqueue(send_changes, event)
+    # The borrower joins the staff after the file's, as they will on the site.
+    event = import_event(None, file, details_in(file), erasures=erasures, any_slug=True).event
+    with change(guest_organiser(event, user)) as log:
+        enqueue(send_changes, event)
+        log(BORROWED)
     return Borrowing.objects.create(
         event=event,
         key=answer.key,
