@@ -23,9 +23,9 @@ class Question(BaseModel):
     release: str
     # "check" only says that the laptop is there. "give-back" is the last update.
     action: Literal["borrow", "check", "update", "give-back"]
-    laptop: str = Field("", pattern=_TOKEN)
+    laptop: str = Field(default="", pattern=_TOKEN)
     # The event's revision on the laptop.
-    revision: str = Field("", pattern=_TOKEN)
+    revision: str = Field(default="", pattern=_TOKEN)
     # How many updates the laptop believes the site to have taken. With any other count, an update is
     # ignored, so one that is late or repeated changes nothing, whatever the clocks say.
     updates: int = 0
@@ -38,9 +38,9 @@ class Answer(BaseModel):
     # The site was taking another update. This one can be sent again.
     is_busy: bool = False
     # As in `Loan`.
-    key: str = Field("", pattern=_TOKEN)
-    updates: int = Field(0, ge=0, lt=2**31)
-    revision: str = Field("", pattern=_TOKEN)
+    key: str = Field(default="", pattern=_TOKEN)
+    updates: int = Field(default=0, ge=0, lt=2**31)
+    revision: str = Field(default="", pattern=_TOKEN)
     ended: Literal["", "given-back", "taken-back"] = ""
     # The identities of the players and contacts erased on the site, and of the players hidden there.
     erased: list[UUID] = []
@@ -58,4 +58,4 @@ def in_every_language(refusal: Refusal) -> Wording:
 
 
 def in_this_language(wording: Wording) -> str:
-    return wording.get(translation.get_language(), wording.get(settings.LANGUAGE_CODE, ""))
+    return wording.get(str(translation.get_language()), wording.get(settings.LANGUAGE_CODE, ""))
