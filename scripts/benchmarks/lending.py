@@ -4,6 +4,7 @@ import gzip
 import json
 from collections.abc import Callable, Iterator
 from concurrent.futures import ThreadPoolExecutor
+from random import Random
 from tempfile import TemporaryDirectory
 from threading import Event
 from time import monotonic
@@ -19,7 +20,7 @@ from tests.servers import Server, Visitor, eventually, fetch, first_administrato
 _REGIONALS = 12
 _REGIONAL_TEAMS = 24
 # As a laptop's standing job.
-_PAUSE_SECONDS = 3
+_PAUSE_SECONDS = (2, 4)
 
 
 def measure() -> Iterator[str]:
@@ -112,8 +113,8 @@ def _lent_regional(site: Server, slug: str) -> tuple[str, bytes]:
 
 def _send_until(done: Event, site: Server, release: str, path: str, body: bytes) -> int:
     """Plays a laptop that always has something new. Gives how many updates the site took."""
-    updates = 0
-    while not done.wait(_PAUSE_SECONDS):
+    updates, random = 0, Random(path)
+    while not done.wait(random.uniform(*_PAUSE_SECONDS)):
         query = urlencode({"release": release, "action": "update", "laptop": "a", "updates": updates})
         reply = fetch(site.port, f"{path}?{query}", {"Content-Type": "application/gzip"}, "POST", body)
         assert reply.status == 200, reply.text

@@ -6,6 +6,7 @@ from datetime import timedelta
 
 import pytest
 from django.utils import timezone
+from filelock import FileLock
 
 from games.models import Hold
 from games.rounds.round_edits import hold_scores
@@ -17,7 +18,6 @@ from tournament.event_files.format.exporting import export_event
 from tournament.events.events import announce, edit_front_page
 from tournament.laptop.borrowing import client as site_client
 from tournament.laptop.borrowing import sending
-from tournament.lending import updates
 from tournament.models import Borrowing, Event, Loan
 
 
@@ -111,10 +111,10 @@ def test_a_site_restored_from_a_backup_catches_up(wire, regional):
     assert (wire.sync(laptop), announcement()) == ("The site is up to date.", "Récent")
 
 
-def test_a_busy_site_gets_the_update_next_time(wire, regional):
+def test_a_busy_site_gets_the_update_next_time(wire, regional, settings):
     laptop = wire.borrow(regional)
     announce(laptop, "Bonjour")
-    with updates._updating:
+    with FileLock(settings.DATA_DIR / "updating.lock"):
         assert wire.sync(laptop) == "Sending to the site…"
     run_standing_jobs()
     assert announcement() == "Bonjour"

@@ -8,6 +8,7 @@ holds it up. It has no due time and no lease, which a crash or a corrected clock
 """
 
 import logging
+import random
 import threading
 import time
 from collections.abc import Callable
@@ -32,7 +33,8 @@ RETRY_DELAYS = tuple(timedelta(minutes=minutes) for minutes in (1, 5, 30, 120))
 _LEASE = timedelta(minutes=5)
 _KEEP_FAILED = timedelta(days=30)
 _IDLE_SECONDS = 5
-_REPEAT_SECONDS = 3
+# The pause between two runs of the standing jobs. It varies, so that laptops do not all send in step.
+_REPEAT_SECONDS = (2, 4)
 
 _logger = logging.getLogger(__name__)
 _handlers: dict[str, "Handler"] = {}
@@ -110,7 +112,7 @@ def work_forever() -> NoReturn:
 
 
 def repeat_forever() -> NoReturn:
-    _forever(lambda: time.sleep(_REPEAT_SECONDS), run_standing_jobs)
+    _forever(lambda: time.sleep(random.uniform(*_REPEAT_SECONDS)), run_standing_jobs)
 
 
 def _wait_for_a_job() -> None:

@@ -35,9 +35,7 @@ class Answer(BaseModel):
     now: AwareDatetime
     # If there is one, nothing was done and what follows means nothing.
     refusal: Wording = {}
-    # The site was taking another update. This one can be sent again.
-    is_busy: bool = False
-    # As in `Loan`.
+    # As in `Loan`. They tell whether an update was taken: if not, it is sent again.
     key: str = Field(default="", pattern=_TOKEN)
     updates: int = Field(default=0, ge=0, lt=2**31)
     revision: str = Field(default="", pattern=_TOKEN)

@@ -5,9 +5,10 @@ import gzip
 import json
 import zlib
 from io import BytesIO
-from threading import Lock
 
+from django.conf import settings
 from django.utils import timezone
+from filelock import FileLock, Timeout
 
 from tournament.core.changes import Actor, change
 from tournament.core.refusal import Refusal
@@ -22,9 +23,6 @@ from tournament.models import Authority, Event, Loan, LoanEnd, Picture
 from tournament.project.installation import version
 from tournament.tokens import new_token
 
-# A process takes one update at a time, and turns the others away: waiting, they would use up its threads.
-_updating = Lock()
-
 
 def answer(secret: str, question: Question, body: bytes) -> Answer:
     loan = _loan_for(secret, question)
@@ -34,12 +32,12 @@ def answer(secret: str, question: Question, body: bytes) -> Answer:
         return _state_of(loan)
     if question.action == "check" or question.updates != loan.updates:
         return _hear(secret, question, loan.event)
-    if not _updating.acquire(blocking=False):
-        return _state_of(loan, is_busy=True)
+    # One update at a time. Were the others to wait, they would use up the threads and hold back every save.
     try:
-        return _update(secret, question, loan.event, _unpacked(body))
-    finally:
-        _updating.release()
+        with FileLock(settings.DATA_DIR / "updating.lock", timeout=0):
+            return _update(secret, question, loan.event, _unpacked(body))
+    except Timeout:
+        return _state_of(loan)
 
 
 def _loan_for(secret: str, question: Question) -> Loan:
@@ -114,15 +112,12 @@ def _heard(loan: Loan, question: Question) -> Answer:
     return _state_of(loan)
 
 
-def _state_of(loan: Loan, *, file: str = "", is_busy: bool = False) -> Answer:
+def _state_of(loan: Loan, *, file: str = "") -> Answer:
     event = loan.event
-    return Answer.model_validate(
-        {
-            "now": timezone.now(),
-            **{name: getattr(loan, name) for name in ("key", "updates", "revision", "ended")},
-            "erased": list(event.erasures.exclude(identity=None).values_list("identity", flat=True)),
-            "hidden": list(event.players.filter(hidden=True).values_list("identity", flat=True)),
-            "file": file,
-            "is_busy": is_busy,
-        }
+    return Answer(
+        now=timezone.now(),
+        **{name: getattr(loan, name) for name in ("key", "updates", "revision", "ended")},
+        erased=list(filter(None, event.erasures.values_list("identity", flat=True))),
+        hidden=list(event.players.filter(hidden=True).values_list("identity", flat=True)),
+        file=file,
     )
