@@ -34,6 +34,8 @@ from tournament.core.pictures import checked_picture, stored
 from tournament.desk.replays import void_game
 from tournament.events.referees import issue_card
 from tournament.models import Event, Player, User
+from tournament.registration.finding import list_secret
+from tournament.registration.links import reading_secret
 from tournament.registration.parties import register_parties
 from tournament.registration.sign_up import SignUpTerms, set_terms, sign_up
 from tournament.seasons.championships import create_championship
@@ -86,11 +88,11 @@ class World:
         }
         for route, pattern in route_patterns(get_resolver().url_patterns):
             own = {"secret": self.links.get(pattern.name)}
-            if "/regulars/" in route:
+            if "/regulars/" in route or "/players/" in route:
                 own["slug"] = "jeudis"
             elif "championships/" in route:
                 own["slug"] = "france"
-            elif "qualification" in route or "diplomas" in route:
+            elif "qualification" in route or "diploma" in route:
                 own["slug"] = "regional"
             known = values | own
             yield (
@@ -166,7 +168,7 @@ def build_world(organiser, crowd=0):
     final.event.logo = stored(checked_picture(picture_file((60 + crowd, 40))))
     final.event.save()
     set_terms(final, SignUpTerms(open=True))
-    _team, team_secret = sign_up(
+    team, team_secret = sign_up(
         final.event, TeamDetails("Centre", ["C1", "C2", "C3", MARKUP], MARKUP, **CONTACT), ""
     )
     register_parties(final, [TeamDetails("", [f"Solène {MARKUP}"])])
@@ -182,7 +184,9 @@ def build_world(organiser, crowd=0):
         _add_bustle(final, referee, 6 + n)
     guest = User.objects.create(username="guest", name=MARKUP)
     links = {
-        "team-link": team_secret,
+        **dict.fromkeys(("team-link", "my-data"), team_secret),
+        "reading-link": reading_secret(team),
+        "registrations-link": list_secret(CONTACT["contact_email"]),
         "referee-card": issue_card(final, referee.staff),
         **dict.fromkeys(("table-link", "table-entries"), table_codes(final.event, [2])[2]),
         "account-link": password_link(guest).split("/")[-2],

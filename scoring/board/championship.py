@@ -3,9 +3,10 @@
 from collections.abc import Callable
 from dataclasses import dataclass
 from typing import Any, NamedTuple
+from uuid import UUID
 
 from csp.decorators import csp_replace
-from django.http import HttpRequest, HttpResponse
+from django.http import Http404, HttpRequest, HttpResponse
 from django.shortcuts import get_object_or_404
 from django.template.loader import render_to_string
 from django.urls import reverse
@@ -21,12 +22,18 @@ from scoring.board.rows import standings_rows
 from scoring.board.sharing.links import absolute
 from scoring.board.sharing.previews import preview_tags
 from scoring.board.stages import is_live, last_update, version_of
+from scoring.board.teams.chart import chart
+from scoring.leagues.records import evenings_of, partners_in
 from scoring.leagues.table import LeagueTable, league_table
 from scoring.standings.shapes import EventLink, Results
 from tournament.core.language import written_date
 from tournament.models import Championship, EventStatus, Phase, TeamStatus
 from tournament.tokens import hashed
 from tournament.web.access import anyone
+from tournament.web.indexing import indexable
+
+# As many as a phone's width can label.
+_CHARTED_EVENINGS = 6
 
 
 class PublicFinalist(NamedTuple):
@@ -111,19 +118,19 @@ def season_of(slug: str) -> Season:
 
 
 def season_response(
-    request: HttpRequest, render: Callable[[Season], str | bytes], slug: str, content_type: str = HTML
+    request: HttpRequest, render: Callable[..., str | bytes], slug: str, content_type: str = HTML, **path: Any
 ) -> HttpResponse:
     """Like `event_response`, for what is made from a whole season."""
 
     def rendered() -> tuple[str, str | bytes]:
         season = season_of(slug)
-        return season.version, render(season)
+        return season.version, render(season, **path)
 
-    return cached_page(
-        request, (render, slug), lambda: season_of(slug).version, rendered, content_type=content_type
-    )
+    key = (render, slug, *path.values())
+    return cached_page(request, key, lambda: season_of(slug).version, rendered, content_type=content_type)
 
 
+@indexable
 @anyone
 @require_safe
 def championship_page(request: HttpRequest, slug: str) -> HttpResponse:
@@ -138,13 +145,55 @@ def championship_embed(request: HttpRequest, slug: str) -> HttpResponse:
     return season_response(request, _embed, slug)
 
 
+@anyone
+@require_safe
+def player_page(request: HttpRequest, slug: str, regular: UUID) -> HttpResponse:
+    return season_response(request, _record, slug, regular=regular)
+
+
+def _record(season: Season, regular: UUID) -> str:
+    table = season.table
+    player = next((row for row in table.rows if row.regular == regular), None) if table else None
+    if table is None or player is None:
+        raise Http404
+    evenings = evenings_of(table, player)
+    latest = evenings[-_CHARTED_EVENINGS:]
+    rounds = (round for results in season.everything for round in results.rounds)
+    context = {
+        "championship": season.championship,
+        "player": player,
+        "table": table,
+        "evenings": evenings[::-1],
+        "partners": partners_in(evenings),
+        "chart": chart(
+            [written_date(each.friendly.date, "d/m") for each in latest],
+            [each.result.score for each in latest],
+            [[row.results[each.column].score for each in latest] for row in table.rows if row is not player],
+            top=max(round.variant.top_score for round in rounds),
+        ),
+        "lang": f"?lang={get_language()}",
+    }
+    return render_to_string("leagues/record.html", context)
+
+
 def _page(season: Season) -> str:
     championship = season.championship
     feed = absolute(reverse("championship-calendar", args=[championship.slug]))
     picture = reverse("championship-preview", args=[championship.slug])
     about = [str(championship.get_kind_display()), season.dates, season.summary]
-    context = _context(season) | {
-        "preview": preview_tags(championship.name, " · ".join(filter(None, about)), picture, season.version),
+    context = _context(season)
+    names_players = (context["table"] and context["table"].rows) or any(
+        finalist.players for finalist, _regional in context["finalists"]
+    )
+    is_unlisted = season.everything and not season.events
+    context |= {
+        "preview": preview_tags(
+            championship.name,
+            " · ".join(filter(None, about)),
+            picture,
+            season.version,
+            noindex=bool(names_players or is_unlisted),
+        ),
         "subscription": f"webcal://{feed.partition('://')[2]}",
         "feed": feed,
     }

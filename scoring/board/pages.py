@@ -18,18 +18,23 @@ from scoring.board.rows import standings_rows
 from scoring.board.seating import by_team
 from scoring.board.seating_lists import table_cards, team_places
 from scoring.board.sharing.previews import event_tags
+from scoring.board.sharing.summaries import when
 from scoring.board.slides import next_round, podium_of, slides_of
 from scoring.board.stages import is_live, last_update, stage_of, version_of
 from scoring.board.teams.chart import chart_of
 from scoring.board.teams.games import games_of
+from scoring.board.teams.now import stamps_of
 from scoring.board.teams.reasons import rank_reasons, score_reason
 from scoring.standings.shapes import Results, RoundResult, Standing
 from tournament.models import Event
 from tournament.web.access import anyone
 from tournament.web.addresses import phones_can_reach, reachable_url
+from tournament.web.indexing import indexable
+from tournament.web.rows import render_rows
 
 
-def page(template: str, results: Results, **context: Any) -> str:
+def page(template: str, results: Results, request: HttpRequest | None = None, **context: Any) -> str:
+    """Only a page that is never cached gives its `request`."""
     shared = {
         "results": results,
         "event": results.event,
@@ -41,9 +46,10 @@ def page(template: str, results: Results, **context: Any) -> str:
         "current": results.current_round,
         "lang": f"?lang={get_language()}",
     }
-    return render_to_string(template, shared | context)
+    return render_to_string(template, shared | context, request)
 
 
+@indexable
 @public_page
 def board(results: Results) -> str:
     """The front page before play, then the live board, then the results."""
@@ -52,6 +58,7 @@ def board(results: Results) -> str:
     return page("board/board.html", results, tab="about", **front_of(results))
 
 
+@indexable
 @public_page
 def about(results: Results) -> str:
     """The front page's facts, which stay useful once the board has taken its URL."""
@@ -79,22 +86,41 @@ def draw(results: Results, number: int | None = None) -> str:
 
 @public_page
 def team(results: Results, number: int) -> str:
-    row = _standing(results, number)
-    rounds = [
-        (round, cell, games, score_reason(row, cell))
-        for round, cell, games in zip(results.rounds, row.cells, games_of(results, number), strict=True)
-    ]
-    return page(
-        "board/team.html",
-        results,
-        row=row,
-        rounds=rounds,
-        rank_reasons=rank_reasons(results, row),
-        shows_letters=any(round.splits_a_team for round in results.rounds),
-        chart=chart_of(results, row),
-        preview=event_tags(results, row.team.name),
-        origin=results.origins.get(number),
-    )
+    row = standing_of(results, number)
+    return team_page("board/team.html", results, row, preview=event_tags(results, row.team.name))
+
+
+def team_page(template: str, results: Results, row: Standing | None, **context: Any) -> str:
+    """A team's public page, or a private one that extends it. Those who wait for a place have no `row`."""
+    shared = {"row": row, "when": when(results.event), "source": _stamps_url(results)}
+    return page(template, results, **shared, **(_team_context(results, row) if row else {}), **context)
+
+
+def _team_context(results: Results, row: Standing) -> dict[str, Any]:
+    number, current = row.team.number, results.current_round
+    return {
+        "stamp": stamps_of(results, (row,))[0],
+        "places": by_team(current, number) if current and not results.is_over else [],
+        "rounds": [
+            (round, cell, games, score_reason(row, cell))
+            for round, cell, games in zip(results.rounds, row.cells, games_of(results, number), strict=True)
+        ],
+        "rank_reasons": rank_reasons(results, row),
+        "shows_letters": any(round.splits_a_team for round in results.rounds),
+        "chart": chart_of(results, row),
+        "origin": results.origins.get(number),
+    }
+
+
+@public_page
+def team_stamps(results: Results) -> str:
+    """What every team's page polls: see `scoring.board.teams.now`."""
+    stamps = render_rows("board/team_stamp.html", stamps_of(results, results.standings))
+    return page("board/team_stamps.html", results, stamps=stamps, source=_stamps_url(results))
+
+
+def _stamps_url(results: Results) -> str:
+    return reverse("team-stamps", args=[results.event.slug])
 
 
 @public_page
@@ -104,7 +130,7 @@ def team_card(results: Results, number: int) -> str:
     return page(
         "board/team_card.html",
         results,
-        row=_standing(results, number),
+        row=standing_of(results, number),
         places=by_team(round, number) if round else [],
     )
 
@@ -143,7 +169,7 @@ def _draw_to_show(results: Results) -> RoundResult | None:
     return next((round for round in reversed(results.rounds) if round.tables), None)
 
 
-def _standing(results: Results, number: int) -> Standing:
+def standing_of(results: Results, number: int) -> Standing:
     row = next((row for row in results.standings if row.team.number == number), None)
     if row is None:
         raise Http404

@@ -1,7 +1,7 @@
 from django.urls import path
 
 from scoring.board import pages
-from scoring.board.championship import championship_embed, championship_page
+from scoring.board.championship import championship_embed, championship_page, player_page
 from scoring.board.listings.home import event_list
 from scoring.board.server_time import server_time
 from scoring.board.sharing import views as sharing
@@ -10,6 +10,7 @@ urlpatterns = [
     path("events/<slug:slug>/", pages.board, name="board"),
     path("events/<slug:slug>/draw/", pages.draw, name="draw"),
     path("events/<slug:slug>/draw/<int:number>/", pages.draw, name="draw"),
+    path("events/<slug:slug>/teams/stamps/", pages.team_stamps, name="team-stamps"),
     path("events/<slug:slug>/teams/<int:number>/", pages.team, name="team"),
     path("events/<slug:slug>/teams/<int:number>/card/", pages.team_card, name="team-card"),
     path("events/<slug:slug>/projector/", pages.projector, name="projector"),
@@ -23,6 +24,7 @@ urlpatterns = [
     path("preview.png", sharing.site_preview, name="site-preview"),
     path("pictures/<slug:digest>/small.webp", sharing.small_logo, name="small-logo"),
     path("championships/<slug:slug>/", championship_page, name="championship"),
+    path("championships/<slug:slug>/players/<uuid:regular>/", player_page, name="league-player"),
     path("championships/<slug:slug>/embed/", championship_embed, name="championship-embed"),
     path("championships/<slug:slug>/calendar.ics", sharing.season_calendar, name="championship-calendar"),
     path("championships/<slug:slug>/preview.png", sharing.season_preview, name="championship-preview"),

@@ -6,6 +6,7 @@ from collections.abc import Iterable
 from dataclasses import dataclass
 from fractions import Fraction
 from typing import NamedTuple
+from uuid import UUID
 
 from games.models import Seat
 from scoring.leagues.ranking import mean_score, rank_players
@@ -27,6 +28,8 @@ class LeagueResult(NamedTuple):
     # None for a friendly that the player missed.
     score: Fraction | None
     counts: bool
+    # The number of the team that earned it.
+    team: int | None = None
 
 
 class LeagueRow(NamedTuple):
@@ -37,6 +40,8 @@ class LeagueRow(NamedTuple):
     total: Fraction
     # One for each friendly of the table.
     results: tuple[LeagueResult, ...]
+    # Names the page of their record. None for someone who is not named.
+    regular: UUID | None = None
 
     @property
     def played(self) -> int:
@@ -71,15 +76,17 @@ def league_table(league: Championship, events: Iterable[Results]) -> LeagueTable
     # A league with no listed friendly is on no list itself.
     listed = {each.event.pk for each in events if not each.event.unlisted} or set(means)
     people, unidentified = _people(league)
-    everyone = [(_public_name(rows, listed), _results(rows, means)) for rows in people]
-    players = [(name, row) for name, row in everyone if any(score is not None for score in row)]
+    everyone = [(_public_name(rows, listed), _results(rows, means), rows) for rows in people]
+    players = [each for each in everyone if any(result.team for result in each[1])]
     # Level players follow their names. A hidden one goes last, where its place tells nothing of it.
     players.sort(key=lambda each: (each[0] is None, name_key(each[0] or "")))
+    scores = [[result.score for result in earned] for _name, earned, _played in players]
     rows = []
-    for place in rank_players([row for _name, row in players], league.counted_results):
-        name, scores = players[place.index]
-        results = tuple(LeagueResult(score, n in place.counted) for n, score in enumerate(scores))
-        rows.append(LeagueRow(place.rank, place.shared, name, place.total, results))
+    for place in rank_players(scores, league.counted_results):
+        name, earned, played = players[place.index]
+        results = tuple(each._replace(counts=n in place.counted) for n, each in enumerate(earned))
+        regular = (played[0].regular or played[0].identity) if name else None
+        rows.append(LeagueRow(place.rank, place.shared, name, place.total, results, regular))
     awaited = sum(row.team in means.get(row.event, ()) for row in unidentified)
     return LeagueTable(
         tuple(map(_friendly, friendlies)), tuple(rows), league.counted_results or None, awaited
@@ -130,16 +137,17 @@ def _team_means(results: Results) -> dict[int, Fraction]:
     return {row.team.number: mean for row in ranked if (mean := mean_score(row.scores)) is not None}
 
 
-def _results(played: list[Appearance], means: dict[int, dict[int, Fraction]]) -> list[Fraction | None]:
+def _results(played: list[Appearance], means: dict[int, dict[int, Fraction]]) -> list[LeagueResult]:
     """A person's result in each friendly.
 
     Someone who played in two teams of one friendly takes the better result.
     """
-    best: dict[int, Fraction] = {}
+    best: dict[int, tuple[Fraction, int]] = {}
     for row in played:
         if (mean := means.get(row.event, {}).get(row.team)) is not None:
-            best[row.event] = max(mean, best.get(row.event, mean))
-    return [best.get(event) for event in means]
+            best[row.event] = max((mean, row.team), best.get(row.event, (mean, row.team)))
+    earned = (best.get(event, (None, None)) for event in means)
+    return [LeagueResult(score, False, team) for score, team in earned]
 
 
 def _friendly(results: Results) -> Friendly:

@@ -106,7 +106,8 @@ def _typed_in(actor: Actor, final: Event, players: Sequence[Player]) -> Team | N
     # Anyone can quote names, so only the final's organiser can say that these are the same people.
     namesakes = list(players) if also_organises(actor, final) else []
     for row in team.line_up() if team else ():
-        row.hidden = actor.event.hides_player_names
+        asked = any(each.hidden and name_key(each.name) == name_key(row.name) for each in players)
+        row.hidden = row.hidden or asked or actor.event.hides_player_names
         if twin := next((each for each in namesakes if name_key(each.name) == name_key(row.name)), None):
             namesakes.remove(twin)
             if row.origin is None or row.origin.event.deleted_at:
@@ -165,9 +166,8 @@ def _seat(team: Team, players: Sequence[Player], regional: Event) -> None:
 
 
 def _finalist_row(player: Player, regional: Event) -> Player:
-    return Player(
-        name=player.name, identity=player.identity, origin=player, hidden=regional.hides_player_names
-    )
+    hidden = player.hidden or regional.hides_player_names
+    return Player(name=player.name, identity=player.identity, origin=player, hidden=hidden)
 
 
 def _holder(player: Player) -> Team | Party:

@@ -1,7 +1,9 @@
-"""The load of a full room: phones that poll the board while referees save sheets."""
+"""The load of a full room: phones on the board or on their own page, while referees save sheets."""
 
 import asyncio
+import gzip
 import json
+import re
 import ssl
 from collections import Counter
 from collections.abc import Awaitable, Callable
@@ -15,6 +17,9 @@ from urllib.parse import urlencode
 from scripts.benchmarks.stage import BOARD, ENTRIES
 
 _TABLES = "/events/final/referee/?lang=fr"
+_STAMPS = "/events/final/teams/stamps/?lang=fr"
+# As in static/js/team.js.
+_WAIT_FOR_EACH_TEAM_SECONDS = 0.4
 _POLL_SECONDS, _REFEREE_POLL_SECONDS, _SAVE_SECONDS = 2, 4, 10
 # As static/js/request.js does, a phone then gives up.
 _TIMEOUT_SECONDS = 6
@@ -86,6 +91,8 @@ class Crowd:
     stalled: int = 0
     # The application itself, when `endpoint` is a proxy that may answer from its cache.
     upstream: Endpoint | None = None
+    # Each team's private link, from team 1. With them, the phones are on My page in place of the board.
+    links: list[str] = field(default_factory=list)
 
     def __post_init__(self) -> None:
         self.failures: Counter[str] = Counter()
@@ -99,7 +106,7 @@ class Crowd:
 
     async def run(self, referees: list[tuple[dict, dict]], processor_seconds: Callable[[], float]) -> float:
         """`referees` are cookies and a table for each. Gives the server's CPU seconds while they save."""
-        watchers = [self._watch(BOARD, Random(n)) for n in range(self.phones)]
+        watchers = [self._watch(_STAMPS if self.links else BOARD, Random(n)) for n in range(self.phones)]
         watchers += [self._watch(_TABLES, Random(-n), cookies) for n, (cookies, _) in enumerate(referees)]
         watching = asyncio.gather(*watchers)
         stalling = [asyncio.create_task(self._stall(_UNFINISHED[n % 2])) for n in range(self.stalled)]
@@ -152,14 +159,36 @@ class Crowd:
         period = _REFEREE_POLL_SECONDS if cookies else _POLL_SECONDS
         await asyncio.sleep(random.uniform(0, period))
         connection, polls, tag, sent = _Connection(self.endpoint, cookies), [], '""', 0.0
+        my_page = self._my_page(connection, random) if path == _STAMPS else None
         while sent < self._watch_until:
             await asyncio.sleep(sent + period - monotonic())
             sent = monotonic()
             if answer := await self._tried("poll", connection, connection.ask(path, {"If-None-Match": tag})):
                 tag = answer[1]["etag"]
+                if my_page and answer[0] == 200:
+                    await my_page(gzip.decompress(answer[2]))
                 polls.append((sent, tag, monotonic()))
         connection.close()
         self.polls += [] if cookies else [polls]
+
+    def _my_page(self, connection: _Connection, random: Random) -> Callable[[bytes], Awaitable[None]]:
+        """What one team's phone does with each new list of stamps. Its page was opened a while ago."""
+        team, wait = random.randint(1, len(self.links)), len(self.links) * _WAIT_FOR_EACH_TEAM_SECONDS
+        shown, fetched_at = b"", monotonic() - random.uniform(0, wait)
+
+        async def follow(stamps: bytes) -> None:
+            nonlocal shown, fetched_at
+            [stamp] = re.findall(rb'"stamp-%d"\s+data-stamp="(\w+)"' % team, stamps)
+            if monotonic() - fetched_at >= wait:
+                fetched_at = monotonic()
+                await self._tried("page", connection, connection.ask(f"{self.links[team - 1]}?lang=fr", {}))
+            elif shown and stamp != shown:
+                await self._tried(
+                    "page", connection, connection.ask(f"/events/final/teams/{team}/?lang=fr", {})
+                )
+            shown = stamp
+
+        return follow
 
     async def _save(self, cookies: dict[str, str], table: dict[str, str], random: Random, end: float) -> None:
         await asyncio.sleep(random.uniform(0, min(_SAVE_SECONDS, self.seconds)))

@@ -18,6 +18,12 @@ from scripts.benchmarks.targets import at_most
 from tests.servers import Server, Visitor, carded_referee, first_administrator, open_tables
 from tournament.project.servers.open_files import allowed_connections
 
+_ISSUE_LINKS = """
+from tournament.models import Team
+from tournament.registration.sign_up import new_link
+print(*(f"/links/team/{new_link(team)}/" for team in Team.objects.all()))
+"""
+
 
 def seconds() -> int:
     return size(40, quick=5)
@@ -53,6 +59,12 @@ def measure() -> Iterator[str]:
         name = f"{crowd.phones} phones and {crowd.stalled} stalled"
         yield from judged(name, server, crowd, showing_seconds=3)
         yield at_most(f"{name}, a save's 95th percentile", saves_p95(crowd), 250, "ms")
+    with played_final(usual_teams()) as server:
+        links = server.run("shell", "--no-imports", "-c", _ISSUE_LINKS).stdout.split()
+        crowd = Crowd(Endpoint(server.port), size(400, quick=20), seconds(), links=links)
+        name = f"{crowd.phones} phones on My page"
+        yield from judged(name, server, crowd, showing_seconds=3)
+        yield at_most(f"{name}, a save's 95th percentile", _saves_p95(crowd), 250, "ms")
     with played_final(usual_teams()) as server:
         crowd = Crowd(Endpoint(server.port), size(1000, quick=50), seconds())
         yield from judged(f"{crowd.phones} phones", server, crowd, showing_seconds=3)

@@ -1,5 +1,6 @@
 // "Follow my team": highlights one team's row, and shows its card at the top of the board.
 // The choice is kept in the phone's storage, so that every visitor can be served the same cached page.
+// So is the private link, once it has been opened: the event's page then leads back to it.
 (() => {
   const board = document.currentScript?.dataset.board;
   const key = `hanabi:follow:${board}`;
@@ -26,7 +27,26 @@
     }
   }
 
+  const linkKey = `hanabi:link:${board}`;
+
+  function rememberMyPage() {
+    const { link, team: own } = document.getElementById("mine")?.dataset ?? {};
+    if (link) localStorage.setItem(linkKey, link);
+    if (own) localStorage.setItem(key, own);
+  }
+
+  async function offerMyPage() {
+    const offer = document.getElementById("signed-up");
+    const link = localStorage.getItem(linkKey);
+    if (!offer || !link) return;
+    const answer = await hanabiFetch(link, { method: "HEAD" }).catch(() => null);
+    if (answer?.status === 404) return localStorage.removeItem(linkKey);
+    offer.querySelector("a")?.setAttribute("href", `${link}?lang=${document.documentElement.lang}`);
+    offer.hidden = false;
+  }
+
   try {
+    rememberMyPage();
     team = localStorage.getItem(key) ?? "";
   } catch {
     return; // Storage is blocked, so nothing could be remembered.
@@ -44,7 +64,9 @@
   }
   document.addEventListener("live:update", () => {
     stale = true;
+    rememberMyPage();
   });
   document.addEventListener("live:state", show);
   show();
+  offerMyPage();
 })();

@@ -31,5 +31,6 @@ declare const Idiomorph: {
 type LiveState = "up" | "down" | "shutOut" | "gone";
 
 interface DocumentEventMap {
+  "live:polled": CustomEvent<{ url?: string }>;
   "live:state": CustomEvent<LiveState>;
 }

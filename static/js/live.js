@@ -1,7 +1,8 @@
 // Polls the page's own address and merges the answer into every [data-live] element, so that focus, scroll and
 // open panels survive. Fires "live:update" after each change and "live:state" after each poll; "live:poll" asks
 // for a poll now. A form with data-in-place is sent without leaving the page. An element with data-typing is
-// not updated while someone types in it, except for its [data-meanwhile] parts.
+// not updated while someone types in it, except for its [data-meanwhile] parts. A listener of "live:polled" may set
+// its `detail.url` to a page that is then fetched and merged too.
 (() => {
   const status = /** @type {HTMLElement} */ (document.getElementById("live"));
   const FIELDS = "input:not([type=hidden]), select, textarea";
@@ -56,6 +57,7 @@
     // A new release may need new scripts. A staff page may hold typing, so its user reloads it.
     if (buildOf(fresh) !== buildOf(status) && !document.querySelector("form")) location.reload();
     for (const name of ["tag", "up", "still"]) status.dataset[name] = fresh.dataset[name];
+    if (fresh.dataset.source) status.dataset.source = fresh.dataset.source;
     /** @param {Element} region */
     const update = (region) => {
       const next = page.getElementById(region.id);
@@ -114,16 +116,24 @@
     return answer?.ok ? apply(answer.text, turn, regions) : "down";
   }
 
+  /** @type {(url: string, headers?: HeadersInit) => Promise<LiveState>} */
+  function read(url, headers) {
+    const address = new URL(url, location.href);
+    address.searchParams.set("lang", document.documentElement.lang);
+    return ask(address, { headers }, "[data-live]");
+  }
+
   async function poll() {
     if (polling || document.hidden) return;
     polling = true;
-    const address = new URL(status.dataset.source || location.pathname, location.href);
-    address.searchParams.set("lang", document.documentElement.lang);
     const behind = goneNotice || [...held].some((node) => !isTypedIn(node));
     /** @type {HeadersInit} */
     const headers = behind ? {} : { "If-None-Match": status.dataset.tag ?? "" };
     try {
-      report(await ask(address, { headers }, "[data-live]"));
+      const state = await read(status.dataset.source || location.pathname, headers);
+      const next = { url: "" };
+      if (state === "up") document.dispatchEvent(new CustomEvent("live:polled", { detail: next }));
+      report(next.url ? await read(next.url) : state);
     } finally {
       polling = false;
     }

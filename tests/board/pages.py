@@ -4,6 +4,7 @@ import datetime
 import html
 import re
 
+from django.http import HttpResponse
 from django.utils import timezone
 
 from tournament.models import Event
@@ -13,6 +14,11 @@ from tournament.tokens import new_token
 def words(response):
     body = response.text.partition("<body")[2]
     return html.unescape(" ".join(re.sub("<[^>]+>", " ", f"<{body}").split()))
+
+
+def sentences(response):
+    """Its words, with no space added around a name."""
+    return words(HttpResponse(re.sub("</?bdi[^>]*>", "", response.text)))
 
 
 def edit(actor, **fields):

@@ -31,7 +31,7 @@ def test_one_address_is_the_front_page_then_the_board_then_the_results(regional,
         "5 €",
         "Room for 3 more teams Sign up Add to my calendar",
         "Accueil",
-        "Nord Nord 1 , Nord 2",
+        "Nord Sud Duo half-team",
     ):
         assert said in words(page)
     for markup in (

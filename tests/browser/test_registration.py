@@ -68,9 +68,9 @@ def test_people_are_moved_between_teams_by_tapping(open_page, organiser, assert_
 def test_going_back_to_fix_a_typo_keeps_one_place(open_page, organiser, assert_accessible, shoot):
     open_sign_up(make_event(organiser))
     player = open_page(size="phone")
-    player.goto(FORM)
+    player.goto(FORM + "?size=1")
     for name, email in (("Camile", "camile@example.org"), ("Camille", "camille@example.org")):
-        for field, text in {"player_1": name, "contact_name": name, "contact_email": email}.items():
+        for field, text in {"player_1": name, "contact_email": email}.items():
             player.fill(f"#id_{field}", text)
         press(player, "Sign up")
         if name == "Camile":
@@ -92,17 +92,18 @@ def test_from_sign_up_to_check_in(open_page, organiser, assert_accessible, shoot
     desk.check("#id_open")
     press(desk, "Save")
     player.goto(desk.input_value("#shown-link"))
+    player.get_by_role("link", name="Two of us").click()
     for field, text in {
         "name": "Les Lucioles",
         "player_1": "Ana",
         "player_2": "Bob",
-        "contact_name": "Ana",
         "contact_email": "ana@example.org",
     }.items():
         player.fill(f"#id_{field}", text)
     desk.goto("/events/regional/desk/teams/")
     press(player, "Sign up")
-    expect(player.locator(".alert-success")).to_have_text("“Les Lucioles” has a place at Regional.")
+    expect(player.locator(".headline")).to_have_text("“Les Lucioles” has a place at Regional.")
+    follow(player, "Change or cancel")
     player.fill("#id_player_2", "Basile")
     press(player, "Save")
     expect(desk.locator("#team-2")).to_contain_text("Ana, Basile")

@@ -4,7 +4,7 @@ from games.rounds.round_edits import name_stand_ins
 from tests.builders import game_at, make_event
 from tournament.models import User
 from tournament.privacy.people import erase_person
-from tournament.privacy.views import ErasureForm
+from tournament.privacy.views.organisers import ErasureForm
 from tournament.teams.teams import TeamDetails, register_team
 
 

@@ -32,7 +32,13 @@ def visitor():
 
 def signed_up(name, *players, **more):
     """Returns the private link."""
-    return open_form(visitor(), FORM).send(**typed(name, *players, **more))["Location"]
+    return open_form(visitor(), f"{FORM}?size={len(players)}").send(**typed(name, *players, **more))[
+        "Location"
+    ]
+
+
+def edit_form(client, link, **options):
+    return open_form(client, f"{link}?edit=1", **options)
 
 
 def line_ups():

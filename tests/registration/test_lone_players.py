@@ -4,7 +4,16 @@ from django.test import Client
 from games.draw.seats import active_pairs
 from tests.builders import make_event
 from tests.forms import forms_in, open_form
-from tests.registration.builders import TEAMS, line_ups, looking, open_sign_up, signed_up, team_page, typed
+from tests.registration.builders import (
+    TEAMS,
+    edit_form,
+    line_ups,
+    looking,
+    open_sign_up,
+    signed_up,
+    team_page,
+    typed,
+)
 from tournament.models import Party, Player, Team
 from tournament.teams.teams import stand_in_names
 
@@ -41,8 +50,8 @@ def test_one_or_three_are_typed_at_the_desk(actor, desk, players):
 
 def test_a_lone_player_who_finds_a_partner_becomes_a_team_at_the_same_link(actor, client):
     link = signed_up("", "Ana")
-    assert "A team needs a name" in open_form(client, link).send(player_2="Bob").text
-    assert "has a place" in open_form(client, link).send(player_2="Bob", name="Duo", follow=True).text
+    assert "A team needs a name" in edit_form(client, link).send(player_2="Bob").text
+    assert "has a place" in edit_form(client, link).send(player_2="Bob", name="Duo", follow=True).text
     assert (line_ups(), Party.objects.count()) == ({"Duo": ["Ana", "Bob"]}, 0)
 
 
@@ -111,7 +120,7 @@ def test_someone_who_cancels_while_teams_are_being_made_stops_the_confirmation(a
     link = signed_up("", "Ana")
     type_names(desk, "Bob")
     form = open_form(desk, TEAMS + "make/")
-    open_form(client, link, having="cancel").send()
+    edit_form(client, link, having="cancel").send()
     assert ("Nothing was saved" in form.send().text, line_ups()) == (True, {})
 
 
@@ -139,7 +148,7 @@ def test_in_a_made_team_a_link_shows_the_team_and_takes_out_only_its_own(actor, 
     open_form(desk, TEAMS + "make/").send()
     page = Client().get(lone).text
     assert ("The Rockets" in page, "ana@example.org" in page) == (True, False)
-    open_form(client, lone, having="cancel").send()
+    edit_form(client, lone, having="cancel").send()
     assert (line_ups(), looking()) == ({}, [["Ana", "Bob", "Cid"]])
     assert (client.get(trio).status_code, client.get(lone).status_code) == (200, 404)
 

@@ -10,6 +10,7 @@ from tests.forms import open_form
 from tests.registration.builders import (
     FORM,
     TEAMS,
+    edit_form,
     join,
     line_ups,
     looking,
@@ -44,7 +45,7 @@ def left_open(request, links, desk, client):
     return (
         open_form(desk, team_page("Un"), having="club")
         if request.param == "edit page"
-        else open_form(client, links["Un"])
+        else edit_form(client, links["Un"])
     )
 
 
@@ -86,7 +87,7 @@ def test_correcting_a_player_who_was_just_substituted_says_who_did_it(links, act
 
 
 def test_the_old_private_page_of_the_pair_that_was_joined_still_saves_its_own(links, desk, client):
-    form = open_form(client, links["Deux"])
+    form = edit_form(client, links["Deux"])
     join(desk, "Un", "Deux")
     form.send(club="Nancy")
     assert line_ups() == {"Un": ["Ana", "Bob", "Cid", "Dan"]}
@@ -143,22 +144,25 @@ def test_an_old_remove_does_not_take_a_pair_that_was_joined_meanwhile(links, des
 
 @pytest.mark.parametrize("players", [["Ana"], ["Ana", "Bob"]])
 def test_a_resent_sign_up_gets_its_link(actor, client, players):
-    form, values = open_form(client, FORM), typed("S", *players)
+    form, values = open_form(client, f"{FORM}?size={len(players)}"), typed("S", *players)
     link = form.send(**values)["Location"]
     assert form.send(**values)["Location"] == link
-    assert open_form(client, FORM).send(**values)["Location"] == link
+    assert open_form(client, f"{FORM}?size={len(players)}").send(**values)["Location"] == link
     assert Player.objects.count() == len(players)
 
 
 def test_the_same_details_from_another_browser_get_no_link(actor):
     signed_up("S", "Ana", "Bob")
-    assert "too close" in open_form(Client(), FORM).send(**typed("S", "Ana", "Bob")).text
+    assert "too close" in open_form(Client(), FORM + "?size=2").send(**typed("S", "Ana", "Bob")).text
 
 
 def test_signing_up_again_after_cancelling_works(actor, client):
-    link = open_form(client, FORM).send(**typed("S", "Ana", "Bob"))["Location"]
-    open_form(client, link, having="cancel").send()
-    assert "has a place" in open_form(client, FORM).send(follow=True, **typed("S", "Ana", "Bob")).text
+    link = open_form(client, FORM + "?size=2").send(**typed("S", "Ana", "Bob"))["Location"]
+    edit_form(client, link, having="cancel").send()
+    assert (
+        "has a place"
+        in open_form(client, FORM + "?size=2").send(follow=True, **typed("S", "Ana", "Bob")).text
+    )
 
 
 @pytest.mark.parametrize("players", [["Ana"], ["Ana", "Bob"]])
@@ -176,7 +180,7 @@ def test_a_new_link_survives_a_resend_a_reload_and_a_change_of_language(actor, d
 def test_joined_pairs_keep_their_contact_club_and_link(links, desk, client):
     join(desk, "Un", "Deux")
     for name, own, other in (("Un", "ana", "cid"), ("Deux", "cid", "ana")):
-        page = client.get(links[name]).text
+        page = client.get(links[name] + "?edit=1").text
         assert "has a place" in page
         assert (f"{own}@example.org" in page, f"{other}@example.org" in page) == (True, False)
     page = desk.get(team_page("Un")).text
@@ -189,7 +193,7 @@ def test_joined_pairs_keep_their_contact_club_and_link(links, desk, client):
 )
 def test_a_joined_pair_takes_only_itself_out(links, desk, client, leaving, staying, players, club):
     join(desk, "Un", "Deux")
-    open_form(client, links[leaving], having="cancel").send()
+    edit_form(client, links[leaving], having="cancel").send()
     team = Team.objects.get()
     assert (line_ups(), team.club, team.contact_name) == ({staying: players}, club, players[0])
     assert [client.get(links[name]).status_code for name in (leaving, staying)] == [404, 200]
@@ -212,7 +216,7 @@ def test_splitting_gives_each_pair_back_what_it_came_with(links, desk, client):
 @pytest.mark.parametrize("name", ["Un", "Deux"])
 def test_an_excluded_team_changes_nothing_by_its_links(links, actor, desk, client, name):
     join(desk, "Un", "Deux")
-    form = open_form(client, links[name])
+    form = edit_form(client, links[name])
     exclude_team(actor, Team.objects.get(), "Triche")
     assert "is excluded" in form.send(player_1="Autre").text
     client.post(links[name], {"cancel": "yes"})

@@ -9,6 +9,7 @@ from tests.registration.builders import (
     DESK,
     FORM,
     TEAMS,
+    edit_form,
     join,
     line_ups,
     open_sign_up,
@@ -60,7 +61,7 @@ def test_a_capacity_set_without_a_unit_still_counts_teams(actor, desk):
 
 def test_a_link_cannot_grow_past_the_chairs(actor, client):
     open_sign_up(actor, 3, "players")
-    page = open_form(client, signed_up("Duo", "A", "B")).send(player_3="C", player_4="D").text
+    page = edit_form(client, signed_up("Duo", "A", "B")).send(player_3="C", player_4="D").text
     assert ("no place left" in page, line_ups()) == (True, {"Duo": ["A", "B"]})
 
 
@@ -142,7 +143,7 @@ def test_sign_up_closes_after_the_events_day(actor, client, days_ago, is_closed)
 
 def test_a_cancelled_event_says_so_and_takes_nobody(actor, client):
     open_sign_up(actor)
-    link, form = signed_up("Un", "A", "B"), open_form(client, FORM)
+    link, form = signed_up("Un", "A", "B"), open_form(client, FORM + "?size=2")
     Event.objects.update(status="cancelled")
     for page in (client.get(FORM).text, client.get(link).text):
         assert ("is cancelled" in page, "has a place" in page, "player_1" in page) == (True, False, False)
@@ -187,7 +188,7 @@ def test_join_is_offered_only_where_it_will_be_accepted(full, desk):
 
 
 def test_the_phone_field_opens_a_number_pad(full, client):
-    assert '<input type="tel" name="contact_phone"' in client.get(FORM).text
+    assert '<input type="tel" name="contact_phone"' in client.get(FORM + "?size=2").text
 
 
 @pytest.mark.parametrize("field", ["name", "player_1"])

@@ -102,12 +102,12 @@ def test_the_desk_says_that_a_whole_team_left_its_table(club, desk, client):
 def test_a_crash_while_queueing_the_link_leaves_no_team(club, client, monkeypatch):
     monkeypatch.setattr(sign_up, "send_link", lambda who, link: 1 / 0)
     with pytest.raises(ZeroDivisionError):
-        open_form(client, FORM).send(**typed("Nord", "Ana", "Bob"))
+        open_form(client, FORM + "?size=2").send(**typed("Nord", "Ana", "Bob"))
     assert not Team.objects.exists()
 
 
 def test_after_a_crash_before_the_answer_the_link_is_queued_and_shown(club, client, monkeypatch, settings):
-    settings.SENDS_MAIL, form = True, open_form(client, FORM)
+    settings.SENDS_MAIL, form = True, open_form(client, FORM + "?size=2")
     with monkeypatch.context() as patch:
         patch.setattr(idempotency, "store_value", lambda key, answer: None)
         link = form.send(**typed("Nord", "Ana", "Bob"))["Location"]

@@ -66,10 +66,18 @@ SILENT = (
 )
 # What each output must say, by its route's name.
 SAYS = {
-    "board": [BANNER, ORDER, PREVIEW, *BOARD, "Bravo held"],
+    "board": [f"Qualified for the final: Bravo Final {ORDER}", PREVIEW, *BOARD, "Bravo held"],
     "embed": [BANNER, ORDER, *BOARD],
     "projector": [BANNER, f"First place 60 {LOTS}", f"Second place 60 {LOTS}", *BOARD],
-    "team": ["60 First place Bravo 1, Bravo 3", "to the final Final", "60 Second place", ORDER, "Excluded"],
+    "team": [
+        "60 out of 75, first of 3 Bravo 1, Bravo 3",
+        "to the final Final",
+        "60 out of 75, second of 3",
+        ORDER,
+        "Excluded",
+    ],
+    "team-stamps": ["out of 75, first of 3 out of 75, second of 3"],
+    "team-diploma": [f"Bravo 4 First place {LOTS}", f"Alpha 4 Second place {LOTS}"],
     "team-card": [
         f"Bravo First place · Total: 60 to the final {ORDER}",
         f"Alpha Second place · Total: 60 completes the finalist {ORDER}",
@@ -113,6 +121,7 @@ PRIVATE = re.compile("export|season-workbook|event-file|print-sheets|print-diplo
 NO_OUTPUTS = (
     *("site-preview", "small-logo", "picture", "time", "health", "sign-in", "sign-out", "forgotten-password"),
     *("demo", "help", "guide", "guide-picture", "rules", "table-aid", "paper"),
+    *("privacy-notice", "find-registrations", "league-player"),
     *("api:openapi-json", "api:openapi-view", "api:api-root", "command:draw", "command:import_teams"),
 )
 WRONG = re.compile(

@@ -4,6 +4,7 @@ import logging
 import os
 import sqlite3
 from contextlib import closing
+from datetime import date
 from pathlib import Path
 
 from django.utils import timezone
@@ -11,7 +12,7 @@ from django.utils.text import slugify
 
 from tournament.backups.copies import SNAPSHOTS, copies_folder, mark_as_newest, saved_copies
 from tournament.backups.faults import database_file
-from tournament.backups.integrity import sound_tables
+from tournament.backups.integrity import is_good_copy, sound_tables
 
 KEPT_SNAPSHOTS = 50
 
@@ -50,6 +51,16 @@ def write_snapshot(label: str) -> Path | None:
     for old in saved_copies(SNAPSHOTS)[:-KEPT_SNAPSHOTS]:
         old.unlink(missing_ok=True)
     return path
+
+
+def delete_snapshots_before(day: date) -> None:
+    """The newest good snapshot stays, however old it is."""
+    snapshots = saved_copies(SNAPSHOTS)
+    if expired := [path for path in snapshots if path.name < f"snapshot-{day:%Y%m%d}"]:
+        newest_good = next(filter(is_good_copy, reversed(snapshots)), None)
+        for path in expired:
+            if path != newest_good:
+                path.unlink(missing_ok=True)
 
 
 def _copy(database: Path, target: Path) -> None:

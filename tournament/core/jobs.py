@@ -115,22 +115,28 @@ def repeat_forever() -> NoReturn:
     _forever(lambda: time.sleep(random.uniform(*_REPEAT_SECONDS)), run_standing_jobs)
 
 
+def hourly_forever(*chores: Callable[[], object]) -> NoReturn:
+    """For what falls due whether or not anyone visits."""
+    _forever(lambda: time.sleep(3600), *chores)
+
+
 def _wait_for_a_job() -> None:
     _wake.wait(_IDLE_SECONDS)
     _wake.clear()
 
 
-def _forever(wait: Callable[[], None], run: Callable[[], object]) -> NoReturn:
+def _forever(wait: Callable[[], None], *chores: Callable[[], object]) -> NoReturn:
     # Loading the views imports every module that declares a handler.
     get_resolver().url_patterns  # noqa: B018
     while True:
+        for chore in chores:
+            try:
+                chore()
+            except Exception:
+                _logger.exception("Background work failed: %s.", chore.__name__)
+            finally:
+                connection.close()
         wait()
-        try:
-            run()
-        except Exception:
-            _logger.exception("The job queue could not be read.")
-        finally:
-            connection.close()
 
 
 def _claim() -> Job | None:

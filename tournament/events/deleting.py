@@ -1,10 +1,5 @@
 """Deleting an event or a championship, undoing that within 30 days, and purging it afterwards."""
 
-import logging
-import time
-from typing import NoReturn
-
-from django.db import connection
 from django.db.models import Q
 from django.utils import timezone
 from django.utils.translation import gettext_lazy as _
@@ -23,10 +18,6 @@ from tournament.events.organisers import admit_owner
 from tournament.models import Championship, Event, Phase, Role, User
 from tournament.models.deletable import UNDO_PERIOD
 from tournament.teams.people import finalists_following
-
-_SECONDS_BETWEEN_PURGES = 3600
-
-_logger = logging.getLogger(__name__)
 
 UNDELETED = EntryKind("event.undeleted", _("Undid the deletion of the event."))
 LEFT = EntryKind("championship.deleted", _("Deleted the championship “%(name)s”."))
@@ -194,15 +185,3 @@ def purge() -> None:
                     finalist_ties.forget(row)
                 model.with_deleted.filter(expired, pk=row.pk).delete()
                 pictures.drop_if_unused(row.logo_id)
-
-
-def purge_forever() -> NoReturn:
-    """For a thread of each serving process, since a deletion falls due whether or not anyone visits."""
-    while True:
-        try:
-            purge()
-        except Exception:
-            _logger.exception("What was deleted could not be purged.")
-        finally:
-            connection.close()
-        time.sleep(_SECONDS_BETWEEN_PURGES)

@@ -6,8 +6,10 @@ from django.views.decorators.cache import cache_control
 
 from tournament.help.guides import FILES, RULES, docs_folder, guide
 from tournament.web.access import anyone
+from tournament.web.indexing import indexable
 
 
+@indexable
 @anyone
 def guide_page(request: HttpRequest, guide_name: str = "start") -> HttpResponse:
     if guide_name not in FILES:
@@ -16,6 +18,7 @@ def guide_page(request: HttpRequest, guide_name: str = "start") -> HttpResponse:
     return render(request, "help/guide.html", {"guide": guides[guide_name], "guides": guides.values()})
 
 
+@indexable
 @anyone
 def rules(request: HttpRequest) -> HttpResponse:
     return render(request, "help/rules.html", {"guide": guide(RULES, request.LANGUAGE_CODE)})

@@ -14,6 +14,7 @@ from tournament.models.jobs import Job
 from tournament.models.journal import Authority, JournalEntry
 from tournament.models.loans import Borrowing, Loan, LoanEnd
 from tournament.models.pictures import Picture
+from tournament.models.privacy import PrivacySettings
 from tournament.models.staff import Role, Staff
 from tournament.models.teams import Pair, Party, Player, SignUpTrace, Team, TeamStatus, Volunteer
 
@@ -36,6 +37,7 @@ __all__ = [
     "Phase",
     "Picture",
     "Player",
+    "PrivacySettings",
     "Role",
     "SeasonKind",
     "SignUpTrace",

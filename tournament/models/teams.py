@@ -49,6 +49,10 @@ class Registration(models.Model):
     class Meta:
         abstract = True
 
+    @property
+    def has_contact(self) -> bool:
+        return bool(self.contact_name or self.contact_email or self.contact_phone)
+
     def contact_details(self) -> list[str]:
         """The club and the contact, without the fields that are empty."""
         return [value for field in CONTACT_FIELDS if (value := getattr(self, field))]
@@ -147,7 +151,7 @@ class Player(models.Model):
     volunteer = models.CharField(max_length=10, choices=Volunteer, blank=True)
     # For a finalist: the same person in the regional that sent them to this final.
     origin = models.ForeignKey("self", models.SET_NULL, null=True, blank=True, related_name="finalists")
-    # For a finalist: their regional hides names.
+    # They asked for it or, for a finalist, their regional hides names.
     hidden = models.BooleanField(default=False)
     # In a league: the same for all of one person's rows, in every friendly. It means nothing outside that
     # league. Like `identity`, it travels in the event file, is no secret, and gives no right.

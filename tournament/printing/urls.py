@@ -11,4 +11,7 @@ _paper = [
     path("diplomas/", views.diplomas, name="print-diplomas"),
 ]
 
-urlpatterns = [path("events/<slug:slug>/desk/paper/", include(_paper))]
+urlpatterns = [
+    path("events/<slug:slug>/desk/paper/", include(_paper)),
+    path("events/<slug:slug>/teams/<int:number>/diploma/", views.team_diploma, name="team-diploma"),
+]

@@ -1,11 +1,12 @@
 """The views of the pages to print: score sheets, draws, table signs, standings and diplomas."""
 
-from django.http import HttpRequest, HttpResponse
+from django.http import Http404, HttpRequest, HttpResponse
 from django.shortcuts import render
 from django.template.loader import render_to_string
 
 from games.models import RoundState, Table
 from games.rounds.lookups import round_of
+from scoring.board.caching import public_page
 from scoring.board.seating import by_team
 from scoring.models import Ending
 from scoring.sheets.penalties import RULEBOOK
@@ -130,9 +131,18 @@ def diplomas(request: HttpRequest, actor: Actor) -> HttpResponse:
         raise Refusal("Diplomas can be printed once every round is closed.")
     each_player = request.GET.get("each") == "player"
     context = {
-        "event": actor.event,
-        "logo": results.event.logo_url,
+        "event": results.event,
         "each_player": each_player,
         "diplomas": diplomas_of(results, each_player=each_player),
     }
     return render(request, "printing/diplomas.html", context)
+
+
+@public_page
+def team_diploma(results: Results, number: int) -> str:
+    """The one that a team prints for itself, once the standings are final."""
+    own = [each for each in diplomas_of(results, each_player=False) if each.row.team.number == number]
+    if results.provisional or not own:
+        raise Http404
+    context = {"event": results.event, "diplomas": own, "number": number}
+    return render_to_string("printing/team_diploma.html", context)

@@ -156,6 +156,8 @@ class Eraser:
     edits_texts: bool = True
     # Whether every contact goes, from the earlier versions too.
     all_contacts: bool = False
+    # Whether the contacts' private links go on working, so that their holders keep their page.
+    keeps_links: bool = False
     # The texts that were told from a namesake's by their team, and what they became. The journal and the
     # earlier versions repeat them.
     _rewritten: dict[str, str] = field(default_factory=dict, init=False)
@@ -191,7 +193,9 @@ class Eraser:
         for contact in self.contacts:
             drop_mail_for(contact)
             rows = type(contact).objects.filter(pk=contact.pk)
-            rows.update(contact_name="", contact_email="", contact_phone="", link_hash=None)
+            rows.update(contact_name="", contact_email="", contact_phone="")
+            if not self.keeps_links:
+                rows.update(link_hash=None)
         for member in self.staff:
             drop_mail_to(member.user.email if member.user else "", unsent_jobs(event))
         event.players.filter(pk__in=[player.pk for player in self.players]).update(name="")
@@ -250,7 +254,8 @@ class Eraser:
             if self.all_contacts or (erased.has_contact(identity, name, email, phone) and not is_another):
                 erased.add(email, phone)
                 group.pop("contact", None)
-                group.get("kept", {}).pop("link_hash", None)
+                if not self.keeps_links:
+                    group.get("kept", {}).pop("link_hash", None)
 
     def _scrub_document(self, document: _Json, erased: Erased) -> None:
         names = [holder[key] or "" for _identity, holder, key in _players(document)]

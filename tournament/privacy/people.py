@@ -17,7 +17,7 @@ from tournament.core.locks import locked
 from tournament.core.names import name_key
 from tournament.core.refusal import Phrase
 from tournament.core.staff import acting_in, also_organises
-from tournament.models import Event, Party, Player, Staff, Volunteer
+from tournament.models import Authority, Event, Party, Player, Staff, Volunteer
 from tournament.privacy.erasures import Contact, Erased, Eraser, contacts_of, emails_of, free_texts_of
 
 PERSON_ERASED = EntryKind("privacy.person-erased", _("Erased a person’s name."))
@@ -27,7 +27,7 @@ Person = Player | Staff | Contact
 
 
 @dataclass
-class _Traces:
+class Traces:
     """One person's rows, in whichever events."""
 
     players: list[Player] = field(default_factory=list)
@@ -36,9 +36,18 @@ class _Traces:
     # The other events that have them, and that whoever erases may not change.
     out_of_reach: set[Event] = field(default_factory=set)
 
+    def rows(self) -> list[Person]:
+        return [*self.players, *self.staff, *self.contacts]
+
     def events(self) -> set[Event]:
-        rows: list[Person] = [*self.players, *self.staff, *self.contacts]
-        return {row.event for row in rows}
+        return {row.event for row in self.rows()}
+
+    def within(self, events: set[Event]) -> "Traces":
+        return Traces(
+            [row for row in self.players if row.event in events],
+            [row for row in self.staff if row.event in events],
+            [row for row in self.contacts if row.event in events],
+        )
 
     def names(self) -> set[str]:
         return {player.name for player in self.players} | {member.name for member in self.staff}
@@ -50,10 +59,10 @@ def erase_person(actor: Actor, person: Person, *, with_contact: bool = False) ->
     A player's contact goes too if it is they, or with `with_contact` whoever it names.
     """
     with (
-        locked(actor.event, *_traces(actor, person, with_contact).events()),
+        locked(actor.event, *traces_of(actor, person, with_contact).events()),
         change(actor, person, while_lent=True),
     ):
-        traces = _traces(actor, person, with_contact)
+        traces = traces_of(actor, person, with_contact)
         names = (traces.names() | {contact.contact_name for contact in traces.contacts}) - {""}
         events = sorted(traces.events(), key=lambda event: event.pk)
         for event in events:
@@ -65,7 +74,7 @@ def erase_person(actor: Actor, person: Person, *, with_contact: bool = False) ->
                 names,
                 edits_texts=also_organises(actor, event) or event == actor.event,
             ).run()
-            _log_erasure(actor if event == actor.event else acting_in(event, actor))
+            log_in(actor if event == actor.event else acting_in(event, actor), PERSON_ERASED)
         person.refresh_from_db()
         return [
             *_kept_contacts(traces),
@@ -86,34 +95,35 @@ def erase_contacts(actor: Actor) -> None:
         log(CONTACTS_ERASED)
 
 
-def _log_erasure(actor: Actor) -> None:
+def log_in(actor: Actor, kind: EntryKind, **facts: object) -> None:
+    """Journals what was done to a person's rows under the event's lock, be the event deleted or not."""
     if actor.event.deleted_at:  # It has no pages to renew, and `change` refuses it.
-        Log(actor)(PERSON_ERASED)
+        Log(actor)(kind, **facts)
     else:
-        with change(actor, while_lent=True) as log:
-            log(PERSON_ERASED)
+        with change(actor, also=Authority.TEAM, while_lent=True) as log:
+            log(kind, **facts)
 
 
-def _traces(actor: Actor, person: Person, with_contact: bool) -> _Traces:
-    traces = _Traces()
+def traces_of(actor: Actor, person: Person, with_contact: bool = False) -> Traces:
+    traces = Traces()
     if isinstance(person, Staff):
         traces.staff = [person]
         return traces
     if isinstance(person, Player):
-        traces.players, beyond = _same_players(actor, [person])
+        traces.players, beyond = same_players(actor, [person])
         traces.out_of_reach = {row.event for row in beyond if row.name}
         traces.staff = [member for player in traces.players for member in _as_referee(player)]
         own = [contact for player in traces.players if (contact := _own_contact(player, with_contact))]
     else:
         own = [person]
     for contact in own:
-        copies, elsewhere = _same_contacts(actor, contact)
+        copies, elsewhere = same_contacts(actor, contact)
         traces.contacts += [each for each in (contact, *copies) if each not in traces.contacts]
         traces.out_of_reach |= {each.event for each in elsewhere}
     return traces
 
 
-def _same_players(actor: Actor, players: Iterable[Player]) -> tuple[list[Player], list[Player]]:
+def same_players(actor: Actor, players: Iterable[Player]) -> tuple[list[Player], list[Player]]:
     """All the rows of these people: those within the actor's reach, and the others.
 
     Only entering a finalist sets `origin`, so that tie always reaches. A file can quote a regular or an
@@ -175,10 +185,10 @@ def _own_contact(player: Player, whoever_it_names: bool) -> Contact | None:
     return contact if _alike(player.name, contact.contact_name) and not teammates else None
 
 
-def _same_contacts(actor: Actor, contact: Contact) -> tuple[list[Contact], list[Contact]]:
+def same_contacts(actor: Actor, contact: Contact) -> tuple[list[Contact], list[Contact]]:
     """This contact where its players are in other events: within the actor's reach, and beyond it."""
     members = Q(party=contact) if isinstance(contact, Party) else Q(pair__team=contact)
-    reached, beyond = _same_players(actor, Player.objects.filter(members))
+    reached, beyond = same_players(actor, Player.objects.filter(members))
 
     def holding(players: list[Player]) -> list[Contact]:
         rows = [player for player in players if player.event_id != contact.event_id]
@@ -201,7 +211,7 @@ def _share_an_email(one: Contact, other: Contact) -> bool:
     return not set(map(name_key, emails_of(one))).isdisjoint(map(name_key, emails_of(other)))
 
 
-def _kept_contacts(traces: _Traces) -> Iterator[Phrase]:
+def _kept_contacts(traces: Traces) -> Iterator[Phrase]:
     for player in traces.players:
         contact = None if player.event.deleted_at else _contact(player)
         if contact and contact not in traces.contacts and emails_of(contact):

@@ -90,6 +90,7 @@ INSTALLED_APPS = [
 MIDDLEWARE = [
     "django.middleware.security.SecurityMiddleware",
     "whitenoise.middleware.WhiteNoiseMiddleware",
+    "tournament.web.indexing.noindex_middleware",
     "csp.middleware.CSPMiddleware",
     "django.middleware.clickjacking.XFrameOptionsMiddleware",
     "tournament.project.middleware.LanguageMiddleware",
@@ -116,7 +117,7 @@ TEMPLATES = [
                 "django.contrib.auth.context_processors.auth",
                 "django.contrib.messages.context_processors.messages",
             ],
-            "libraries": {"laptop": "tournament.laptop.tags"},
+            "libraries": {"laptop": "tournament.laptop.tags", "privacy": "tournament.privacy.tags"},
             "builtins": ["tournament.web.forms.markers"],
         },
     }

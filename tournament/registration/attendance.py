@@ -64,13 +64,12 @@ def _missing(active: QuerySet[Team], round: Round) -> dict[Team, int]:
     return {} if walked_in else missing
 
 
-def finalist_of(who: Team | Party) -> Team | None:
-    """The team for which this link may confirm: its own in a final, or the one that its players went to."""
+def team_in_final(who: Team | Party) -> Team | None:
+    """Its own team in a final, or the one that its players went to."""
     players = own_players(who)
     same = Q(pairs__players__in=players) | Q(pairs__players__origin__in=players)
     teams = Team.objects.filter(same, pairs__players__replaced=False, event__phase=Phase.FINAL)
-    team = teams.filter(event__deleted_at=None).select_related("event").first()
-    return team if team and can_confirm(team) else None
+    return teams.filter(event__deleted_at=None).select_related("event").first()
 
 
 def can_confirm(team: Team) -> bool:

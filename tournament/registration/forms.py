@@ -158,11 +158,46 @@ class SignUpForm(TeamForm):
         return shares_a_team(who)
 
     def clean(self) -> dict[str, Any]:
+        self._refuse_robots()
+        return super().clean()
+
+    def _refuse_robots(self) -> None:
         if self.cleaned_data.get("homepage"):
             self.add_error(
                 None, _("This form was filled in automatically. Reload the page and type it by hand.")
             )
-        return super().clean()
+
+
+class SizedSignUpForm(SignUpForm):
+    """Asks a party of `size` for only what it needs. The first player is its contact."""
+
+    def __init__(self, *args: Any, size: int, **kwargs: Any) -> None:
+        super().__init__(*args, **kwargs)
+        self.size = size
+        needed = [*["name"] * (size % 2 == 0), *_PLAYERS[:size], "contact_email"]
+        optional = ["homepage", *(["club", "contact_phone"] if size > 1 else [])]
+        self.fields = {field: self.fields[field] for field in (*needed, *optional)}
+        for field in needed:
+            self.fields[field].required = True
+        self.fields["player_1"].label = _("Your name")
+        self.fields["player_1"].widget.attrs["autocomplete"] = "name"
+        self.fields["contact_email"].label = _("Your e-mail")
+        self.needed = [self[field] for field in needed]
+
+    def clean(self) -> dict[str, Any]:
+        self._refuse_robots()
+        return self.cleaned_data
+
+    def details(self) -> TeamDetails:
+        data = dict.fromkeys(("name", *CONTACT_FIELDS), "") | self.cleaned_data
+        players = [data[field] for field in self.list_fields]
+        # A lone player's contact can only be theirs, so it needs no second copy of their name.
+        data["contact_name"] = players[0] if self.size > 1 else ""
+        return TeamDetails(data["name"], players, *(data[field] for field in CONTACT_FIELDS))
+
+
+class FindForm(forms.Form):
+    email = forms.EmailField(label=_("Your e-mail"), max_length=254)
 
 
 class TermsForm(forms.Form):

@@ -25,7 +25,7 @@ _ADMISSION_MAILS = RateLimit("admission mails", 5, timedelta(days=1))
 
 def send_link(who: Team | Party, link: str) -> bool:
     """Sends a team or a party its private link. Returns whether a message was queued."""
-    if not (_may_write(who, _LINK_MAILS) and _LINK_MAILS.allows(who.event, who.identity)):
+    if not (may_write(who, _LINK_MAILS) and _LINK_MAILS.allows(who.event, who.identity)):
         return False
     context = {"who": who, "link": link, "has_place": has_place(who)}
     return write_to(who, render_to_string("registration/mail_link.txt", context))
@@ -36,7 +36,7 @@ def tell_admitted(admitted: Iterable[Team | Party]) -> None:
     for who in admitted:
         text = in_every_language("registration/mail_admitted.txt", who=who)
         for contact in (who, *(parties_in(who) if isinstance(who, Team) else ())):
-            if _may_write(contact, _ADMISSION_MAILS):
+            if may_write(contact, _ADMISSION_MAILS):
                 write_to(contact, text)
 
 
@@ -54,7 +54,7 @@ def write_to(contact: Team | Party, text: str) -> bool:
     return send_later(event, contact.contact_email, event.name, text, registration=contact.identity)
 
 
-def _may_write(contact: Team | Party, limit: RateLimit) -> bool:
+def may_write(contact: Team | Party, limit: RateLimit) -> bool:
     if not (settings.SENDS_MAIL and contact.contact_email):
         return False
     # Many providers deliver "A.na+1@" to "ana@".

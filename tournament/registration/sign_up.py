@@ -90,7 +90,7 @@ def sign_up(event: Event, details: TeamDetails, ip_address: str) -> tuple[Team |
         waits = is_held or not Places(event).fits(len(details.players))
         enter = _enter_team if len(details.players) in (2, 4) else _enter_party
         who = enter(log, details, waits=waits, is_held=is_held)
-        return who, _new_link(who)
+        return who, new_link(who)
 
 
 def _enter_team(log: Log, details: TeamDetails, *, waits: bool, is_held: bool) -> Team:
@@ -138,12 +138,6 @@ def count_edit(event: Event, who: Team | Party) -> None:
         raise Refusal("This sign-up has been changed many times today. Try tomorrow, or ask the organiser.")
 
 
-def holder_of_link(secret: str) -> Team | Party | None:
-    teams = Team.objects.filter(link_hash=hashed(secret), event__deleted_at=None).select_related("event")
-    parties = Party.objects.filter(link_hash=hashed(secret), event__deleted_at=None).select_related("event")
-    return teams.first() or parties.first()
-
-
 def issue_link(actor: Actor, who: Team | Party) -> str:
     """Issues a new private link, and returns its secret. The earlier link stops working."""
     with change(actor, who) as log:
@@ -153,7 +147,7 @@ def issue_link(actor: Actor, who: Team | Party) -> str:
         else:
             log.refuse_if_since(PARTY_LINK_ISSUED, players=who.line_up())
             log(PARTY_LINK_ISSUED, players=who.line_up())
-        return _new_link(who)
+        return new_link(who)
 
 
 def is_excluded(who: Team | Party) -> bool:
@@ -175,11 +169,15 @@ def amend_sign_up(team: Team | Party, details: TeamDetails) -> Team | Party:
         return revise_own(actor, team, details)
 
 
+def can_cancel(who: Team | Party) -> bool:
+    return not (play_has_begun(who.event) or is_excluded(who) or who.event.is_locked)
+
+
 def cancel_sign_up(who: Team | Party) -> None:
     """Takes out the link's own players, until play begins."""
     actor = Actor(who.event, Authority.TEAM)
     with change(actor, who, also=Authority.TEAM):
-        if play_has_begun(actor.event) or is_excluded(who):
+        if not can_cancel(who):
             raise Refusal("It is too late to cancel here. Tell the organiser.")
         take_out(actor, who)
 
@@ -205,7 +203,7 @@ def _require_open(event: Event) -> None:
         raise Refusal("Sign-up is closed. Ask the organiser.")
 
 
-def _new_link(who: Team | Party) -> str:
+def new_link(who: Team | Party) -> str:
     secret = new_secret()
     who.link_hash = hashed(secret)
     who.save(update_fields=["link_hash"])

@@ -2,8 +2,10 @@ from django.urls import include, path
 
 from tournament.registration.views import (
     finalists,
+    finding,
     line_ups,
     links,
+    my_page,
     parties,
     sign_up,
     status,
@@ -42,4 +44,7 @@ urlpatterns = [
     path("events/<slug:slug>/desk/teams/", include(_teams)),
     path("events/<slug:slug>/sign-up/", sign_up.public_form, name="sign-up"),
     path("links/team/<str:secret>/", sign_up.private_page, name="team-link"),
+    path("links/teammate/<str:secret>/", my_page.reading_page, name="reading-link"),
+    path("registrations/", finding.find, name="find-registrations"),
+    path("links/registrations/<str:secret>/", finding.found, name="registrations-link"),
 ]

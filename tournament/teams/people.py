@@ -17,6 +17,7 @@ from tournament.models import Event, Phase, Player, TeamStatus
 RESPELT = EntryKind("player.respelt", _("Corrected names as their regional did: %(players)s."))
 HIDDEN = EntryKind("player.hidden", _("Hid names as their regional did: %(players)s."))
 SHOWN = EntryKind("player.shown", _("Showed names again as their regional did: %(players)s."))
+OWN_NAME_HIDDEN = EntryKind("privacy.name-hidden", _("%(player)s hid their name from the public."))
 
 
 @contextmanager
@@ -38,7 +39,7 @@ def finalists_following(actor: Actor) -> Iterator[None]:
 
 def _follow(actor: Actor, final: Event, finalists: list[Player], before: dict[int | None, str]) -> None:
     hidden = actor.event.hides_player_names
-    to_hide = [player for player in finalists if player.hidden != hidden]
+    to_hide = [player for player in finalists if player.hidden != hidden and (hidden or not _asked(player))]
     corrected = [each for each in finalists if each.origin and each.origin.name != before.get(each.origin_id)]
     if final.is_locked:  # The laptop's next update would undo anything but hiding.
         to_hide, corrected = to_hide if hidden else [], []
@@ -53,6 +54,14 @@ def _follow(actor: Actor, final: Event, finalists: list[Player], before: dict[in
                 player.name = Player.objects.get(finalists=player).name
                 player.save(update_fields=["name"])
             log(RESPELT, players=respelt)
+
+
+def _asked(finalist: Player) -> bool:
+    """Whether they hid their name themselves. Only the journal knows that of one who was typed in."""
+    if finalist.origin:
+        return finalist.origin.hidden
+    asked = finalist.event.journal.filter(code=OWN_NAME_HIDDEN.code)
+    return asked.filter(facts__player__player=finalist.pk).exists()
 
 
 def _takes_correction(actor: Actor, finalist: Player, before: dict[int | None, str]) -> bool:

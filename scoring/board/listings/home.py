@@ -21,6 +21,7 @@ from scoring.standings.listing import ListedEvent, listed_seasons
 from tournament.core.names import tidy
 from tournament.models import Championship
 from tournament.web.access import anyone
+from tournament.web.indexing import indexable
 
 INVITATION = gettext_lazy("Sign up, follow the scores live, and see the results.")
 
@@ -38,6 +39,7 @@ class _Section:
     cards: SafeString
 
 
+@indexable
 @anyone
 @require_safe
 def event_list(request: HttpRequest) -> HttpResponse:

@@ -14,11 +14,11 @@ SIZE = (1200, 630)
 
 
 def preview_tags(
-    title: str, description: str, picture: str, version: str = "", *, unlisted: bool = False
+    title: str, description: str, picture: str, version: str = "", *, noindex: bool = False
 ) -> SafeString:
     """Networks keep a picture by its URL, so that URL has the `version`."""
     url = f"{absolute(picture)}?lang={get_language()}{f'&v={version}' if version else ''}"
-    facts = {"title": title, "description": description, "picture": url, "unlisted": unlisted}
+    facts = {"title": title, "description": description, "picture": url, "noindex": noindex}
     return render_to_string("board/preview_tags.html", facts | {"size": tuple(map(str, SIZE))})
 
 
@@ -27,4 +27,4 @@ def event_tags(results: Results, about: str = "") -> SafeString:
     event = results.event
     title = f"{about} · {event.name}" if about else event.name
     picture = reverse("event-preview", args=[event.slug])
-    return preview_tags(title, summary(results), picture, version_of(results), unlisted=event.unlisted)
+    return preview_tags(title, summary(results), picture, version_of(results), noindex=event.unlisted)

@@ -1,6 +1,7 @@
-"""Coordinates for the SVG chart of a team's round scores against the other teams'."""
+"""Coordinates for the SVG chart of a team's or a player's scores against the others'."""
 
 from collections import Counter
+from collections.abc import Sequence
 from dataclasses import dataclass
 from fractions import Fraction
 from operator import truediv
@@ -10,10 +11,12 @@ from scoring.standings.shapes import Results, Standing
 WIDTH, HEIGHT = 360, 220
 _LEFT, _TOP, _BOTTOM = 30, 18, 26
 
+Scores = Sequence[Fraction | None]
+
 
 @dataclass(frozen=True)
 class Column:
-    round: int
+    label: str
     x: int
     # The team's own score and its height, if it has one.
     score: Fraction | None
@@ -35,16 +38,23 @@ class Chart:
 
 
 def chart_of(results: Results, own: Standing) -> Chart | None:
+    return chart(
+        [f"R{round.number}" for round in results.rounds],
+        own.scores,
+        [row.scores for row in results.standings if row is not own],
+        top=max((round.variant.top_score for round in results.rounds), default=0),
+    )
+
+
+def chart(labels: Sequence[str], mine: Scores, others: Sequence[Scores], *, top: int) -> Chart | None:
+    """Each row of scores has one for each label. `top` is the highest that a score can be."""
     # In floats, which are exact enough for a dot, and much quicker to count than fractions.
-    others = [row.scores for row in results.standings if row is not own]
     fields = [
         Counter(truediv(*score.as_integer_ratio()) for scores in others if (score := scores[n]) is not None)
-        for n in range(len(results.rounds))
+        for n in range(len(labels))
     ]
-    mine = [cell.score for cell in own.cells]
     if all(score is None for score in mine):
         return None
-    top = max(round.variant.top_score for round in results.rounds)
     lowest = min(float(score) for scores in (mine, *fields) for score in scores if score is not None)
     floor = min(int(lowest) // 5 * 5, top - 5)
 
@@ -54,7 +64,7 @@ def chart_of(results: Results, own: Standing) -> Chart | None:
     step = (WIDTH - _LEFT) / len(mine)
     columns = [
         Column(
-            round=n + 1,
+            label=labels[n],
             x=int(_LEFT + step * (n + 0.5)),
             score=score,
             y=height(score),

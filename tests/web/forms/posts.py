@@ -161,6 +161,7 @@ POSTS = {
     "organiser-link": Post(guest("link"), after=("organiser-add", never_signed_in), is_additive=True),
     "organiser-remove": Post(guest("remove"), after=("organiser-add",), is_additive=True),
     "privacy": Post(None, lambda world: {"person": f"player-{player('Ouest 2').pk}", "sure": "on"}),
+    "privacy-settings": typed(responsible="Ludo-club", contact="ludo@example.org"),
     "erase-contacts": button(),
     "announcement": typed(text="Pause déjeuner"),
     "event-delete": typed(f"{CLUB}delete/"),
@@ -188,8 +189,13 @@ POSTS = {
     "referee-revoke": another(),
     "referee-card": Post(signed_in=False),
     # Teams
-    "sign-up": Post("/events/club/sign-up/", TEAM | CONTACT, signed_in=False),
-    "team-link": Post(None, {"club": "Ludo"}, signed_in=False),
+    "sign-up": Post("/events/club/sign-up/?size=2", TEAM | CONTACT, signed_in=False),
+    "team-link": Post(
+        lambda world: f"/links/team/{world.links['team-link']}/?edit=1", {"club": "Ludo"}, signed_in=False
+    ),
+    "my-data": Post(None, lambda world: {"hide": player("C1").identity.hex}, signed_in=False),
+    "find-registrations": Post(None, {"email": CONTACT["contact_email"]}, signed_in=False, is_additive=True),
+    "registrations-link": Post(after=(lambda world: Team.objects.update(link_hash=None),), signed_in=False),
     "sign-up-settings": typed(f"{CLUB}teams/sign-up/", capacity=20),
     "team-add": typed(f"{CLUB}teams/add/", **TEAM),
     "team-names": another(f"{CLUB}teams/names/", names="Ana, Bob"),
@@ -321,5 +327,6 @@ phones picture print-diplomas print-draw print-sheets print-signs print-standing
 recorded_games recording-start referee-deals referee-round referee-tables released-deal replay-file
 results-picture review rounds rules season-workbook sheets site-preview small-logo standings table-aid team
 team-card teams teams-template time
+league-player people person-export privacy-notice reading-link team-diploma team-stamps
 """
 READ_ONLY = set(_READ_ONLY.split())

@@ -26,9 +26,9 @@ def answer(form, question, *, as_well=False):
 @pytest.mark.parametrize("reloaded", [False, True])
 @pytest.mark.parametrize("fix", [{"player_1": "Camille"}, {"contact_email": "right@example.org"}])
 def test_a_lone_player_who_fixes_a_typo_holds_one_place(club, client, mailoutbox, reloaded, fix):
-    form, values = open_form(client, FORM), typed("", "Camile")
+    form, values = open_form(client, FORM + "?size=1"), typed("", "Camile")
     link = form.send(**values)["Location"]
-    form = open_form(client, FORM) if reloaded else form
+    form = open_form(client, FORM + "?size=1") if reloaded else form
     question = form.send(**values | fix)
     assert looking() == [["Camile"]]
     assert answer(form, question)["Location"] == link
@@ -40,7 +40,7 @@ def test_a_lone_player_who_fixes_a_typo_holds_one_place(club, client, mailoutbox
 
 
 def test_her_brother_is_not_a_typo(club, client):
-    form, values = open_form(client, FORM), typed("", "Léa", contact_email="home@example.org")
+    form, values = open_form(client, FORM + "?size=1"), typed("", "Léa", contact_email="home@example.org")
     form.send(**values)
     answer(form, form.send(**values | {"player_1": "Léo"}), as_well=True)
     assert looking() == [["Léa"], ["Léo"]]
@@ -49,13 +49,15 @@ def test_her_brother_is_not_a_typo(club, client):
 def test_the_same_sign_up_leads_to_its_page_and_another_team_is_asked_nothing(club, client):
     secretary = {"contact_name": "Zoé", "contact_email": "zoe@example.org"}
     sent = [("Nord", "Ana", "Bob"), ("Sud", "Cléo", "Dan"), ("Nord", "Ana", "Bob")]
-    links = [open_form(client, FORM).send(**typed(*each, **secretary))["Location"] for each in sent]
+    links = [
+        open_form(client, FORM + "?size=2").send(**typed(*each, **secretary))["Location"] for each in sent
+    ]
     assert (links[0], list(line_ups())) == (links[2], ["Nord", "Sud"])
 
 
 def test_signing_up_again_after_cancelling_is_asked_nothing(club, client):
-    client.post(open_form(client, FORM).send(**typed("", "Ana"))["Location"], {"cancel": "yes"})
-    open_form(client, FORM).send(**typed("", "Ana"))
+    client.post(open_form(client, FORM + "?size=1").send(**typed("", "Ana"))["Location"], {"cancel": "yes"})
+    open_form(client, FORM + "?size=1").send(**typed("", "Ana"))
     assert looking() == [["Ana"]]
 
 

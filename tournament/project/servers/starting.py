@@ -6,17 +6,18 @@ from contextlib import suppress
 
 from django.conf import settings
 
-from tournament.core.jobs import work_forever
+from tournament.core.jobs import hourly_forever, repeat_forever, work_forever
 from tournament.core.refusal import Refusal
-from tournament.events.deleting import purge_forever
+from tournament.events.deleting import purge
+from tournament.privacy.expiry import expire
 from tournament.project.servers import running, sockets
 
 _NEIGHBOURING_PORTS = 20
 
 
 def run_site(listener: socket.socket, *extra_threads: Callable[[], None], stop_on_hangup: bool) -> None:
-    """Serves until stopped. Each process that serves also runs the jobs, the purge and any extra threads."""
-    background = [work_forever, purge_forever, *extra_threads]
+    """Serves until stopped. Each process that serves also runs the background work, and any extra threads."""
+    background = [work_forever, repeat_forever, lambda: hourly_forever(purge, expire), *extra_threads]
     running.run(listener, background=background, stop_on_hangup=stop_on_hangup)
 
 

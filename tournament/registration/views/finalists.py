@@ -18,6 +18,7 @@ from tournament.models import Party, Team, TeamStatus
 from tournament.registration import sign_up
 from tournament.registration.attendance import confirm_coming
 from tournament.registration.contacts import contacts_of, own_players, teams_of
+from tournament.registration.links import holder_of_link
 from tournament.registration.mail import in_every_language, write_to
 from tournament.web.access import organisers
 from tournament.web.addresses import reachable_url
@@ -31,7 +32,7 @@ def links(request: HttpRequest, actor: Actor) -> HttpResponse:
     teams = actor.event.teams.filter(status=TeamStatus.ACTIVE)
 
     def show(secrets: list[str]) -> HttpResponse:
-        holders = ((sign_up.holder_of_link(secret), secret) for secret in secrets)
+        holders = ((holder_of_link(secret), secret) for secret in secrets)
         letters = [
             _letter(request, who, secret) | {"players": players}
             for who, secret in holders

@@ -9,6 +9,7 @@ from django.utils.translation import gettext as _
 from tournament.core.changes import Actor, change
 from tournament.models import Party, Team
 from tournament.registration import sign_up
+from tournament.registration.links import holder_of_link
 from tournament.web.access import organisers
 from tournament.web.addresses import reachable_url
 from tournament.web.forms.handovers import hand_over, handed_over
@@ -24,7 +25,7 @@ def link_page(request: HttpRequest, actor: Actor, who: Team | Party) -> HttpResp
     """A POST issues a new private link. The GET that follows shows it, in that browser only."""
 
     def show(secret: str) -> HttpResponse:
-        if sign_up.holder_of_link(secret) != who:
+        if holder_of_link(secret) != who:
             messages.warning(request, _("That link has since been replaced, and no longer works."))
             return redirect(event_url(actor, "teams"))
         link = reachable_url(request, reverse("team-link", args=[secret]))

@@ -1,11 +1,11 @@
-"""Public sign-up: its terms, its form, and a team's private page."""
+"""Public sign-up: its terms, its form, and what a private link changes."""
 
 from typing import Any
 
 from django.conf import settings
 from django.contrib import messages
 from django.http import HttpRequest, HttpResponse
-from django.shortcuts import get_object_or_404, redirect, render
+from django.shortcuts import get_object_or_404, redirect
 from django.urls import resolve, reverse
 from django.utils.translation import gettext as _
 from django.views.decorators.cache import never_cache
@@ -14,14 +14,16 @@ from tournament.core.changes import Actor, change
 from tournament.core.language import say
 from tournament.core.mail import unsent_jobs
 from tournament.core.refusal import Refusal, changed_meanwhile
-from tournament.models import Authority, CapacityUnit, Event, Party, Team, TeamStatus
+from tournament.models import Authority, CapacityUnit, Event, Party, Team
 from tournament.registration import sign_up
-from tournament.registration.attendance import confirm_coming, finalist_of
+from tournament.registration.attendance import confirm_coming, team_in_final
 from tournament.registration.contacts import own_players, shares_a_team, teams_of
-from tournament.registration.forms import SignUpForm, TermsForm
+from tournament.registration.forms import SignUpForm, SizedSignUpForm, TermsForm
+from tournament.registration.links import holder_of_link
 from tournament.registration.mail import send_link
+from tournament.registration.views.my_page import dead_link, my_page
 from tournament.registration.views.reports import reporting_places
-from tournament.teams.places import has_place, places_left, play_has_begun
+from tournament.teams.places import places_left
 from tournament.teams.teams import TeamDetails
 from tournament.web import clients
 from tournament.web.access import anyone, organisers, secret_link
@@ -29,6 +31,8 @@ from tournament.web.addresses import reachable_url
 from tournament.web.forms.creations import Creation, remember_creation
 from tournament.web.forms.pages import bound, form_page
 from tournament.web.shortcuts import event_url
+
+_SIZES = {str(size): size for size in range(1, 5)}
 
 
 @organisers
@@ -61,7 +65,9 @@ def terms(request: HttpRequest, actor: Actor) -> HttpResponse:
 @anyone
 @never_cache
 def public_form(request: HttpRequest, slug: str) -> HttpResponse:
-    event, form = get_object_or_404(Event, slug=slug), bound(SignUpForm, request)
+    """Asks for the party's size first, and then shows the form for `?size=`."""
+    event, size = get_object_or_404(Event, slug=slug), _SIZES.get(request.GET.get("size", ""))
+    form = bound(SizedSignUpForm, request, size=size) if size else bound(SignUpForm, request)
 
     def enter(data: dict[str, Any]) -> str:
         with reporting_places(request, Actor(event, Authority.TEAM)):
@@ -74,11 +80,11 @@ def public_form(request: HttpRequest, slug: str) -> HttpResponse:
     def correct(earlier: Creation) -> str:
         secret = resolve(earlier.url).kwargs["secret"]
         with change(Actor(event, Authority.TEAM), also=Authority.TEAM):
-            who = sign_up.holder_of_link(secret)
+            who = holder_of_link(secret)
             if who is None:
                 raise changed_meanwhile()
             _amend(request, who, form.details(), earlier.url)
-            return _remember(request, sign_up.holder_of_link(secret) or who, earlier.url)
+            return _remember(request, holder_of_link(secret) or who, earlier.url)
 
     return form_page(
         request,
@@ -87,6 +93,7 @@ def public_form(request: HttpRequest, slug: str) -> HttpResponse:
         "registration/sign_up.html",
         correct,
         **_terms_of(event),
+        asks_size=not (size or form.is_bound),
         places=places_left(event),
         in_players=event.capacity_unit == CapacityUnit.PLAYERS,
     )
@@ -122,13 +129,20 @@ def _say_if_mailed(request: HttpRequest, who: Team | Party, is_mailed: bool) -> 
 
 @secret_link
 def private_page(request: HttpRequest, secret: str) -> HttpResponse:
-    who = sign_up.holder_of_link(secret)
+    """My page, or with `?edit` the form that changes or cancels the sign-up."""
+    who = holder_of_link(secret)
     if who is None or not own_players(who):
-        return render(request, "registration/dead_link.html", status=404)
+        return dead_link(request)
     if "cancel" in request.POST:
         return _cancel(request, who)
     if "coming" in request.POST:
         return _confirm(request, who)
+    if request.method == "POST" or "edit" in request.GET:
+        return _edit(request, who)
+    return my_page(request, who, secret)
+
+
+def _edit(request: HttpRequest, who: Team | Party) -> HttpResponse:
     event, form = who.event, bound(SignUpForm, request, team=who)
 
     def save(data: dict[str, Any]) -> str:
@@ -136,7 +150,6 @@ def private_page(request: HttpRequest, secret: str) -> HttpResponse:
         return request.path
 
     is_excluded, teams = sign_up.is_excluded(who), teams_of(who)
-    waiting = next((team for team in teams if team.status == TeamStatus.WAITING), who)
     return form_page(
         request,
         form,
@@ -144,15 +157,10 @@ def private_page(request: HttpRequest, secret: str) -> HttpResponse:
         "registration/private.html",
         **_terms_of(event),
         title=teams[0] if teams else who,
-        teams=teams,
-        party=who if isinstance(who, Party) else None,
-        finalist=finalist_of(who),
+        is_party=isinstance(who, Party),
         is_shared=shares_a_team(who),
         is_excluded=is_excluded,
-        link=reachable_url(request, request.path),
-        needs_approval=waiting.needs_approval and not has_place(waiting),
-        queue_place=sign_up.rank_in_queue(waiting),
-        can_cancel=not (play_has_begun(event) or is_excluded or event.is_locked),
+        can_cancel=sign_up.can_cancel(who),
     )
 
 
@@ -169,7 +177,7 @@ def _cancel(request: HttpRequest, who: Team | Party) -> HttpResponse:
 
 
 def _confirm(request: HttpRequest, who: Team | Party) -> HttpResponse:
-    finalist, coming = finalist_of(who), request.POST["coming"] != "no"
+    finalist, coming = team_in_final(who), request.POST["coming"] != "no"
     try:
         if finalist is None:
             raise Refusal("Only a team of a final that is still to come can confirm.")

@@ -1,24 +1,28 @@
-"""The page that erases people from an event's records."""
+"""The organiser's pages that find a person, export what is held on them, and erase them."""
 
 from collections.abc import Iterator
 from typing import Any
 
 from django import forms
 from django.contrib import messages
-from django.db.models import Manager, Q
+from django.db.models import Q
 from django.http import HttpRequest, HttpResponse
+from django.shortcuts import render
 from django.utils.translation import gettext as _
 from django.utils.translation import gettext_lazy
 
 from games.models import Seat
 from tournament.core.changes import Actor
 from tournament.core.language import say
-from tournament.core.names import name_key, with_detail
+from tournament.core.names import name_key, tidy, with_detail
 from tournament.core.refusal import changed_meanwhile
-from tournament.models import Event, Volunteer
+from tournament.core.staff import also_organises
+from tournament.models import Event, User, Volunteer
 from tournament.privacy.erasures import Contact
-from tournament.privacy.people import Person, erase_person
-from tournament.web.access import organisers
+from tournament.privacy.people import Person, erase_person, traces_of
+from tournament.privacy.records import as_download, notes_naming, record_of
+from tournament.privacy.search import MOST_FOUND, key_of, person_at, search
+from tournament.web.access import accounts, organisers
 from tournament.web.forms.pages import bound, form_page
 from tournament.web.forms.selects import LongChoices, LongSelect
 
@@ -34,24 +38,17 @@ class ErasureForm(forms.Form):
 
     def __init__(self, *args: Any, event: Event, **kwargs: Any) -> None:
         super().__init__(*args, **kwargs)
-        self.event, self.contacts = event, _contacts(event)
+        self.contacts = _contacts(event)
         labels = {key: with_detail(name, part) for key, name, part in _people(event, self.contacts) if name}
         choices = sorted(labels.items(), key=lambda choice: name_key(choice[1]))
         self.fields["person"].choices = LongChoices([("", "—"), *choices])  # type: ignore[attr-defined]
 
-    def chosen(self) -> Person:
-        kind, _dash, pk = self.cleaned_data["person"].partition("-")
-        event = self.event
-        rows: dict[str, Manager[Any]] = {
-            "player": event.players,
-            "staff": event.staff,
-            "team": event.teams,
-            "party": event.parties,
-        }
-        person: Person | None = rows[kind].filter(pk=pk).first()
-        if person is None:
-            raise changed_meanwhile()
-        return person
+
+def _chosen(event: Event, key: str) -> Person:
+    person = person_at(event, key)
+    if person is None:
+        raise changed_meanwhile()
+    return person
 
 
 def _people(event: Event, contacts: list[Contact]) -> Iterator[tuple[str, str, object]]:
@@ -64,7 +61,7 @@ def _people(event: Event, contacts: list[Contact]) -> Iterator[tuple[str, str, o
         yield f"staff-{member.pk}", member.name, member.get_role_display()
     for each in contacts:
         name = each.contact_name or each.contact_email or each.contact_phone
-        yield f"{each._meta.model_name}-{each.pk}", name, _("contact of %(team)s") % {"team": each}
+        yield key_of(each), name, _("contact of %(team)s") % {"team": each}
 
 
 def _stand_ins_seats(event: Event) -> dict[int | None, str]:
@@ -92,10 +89,10 @@ def _part_alone(party: int | None, volunteer: str) -> object:
 
 @organisers
 def privacy(request: HttpRequest, actor: Actor) -> HttpResponse:
-    form = bound(ErasureForm, request, event=actor.event)
+    form = bound(ErasureForm, request, event=actor.event, initial={"person": request.GET.get("person")})
 
     def erase(data: dict[str, Any]) -> str:
-        left = erase_person(actor, form.chosen(), with_contact=data["with_contact"])
+        left = erase_person(actor, _chosen(actor.event, data["person"]), with_contact=data["with_contact"])
         messages.success(request, _("The name is erased. Older backups and exported files still hold it."))
         for phrase in left:
             messages.warning(request, say(phrase))
@@ -113,3 +110,19 @@ def privacy(request: HttpRequest, actor: Actor) -> HttpResponse:
         danger=True,
         has_contacts=bool(form.contacts),
     )
+
+
+@accounts
+def people(request: HttpRequest, user: User) -> HttpResponse:
+    text = tidy(request.GET.get("q", ""))[:100]
+    found = search(user, text) if name_key(text) else []
+    context = {"text": text, "found": found[:MOST_FOUND], "has_more": len(found) > MOST_FOUND}
+    return render(request, "privacy/people.html", context)
+
+
+@organisers
+def export(request: HttpRequest, actor: Actor) -> HttpResponse:
+    """What is held on `?person=`, in the events that this organiser runs."""
+    traces = traces_of(actor, _chosen(actor.event, request.GET.get("person", "")))
+    own = traces.within({event for event in traces.events() if also_organises(actor, event)})
+    return as_download({"events": record_of(own), "notes_with_this_name": notes_naming(own)})

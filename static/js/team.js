@@ -1,0 +1,29 @@
+// Keeps a team's page up to date. live.js polls the list of stamps, which all teams share. The page itself is
+// fetched at once when its team's stamp changes, and at leisure for what other teams' sheets change in it.
+(() => {
+  const status = /** @type {HTMLElement} */ (document.getElementById("live"));
+  // However large the room, its pages then make about ten such requests a second.
+  const WAIT_FOR_EACH_TEAM_MS = 400;
+  // A private page also depends on other events, such as the final.
+  const LONGEST_WAIT_MS = 300_000;
+  let fetched = { at: Date.now(), tag: status.dataset.tag };
+
+  document.addEventListener("live:polled", ({ detail: next }) => {
+    const team = /** @type {HTMLElement} */ (document.getElementById("team"));
+    const stamp = /** @type {HTMLElement | null} */ (team.querySelector("[data-stamp]"));
+    const { tag } = status.dataset;
+    const wait = tag === fetched.tag ? LONGEST_WAIT_MS : Number(team.dataset.teams) * WAIT_FOR_EACH_TEAM_MS;
+    if (Date.now() - fetched.at >= wait) {
+      fetched = { at: Date.now(), tag };
+      next.url = location.pathname;
+    } else if (stamp && stamp.dataset.stamp !== team.dataset.shown) {
+      // The public page is cached, and has all that a stamp stands for.
+      next.url = team.dataset.public;
+    }
+  });
+
+  // The list outlives a team or a link, so only the page itself can say that it is back.
+  document.addEventListener("live:state", ({ detail }) => {
+    if (detail === "gone") status.dataset.source = "";
+  });
+})();
