@@ -92,7 +92,7 @@ def team(results: Results, number: int) -> str:
 
 def team_page(template: str, results: Results, row: Standing | None, **context: Any) -> str:
     """A team's public page, or a private one that extends it. Those who wait for a place have no `row`."""
-    shared = {"row": row, "when": when(results.event), "source": _stamps_url(results)}
+    shared: dict[str, Any] = {"row": row, "when": when(results.event), "source": _stamps_url(results)}
     return page(template, results, **shared, **(_team_context(results, row) if row else {}), **context)
 
 
@@ -104,6 +104,7 @@ def _team_context(results: Results, row: Standing) -> dict[str, Any]:
         "rounds": [
             (round, cell, games, score_reason(row, cell))
             for round, cell, games in zip(results.rounds, row.cells, games_of(results, number), strict=True)
+            if results.is_drawn
         ],
         "rank_reasons": rank_reasons(results, row),
         "shows_letters": any(round.splits_a_team for round in results.rounds),

@@ -8,9 +8,9 @@ from fractions import Fraction
 from typing import NamedTuple
 from uuid import UUID
 
-from games.models import Seat
 from scoring.leagues.ranking import mean_score, rank_players
 from scoring.standings import Results
+from scoring.standings.queries import seated_players
 from tournament.core.names import name_key
 from tournament.models import Championship, EventStatus, Phase, TeamStatus
 from tournament.teams.regulars import Appearance, regulars_of, usual_name
@@ -98,8 +98,7 @@ def _people(league: Championship) -> tuple[list[list[Appearance]], list[Appearan
 
     While the desk asks who a player is, they stand under their own name, unless someone else has it.
     """
-    seats = Seat.objects.filter(round__event__championship=league, live=True, pair__isnull=False)
-    seated = {pk for pair in seats.values_list("first_player", "second_player") for pk in pair}
+    seated = seated_players(league.pk)
     people: list[list[Appearance]] = []
     in_doubt: dict[str, list[Appearance]] = defaultdict(list)
     for regular in regulars_of(league):

@@ -62,6 +62,12 @@ def seats(round_ids: Sequence[int]) -> Rows:
     return _grouped(live.values_list("round", "game", "side", "pair", "first_player", "second_player"))
 
 
+def seated_players(championship: int) -> set[int]:
+    """The primary keys of the teams' players who have had a seat in one of its events."""
+    live = Seat.objects.filter(round__event__championship=championship, live=True, pair__isnull=False)
+    return {pk for pair in live.values_list("first_player", "second_player") for pk in pair}
+
+
 def tie_decisions(ids: Sequence[int]) -> Rows:
     """The latest first."""
     found = TieDecision.objects.filter(event__in=ids).order_by("-pk")

@@ -181,7 +181,7 @@ def test_joined_pairs_keep_their_contact_club_and_link(links, desk, client):
     join(desk, "Un", "Deux")
     for name, own, other in (("Un", "ana", "cid"), ("Deux", "cid", "ana")):
         page = client.get(links[name] + "?edit=1").text
-        assert "has a place" in page
+        assert "has a place" in client.get(links[name]).text
         assert (f"{own}@example.org" in page, f"{other}@example.org" in page) == (True, False)
     page = desk.get(team_page("Un")).text
     assert all(text in page for text in ("ana@example.org", "cid@example.org", "Lille", "Metz"))

@@ -230,7 +230,7 @@ def test_a_correction_leaves_the_marks_with_the_confirmed_finalist(final, read, 
     regional = guest_organiser(Event.objects.get(slug="regional"), organiser)
     enter(regional, 21, amends=1, reason="Fiche relue")
     board = read("board")
-    assert BANNER in board
+    assert "Qualified for the final: Bravo Final" in board
     assert "1 Alpha completes the finalist 21 20 20 61 2 Bravo to the final 20 20 20 60" in board
     assert "Won by Alpha Qualified for the final: Bravo" in read("championship")
 
@@ -240,7 +240,7 @@ def test_cancelling_a_tie_decision_asks_first_and_leaves_the_marks_with_the_fina
     assert re.search(r'reopen-ties/"\s+data-confirm="Cancel the tie decisions\?', page)
     desk.post("/events/regional/desk/qualification/reopen-ties/")
     board = read("board")
-    assert BANNER in board
+    assert "Qualified for the final: Bravo Final" in board
     assert "1= Alpha completes the finalist 20 20 20 60 1= Bravo to the final 20 20 20 60" in board
     assert "Joint winners: Alpha, Bravo (60)" in board
 

@@ -13,7 +13,7 @@ class PrivacySettings(models.Model):
     responsible = LineField(_("who is responsible"), max_length=200)
     contact = LineField(_("how to reach them"), max_length=200)
     # How long contacts are kept after their event.
-    months = models.PositiveSmallIntegerField(default=12)
+    months = models.PositiveSmallIntegerField()
 
     class Meta:
         constraints = [models.CheckConstraint(condition=Q(months__gte=1), name="privacy_period_not_empty")]

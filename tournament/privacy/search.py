@@ -2,7 +2,9 @@
 
 from collections.abc import Iterator
 from itertools import islice
-from typing import NamedTuple
+from typing import Any, NamedTuple
+
+from django.db.models import Manager
 
 from tournament.core.names import name_key
 from tournament.models import Event, Party, Player, Staff, Team, User
@@ -31,7 +33,12 @@ def key_of(person: Person) -> str:
 
 def person_at(event: Event, key: str) -> Person | None:
     kind, _dash, pk = key.partition("-")
-    rows = {"player": event.players, "staff": event.staff, "team": event.teams, "party": event.parties}
+    rows: dict[str, Manager[Any]] = {
+        "player": event.players,
+        "staff": event.staff,
+        "team": event.teams,
+        "party": event.parties,
+    }
     return rows[kind].filter(pk=pk).first() if kind in rows and pk.isdecimal() and len(pk) < 19 else None
 
 

@@ -9,7 +9,7 @@ from operator import truediv
 from scoring.standings.shapes import Results, Standing
 
 WIDTH, HEIGHT = 360, 220
-_LEFT, _TOP, _BOTTOM = 30, 18, 26
+_LEFT, _TOP, _BOTTOM = 30, 26, 26
 
 Scores = Sequence[Fraction | None]
 

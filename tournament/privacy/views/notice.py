@@ -26,6 +26,7 @@ class PrivacyForm(forms.ModelForm):
         label=gettext_lazy("Months that contacts are kept after their event"),
         choices=[(months, months) for months in _PERIODS],
         coerce=int,
+        initial=12,
         help_text=gettext_lazy("Saving erases at once the contacts of older events. Results and names stay."),
     )
 
