@@ -64,7 +64,7 @@ def measure() -> Iterator[str]:
         crowd = Crowd(Endpoint(server.port), size(400, quick=20), seconds(), links=links)
         name = f"{crowd.phones} phones on My page"
         yield from judged(name, server, crowd, showing_seconds=3)
-        yield at_most(f"{name}, a save's 95th percentile", _saves_p95(crowd), 250, "ms")
+        yield at_most(f"{name}, a save's 95th percentile", saves_p95(crowd), 250, "ms")
     with played_final(usual_teams()) as server:
         crowd = Crowd(Endpoint(server.port), size(1000, quick=50), seconds())
         yield from judged(f"{crowd.phones} phones", server, crowd, showing_seconds=3)
