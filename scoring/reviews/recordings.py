@@ -72,9 +72,11 @@ def save_recording(actor: Actor, entry: RecordingEntry, author: Staff | None = N
         recording, _created = Recording.objects.update_or_create(game=game, defaults=moves | version)
         for conflict in open_conflicts(game).filter(key__in=entry.follows, author=actor.staff):
             close_conflict(log, conflict, Conflict.Outcome.DISMISSED)
-        # A phone may send after every move. No page shows those moves until the deal is released.
+        # A phone may send after every move. Until the deal is released, only a conflict's card shows them.
         if saved is None or game.round.is_closed:
             log(SAVED, **place(game))
+        elif open_conflicts(game).exists():
+            log.renew_pages()
         if played.end.ending or game.sheets.exists():
             queue_reviews(actor.event)
     return recording
@@ -147,6 +149,7 @@ def _as_conflict(
         if conflict.key in entry.follows or (first, kept) == (played.first, steps[: len(kept)]):
             conflict.key, conflict.values, conflict.at = entry.key, values, timezone.now()
             conflict.save(update_fields=["key", "values", "at"])
+            log.renew_pages()
             return conflict
     kind, cause = Conflict.Kind.RECORDING, Conflict.Cause.OTHER_RECORDING
     return store_conflict(log, entry.key, GameReference.of(game), kind, cause, values)

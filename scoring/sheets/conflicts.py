@@ -51,9 +51,12 @@ def accept_recording(actor: Actor, conflict: Conflict, shown_key: str) -> None:
         save_recording(actor, entry, author=conflict.author)
 
 
-def dismiss_conflict(actor: Actor, conflict: Conflict) -> None:
+def dismiss_conflict(actor: Actor, conflict: Conflict, shown_key: str = "") -> None:
+    """A recording grows while it is in conflict, so it is dismissed only as the actor was shown it."""
     with change(actor, conflict, also=Authority.REFEREE) as log:
         _settle(log, conflict, Conflict.Outcome.DISMISSED)
+        if conflict.kind == Conflict.Kind.RECORDING and conflict.key != shown_key:
+            raise changed_meanwhile()
 
 
 def _settle(log: Log, conflict: Conflict, outcome: Conflict.Outcome) -> None:

@@ -1,6 +1,8 @@
 """The deal that a recording phone loads, and the moves that it sends."""
 
+import html
 import json
+import re
 import time
 
 import pytest
@@ -138,6 +140,27 @@ def test_accepting_a_conflict_replaces_only_the_version_that_was_shown(final, de
     send(phone, final, deal, [CLUE, DISCARD, CLUE], "since", follows="saved")
     form.send(accept="")
     assert (saved_steps(), Conflict.objects.get().outcome) == ([CLUE, DISCARD, CLUE], "open")
+
+
+def test_dismissing_a_conflict_drops_only_the_moves_that_were_shown(final, deal):
+    phone = trusted_phone(final)
+    send(phone, final, deal, [CLUE, DISCARD], "saved")
+    send(phone, final, deal, [CLUE, PLAY], "other")
+    form = open_form(phone, ROOM, f"conflicts/{Conflict.objects.get().pk}/")
+    send(phone, final, deal, [CLUE, PLAY, CLUE], "more", follows="other")
+    form.send(dismiss="")
+    assert Conflict.objects.get().outcome == "open"
+
+
+@pytest.mark.parametrize(("second", "follows"), [(DISCARD, "saved"), (PLAY, "other")])
+def test_an_open_page_counts_the_moves_that_either_side_of_a_conflict_adds(final, deal, second, follows):
+    phone = trusted_phone(final)
+    send(phone, final, deal, [CLUE, DISCARD], "saved")
+    send(phone, final, deal, [CLUE, PLAY], "other")
+    poll = {"If-None-Match": html.unescape(re.search(r'data-tag="([^"]+)"', phone.get(ROOM).text)[1])}
+    assert phone.get(ROOM, headers=poll).status_code == 304
+    send(phone, final, deal, [CLUE, second, CLUE], "more", follows=follows)
+    assert re.search(r'big-figure">\s*3\b', phone.get(ROOM, headers=poll).text)
 
 
 @pytest.mark.parametrize("is_late", [False, True])

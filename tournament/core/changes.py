@@ -51,6 +51,10 @@ class Log:
         )
         self.written = True
 
+    def renew_pages(self) -> None:
+        """For a change that pages show, but that is too small for the journal."""
+        self.written = True
+
     def refuse_if_since(self, *kinds: EntryKind, **about: object) -> None:
         """For a button that would undo a colleague's work: refuses if its page predates such an entry."""
         refuse_if_since(self.actor, [kind.code for kind in kinds], **about)

@@ -191,7 +191,7 @@ def _games_elsewhere(actor: Actor, conflicts: Sequence[Conflict]) -> list[Game]:
 def settle(request: HttpRequest, actor: Actor, conflict_id: int) -> HttpResponse:
     conflict = get_object_or_404(actor.event.conflicts, pk=conflict_id)
     if "accept" not in request.POST:
-        dismiss_conflict(actor, conflict)
+        dismiss_conflict(actor, conflict, request.POST.get("entry", ""))
         return back(request)
     if conflict.kind == Conflict.Kind.RECORDING:
         accept_recording(actor, conflict, request.POST.get("recording", ""))
