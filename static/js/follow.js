@@ -30,7 +30,8 @@
   const linkKey = `hanabi:link:${board}`;
 
   function rememberMyPage() {
-    const { link, team: own } = document.getElementById("mine")?.dataset ?? {};
+    const { link, team: own, board: shown } = document.getElementById("mine")?.dataset ?? {};
+    if (shown !== board) return;
     if (link) localStorage.setItem(linkKey, link);
     if (own) localStorage.setItem(key, own);
   }
@@ -42,6 +43,10 @@
     const answer = await hanabiFetch(link, { method: "HEAD" }).catch(() => null);
     if (answer?.status === 404) return localStorage.removeItem(linkKey);
     offer.querySelector("a")?.setAttribute("href", `${link}?lang=${document.documentElement.lang}`);
+    offer.querySelector("button")?.addEventListener("click", () => {
+      localStorage.removeItem(linkKey);
+      offer.hidden = true;
+    });
     offer.hidden = false;
   }
 

@@ -22,6 +22,13 @@
     }
   });
 
+  // A finalist's page passes from the regional to the final. Its title, footer and scripts must pass too.
+  const eventShown = () => document.getElementById("team")?.dataset.event;
+  const event = eventShown();
+  document.addEventListener("live:update", () => {
+    if (eventShown() !== event) location.reload();
+  });
+
   // The list outlives a team or a link, so only the page itself can say that it is back.
   document.addEventListener("live:state", ({ detail }) => {
     if (detail === "gone") status.dataset.source = "";

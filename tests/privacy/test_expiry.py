@@ -5,13 +5,15 @@ from contextlib import closing
 import pytest
 from django.utils import timezone
 
+from tests.board.pages import edit
 from tests.builders import client_of, make_event
 from tests.forms import open_form
 from tests.registration.builders import DESK, open_sign_up, signed_up
 from tournament.backups.copies import copies_folder
 from tournament.event_files.format.exporting import export_event
 from tournament.models import Event, Party, Player, PrivacySettings, Team
-from tournament.privacy.expiry import expire
+from tournament.privacy.expiry import expire, imminent_expiry
+from tournament.seasons.championships import create_championship
 
 
 @pytest.fixture
@@ -31,8 +33,8 @@ def go_to(monkeypatch):
     return go_to
 
 
-def confirm():
-    PrivacySettings.objects.create(responsible="Ludo", contact="ludo@example.org", months=12)
+def confirm(months=12):
+    PrivacySettings.objects.create(responsible="Ludo", contact="ludo@example.org", months=months)
 
 
 def emails():
@@ -63,6 +65,51 @@ def test_contacts_go_after_the_period_and_the_desk_says_so_a_month_before(club, 
     assert "example.org" not in str(club.event.kept_copies.get().document)
     assert (Player.objects.exclude(name="").count(), client.get(link).status_code) == (3, 200)
     assert "will be erased on" not in client_of(organiser).get(DESK).text
+
+
+def assert_kept_until(event, go_to, *day):
+    go_to(*day)
+    event.refresh_from_db()
+    following = datetime.date(*day) + datetime.timedelta(days=1)
+    assert (expire(), imminent_expiry(event)) == (0, following)
+    go_to(*following.timetuple()[:3])
+    assert (expire(), emails()) == (1, [])
+
+
+def test_a_postponed_event_has_a_year_more_to_find_its_date(club, go_to):
+    signed_up("Nord", "Ana", "Bob")
+    edit(club, status="postponed")
+    confirm(months=1)
+    assert_kept_until(club.event, go_to, 2056, 5, 10)
+
+
+@pytest.mark.parametrize(
+    ("final", "last_day"),
+    [
+        ({"date": datetime.date(2055, 9, 1)}, (2055, 9, 1)),
+        ({"date": datetime.date(2055, 4, 20)}, (2055, 5, 10)),
+        ({"date": datetime.date(2055, 9, 1), "status": "cancelled"}, (2055, 5, 10)),
+        ({"date": datetime.date(2055, 9, 1), "status": "postponed"}, (2056, 5, 10)),
+        (None, (2056, 4, 10)),
+    ],
+)
+def test_a_regional_keeps_its_contacts_until_its_final(club, organiser, go_to, final, last_day):
+    signed_up("Nord", "Ana", "Bob")
+    season = create_championship(organiser, "France")
+    Event.objects.update(championship=season)
+    if final:
+        edit(make_event(organiser, "final", championship=season), **final)
+    confirm(months=1)
+    assert_kept_until(club.event, go_to, *last_day)
+
+
+def test_a_mistyped_year_leaves_a_month_to_correct_it(club, organiser, go_to):
+    signed_up("Nord", "Ana", "Bob")
+    confirm()
+    go_to(2055, 4, 1)
+    open_form(client_of(organiser), DESK + "settings/", having="name").send(date="2045-04-10")
+    club.event.journal.update(at=timezone.now())
+    assert_kept_until(club.event, go_to, 2055, 5, 1)
 
 
 def test_a_contact_that_only_an_earlier_version_of_a_deleted_event_holds_goes_too(club, go_to):

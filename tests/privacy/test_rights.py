@@ -11,8 +11,10 @@ from tests.browser.layout import every_page
 from tests.builders import client_of, make_event, play
 from tests.forms import open_form
 from tests.leagues.builders import friendly, make_league
-from tests.registration.builders import FORM, edit_form, join, open_sign_up, signed_up
-from tournament.models import Player, Team
+from tests.registration.builders import FORM, TEAMS, edit_form, join, open_sign_up, signed_up
+from tournament.models import Party, Player, Team
+from tournament.privacy.people import erase_person
+from tournament.registration.line_ups import substitute
 from tournament.registration.sign_up import issue_link
 from tournament.seasons.championships import create_championship
 from tournament.teams.teams import TeamDetails, register_team
@@ -123,6 +125,48 @@ def test_removing_a_contact_reaches_the_final_and_keeps_the_place_and_the_link(c
     assert set(Team.objects.values_list("contact_name", "contact_email", "status")) == {("", "", "active")}
     assert ("Remove my contact" in page.text, client.get(link).status_code) == (False, 200)
     assert "ana@example.org" in client.get("/events/regional/about/").text
+
+
+@pytest.fixture
+def namesakes(club, desk, organiser):
+    """The links of two Maries, who signed up apart and are in one finalist."""
+    links = [signed_up(f"Pair {n}", "Marie", f"Bob {n}", contact_email=f"{n}@example.org") for n in (0, 1)]
+    join(desk, "Pair 0", "Pair 1")
+    qualify(club, organiser)
+    return links
+
+
+def addresses():
+    return sorted(
+        each.contact_email for each in (*Team.objects.all(), *Party.objects.all()) if each.has_contact
+    )
+
+
+@pytest.mark.parametrize("own", [0, 1])
+def test_a_namesake_in_the_team_neither_sees_nor_removes_the_others_contact(namesakes, client, own):
+    held = client.get(namesakes[own] + "data/?download").json()["events"]
+    assert [each["email"] for event in held for each in event["contacts"]] == [f"{own}@example.org"] * 2
+    open_form(client, namesakes[own] + "data/", having="remove_contact").send()
+    assert addresses() == [f"{1 - own}@example.org"] * 2
+
+
+@pytest.mark.parametrize("own", [0, 1])
+def test_erasing_a_finalist_leaves_the_contact_of_a_namesake_in_the_team(namesakes, club, own):
+    erase_person(club, club.event.players.filter(name="Marie").order_by("pk")[own])
+    assert addresses() == [f"{1 - own}@example.org"] * 2
+
+
+def test_someone_who_was_replaced_keeps_their_rights(club, desk, client):
+    link = signed_up("", "Ana")
+    signed_up("", "Ana", "Cid", "Dan", contact_email="other@example.org")
+    open_form(desk, TEAMS + "make/").send()
+    play(club, 1, [20])
+    ana = Party.objects.get(contact_email="ana@example.org").players.get()
+    substitute(club, ana, "Eve")
+    assert client.get(link)["Location"] == link + "data/"
+    for button in ("hide", "remove_contact"):
+        open_form(client, link + "data/", having=button).send()
+    assert (list(Player.objects.filter(hidden=True)), addresses()) == ([ana], ["other@example.org"])
 
 
 def test_a_form_left_open_does_not_bring_a_removed_contact_back(link, client):

@@ -19,6 +19,7 @@ from tests.registration.builders import FORM, TEAMS, line_ups, looking, open_sig
 from tests.servers import link_in
 from tournament.core.jobs import run_due_jobs
 from tournament.models import Party, Team
+from tournament.registration.finding import registrations_of
 from tournament.registration.sign_up import issue_link
 from tournament.seasons.championships import create_championship
 from tournament.teams.teams import TeamDetails, register_team
@@ -108,6 +109,26 @@ def test_a_held_score_stays_held(club):
     assert "17" not in str(Client().get(link + "data/?download").json()["events"][0]["teams"])
 
 
+def test_a_place_is_provisional_while_the_last_round_is_held(club):
+    link, alone = signed_up("Nord", "Ana", "Bob", "Cid", "Dan"), signed_up("", "Eve")
+    play(club, 1, [20])
+    play(club, 2, [20])
+    hold_scores(club, drawn(club, 3), Hold.UNTIL_REVEALED)
+    assert "Your place is kept" in shown(alone)
+    play(club, 3, [17])
+    assert "40 First place · provisional" in shown(link)
+    assert ("is over" in shown(alone), "Your place is kept" in shown(alone)) == (True, False)
+
+
+def test_a_hidden_player_is_told_their_pair_and_nobody_else_is(organiser, client):
+    final = make_event(organiser, "final", full=["Nord", "Sud"])
+    link = f"/links/team/{issue_link(final, Team.objects.get(name='Nord'))}/"
+    final.event.players.filter(name__endswith="3").update(hidden=True)
+    start_round(final, drawn(final))
+    assert re.findall(r"\w+ \d is in pair \w", shown(link)) == ["Nord 3 is in pair B"]
+    assert "Nord 3" not in shown(client.get(link).context["reading_link"])
+
+
 def test_a_team_from_the_desk_has_the_same_view(regional):
     start_round(regional, drawn(regional))
     assert re.search(
@@ -175,6 +196,13 @@ def test_the_answer_is_the_same_for_an_unknown_address_and_past_the_limit(club, 
     register_team(club, TeamDetails("Nord", ["Ana", "Bob"], contact_email="ana@example.org"))
     answers = {ask(email) for email in ["nobody@example.org", *["ana@example.org"] * 4]}
     assert (len(answers), [mail.to for mail in mailoutbox]) == (1, [["ana@example.org"]] * 3)
+
+
+@pytest.mark.parametrize("lookalike", ["m\u0131ke@example.org", "mi\u212ae@example.org"])
+def test_an_address_that_only_looks_the_same_finds_nothing(club, lookalike):
+    """PostgreSQL gives a dotless i the capital I, and Python gives the sign for kelvins a small k."""
+    register_team(club, TeamDetails("Nord", ["Ana", "Bob"], contact_email="Mike@example.org"))
+    assert (len(registrations_of("mike@example.org")), registrations_of(lookalike)) == (1, [])
 
 
 def test_the_mailed_link_lasts_an_hour(club, ask, mailoutbox, monkeypatch):

@@ -9,6 +9,7 @@ from zoneinfo import available_timezones
 
 from django.db import transaction
 from django.db.models import Q
+from django.utils import timezone
 from django.utils.text import slugify
 from django.utils.translation import gettext_lazy as _
 
@@ -30,6 +31,7 @@ ANNOUNCEMENT_LENGTH = 200
 
 CREATED = EntryKind("event.created", _("Created the event."))
 EDITED = EntryKind("event.edited", _("Changed the event’s settings."))
+BACKDATED = EntryKind("event.backdated", _("Moved the event’s date into the past."))
 PHASE_CHANGED = EntryKind("event.phase-changed", _("Changed the format to “%(phase)s”."), phase=Phase.choices)
 FRONT_PAGE_EDITED = EntryKind("event.front-page-edited", _("Changed the event’s front page."))
 STATUS_CHANGED = EntryKind(
@@ -132,6 +134,8 @@ def edit_event(
             event.phase = phase
             log(PHASE_CHANGED, phase=phase)
         event.name, event.venue = checked_name(details.name, "name"), tidy(details.venue)
+        if details.date < min(event.date, timezone.localdate()):
+            log(BACKDATED)
         event.date, event.time_zone = details.date, checked_time_zone(details.time_zone)
         has_moved, event.championship = championship != event.championship, championship
         event.fifth_colour, event.hides_player_names = fifth_colour, hides_player_names

@@ -11,20 +11,23 @@ from django.db.models import Q
 from django.utils import timezone
 from django.utils.translation import gettext_lazy as _
 
+from scoring.qualification.entering import final_of
 from tournament.backups.snapshots import delete_snapshots_before
 from tournament.core.changes import Actor
 from tournament.core.journal import EntryKind
 from tournament.core.locks import locked
 from tournament.core.refusal import Refusal
-from tournament.models import Event, Party, PrivacySettings, Team
+from tournament.events.events import BACKDATED
+from tournament.models import Event, EventStatus, Party, Phase, PrivacySettings, Team
 from tournament.privacy.erasures import Eraser, contacts_of
 from tournament.privacy.people import log_in
+from tournament.teams.places import play_has_begun
 
 EXPIRED = EntryKind(
     "privacy.contacts-expired", _("The contact details were erased, since their time was up.")
 )
 
-_WARNING = timedelta(days=31)
+_DAY, _WARNING = timedelta(days=1), timedelta(days=31)
 _NO_CONTACT = Q(contact_name="", contact_email="", contact_phone="")
 
 _logger = logging.getLogger(__name__)
@@ -35,14 +38,35 @@ def imminent_expiry(event: Event) -> date | None:
     site = PrivacySettings.objects.first() if event.date < timezone.localdate() else None
     if site is None:
         return None
-    day = _last_day(event, site) + timedelta(days=1)
+    day = _last_day(event, site) + _DAY
     is_near = day - _WARNING <= timezone.localdate()
     return day if is_near and any(each.has_contact for each in contacts_of(event)) else None
 
 
 def _last_day(event: Event, site: PrivacySettings) -> date:
-    """The last day on which the event's contacts are kept."""
-    return _months_later(event.date, site.months)
+    """The last day on which the event's contacts are kept. While they are needed, up to a year later."""
+    usual = _months_later(event.date, site.months)
+    if event.deleted_at:
+        return usual
+    last = max(usual, min(_needed_until(event), _months_later(usual, 12)))
+    # A mistyped year must not erase anything before the desk has said so.
+    backdated = event.journal.filter(code=BACKDATED.code).first()
+    return max(last, timezone.localdate(backdated.at) + _WARNING - _DAY) if backdated else last
+
+
+def _needed_until(event: Event) -> date:
+    """A postponed event needs its contacts until it is held, and a regional until its final.
+
+    The final may have to replace a player, or to give a place to any other team.
+    """
+    if event.status == EventStatus.POSTPONED and not play_has_begun(event):
+        return date.max
+    if event.status == EventStatus.CANCELLED:
+        return date.min
+    if event.phase != Phase.REGIONAL or event.championship_id is None:
+        return event.date
+    final = final_of(event)
+    return _needed_until(final) if final else _months_later(event.date, 12)
 
 
 def expire() -> int:
@@ -56,14 +80,14 @@ def expire() -> int:
         for pk in model.objects.exclude(_NO_CONTACT).values_list("event", flat=True)
     }
     past = Event.with_deleted.filter(date__lt=today)
-    due = [event for event in past if _last_day(event, site) < today]
+    due = [event for event in past if _months_later(event.date, site.months) < today]
     erased = sum(_erase(event, site) for event in due if event.pk in holders or _has_kept_contacts(event))
     delete_snapshots_before(_months_later(today, -site.months))
     return erased
 
 
 def _erase(event: Event, site: PrivacySettings) -> bool:
-    """Checks again under the lock: another process may have been first, or the event given a new date."""
+    """Decides under the lock: another process may have been first, or the event given a new date."""
     try:
         with locked(event):
             event.refresh_from_db()

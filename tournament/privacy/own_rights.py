@@ -12,7 +12,7 @@ from tournament.core.refusal import changed_meanwhile
 from tournament.models import Authority, Player
 from tournament.privacy.erasures import Contact, Eraser
 from tournament.privacy.people import Traces, log_in, same_contacts, same_players
-from tournament.registration.contacts import own_players
+from tournament.registration.contacts import players_ever
 from tournament.registration.sign_up import count_edit
 from tournament.teams.people import OWN_NAME_HIDDEN
 
@@ -22,7 +22,7 @@ CONTACT_REMOVED = EntryKind("privacy.contact-removed", _("Removed their own cont
 
 def own_traces(who: Contact) -> Traces:
     actor = Actor(who.event, Authority.TEAM)
-    players, copies = same_players(actor, own_players(who))[0], same_contacts(actor, who)[0]
+    players, copies = same_players(actor, players_ever(who))[0], same_contacts(actor, who)[0]
     return Traces(players=players, contacts=[who, *copies])
 
 
@@ -30,7 +30,7 @@ def set_hidden(who: Contact, identity: str, *, hidden: bool) -> None:
     """Hides from the public the name of one of the link's own players, or shows it again."""
     actor = Actor(who.event, Authority.TEAM)
     with change(actor, who, also=Authority.TEAM, while_lent=hidden):
-        player = next((each for each in own_players(who) if each.identity.hex == identity), None)
+        player = next((each for each in players_ever(who) if each.identity.hex == identity), None)
         if player is None:
             raise changed_meanwhile()
         if not hidden:  # Hiding is never refused.
@@ -52,4 +52,4 @@ def remove_contact(who: Contact) -> None:
         for each in own_traces(who).contacts:
             if each.has_contact:
                 Eraser(each.event, contacts=[each], edits_texts=False, keeps_links=True).run()
-                log_in(Actor(each.event, Authority.TEAM), CONTACT_REMOVED, players=own_players(each))
+                log_in(Actor(each.event, Authority.TEAM), CONTACT_REMOVED, players=players_ever(each))

@@ -17,8 +17,9 @@ from tournament.core.locks import locked
 from tournament.core.names import name_key
 from tournament.core.refusal import Phrase
 from tournament.core.staff import acting_in, also_organises
-from tournament.models import Authority, Event, Party, Player, Staff, Volunteer
+from tournament.models import Authority, Event, Player, Staff, Volunteer
 from tournament.privacy.erasures import Contact, Erased, Eraser, contacts_of, emails_of, free_texts_of
+from tournament.registration.contacts import own_players, players_ever
 
 PERSON_ERASED = EntryKind("privacy.person-erased", _("Erased a person’s name."))
 CONTACTS_ERASED = EntryKind("privacy.contacts-erased", _("Erased all contact details."))
@@ -134,7 +135,9 @@ def same_players(actor: Actor, players: Iterable[Player]) -> tuple[list[Player],
         quotable = [*_in_copies(player), *_in_league(player)]
         beyond += [row for row in quotable if not also_organises(actor, row.event)]
         tied = Player.objects.filter(Q(pk=player.origin_id or 0) | Q(origin=player))
-        for row in (*tied, *_in_own_team(player), *(row for row in quotable if row not in beyond)):
+        # A private link reaches nobody by their name, even in its own team.
+        returns = _in_own_team(player) if actor.authority != Authority.TEAM else []
+        for row in (*tied, *returns, *(row for row in quotable if row not in beyond)):
             if row not in found:
                 found.append(row)
     return found, [row for row in beyond if row not in found]
@@ -158,8 +161,9 @@ def _in_own_team(player: Player) -> list[Player]:
     """Someone who was replaced, and came back to their team, has a row for each time."""
     team = Player.objects.filter(pair__team=player.pair.team_id) if player.pair else []
     rows = [row for row in team if _same_name(row.name, player.name)]
-    # Two of them in the line-up are namesakes.
-    return rows if sum(not row.replaced for row in rows) < 2 else []
+    # Two of them in the line-up are namesakes, and so are two who registered apart.
+    parties = {row.party_id for row in rows} - {None}
+    return rows if sum(not row.replaced for row in rows) < 2 and len(parties) < 2 else []
 
 
 def _as_referee(player: Player) -> list[Staff]:
@@ -178,7 +182,7 @@ def _own_contact(player: Player, whoever_it_names: bool) -> Contact | None:
     contact = _contact(player)
     if contact is None or whoever_it_names:
         return contact
-    line_up = contact.line_up()
+    line_up = own_players(contact) or contact.line_up()
     if not contact.contact_name:
         return contact if line_up == [player] else None
     teammates = [each for each in line_up if each != player and _alike(each.name, contact.contact_name)]
@@ -187,13 +191,14 @@ def _own_contact(player: Player, whoever_it_names: bool) -> Contact | None:
 
 def same_contacts(actor: Actor, contact: Contact) -> tuple[list[Contact], list[Contact]]:
     """This contact where its players are in other events: within the actor's reach, and beyond it."""
-    members = Q(party=contact) if isinstance(contact, Party) else Q(pair__team=contact)
-    reached, beyond = same_players(actor, Player.objects.filter(members))
+    reached, beyond = same_players(actor, players_ever(contact) or contact.line_up())
 
     def holding(players: list[Player]) -> list[Contact]:
         rows = [player for player in players if player.event_id != contact.event_id]
-        holders = [each for row in rows for each in (row.party, row.pair and row.pair.team) if each]
-        return [each for each in dict.fromkeys(holders) if _is_same_contact(each, contact)]
+        own = [each for row in rows if (each := _contact(row))]
+        # The team of someone who has their own contact bears a teammate's, who may be a namesake.
+        teams = [row.pair.team for row in rows if row.pair and _share_an_email(row.pair.team, contact)]
+        return [each for each in dict.fromkeys([*own, *teams]) if _is_same_contact(each, contact)]
 
     return holding(reached), holding(beyond)
 

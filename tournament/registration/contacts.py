@@ -15,6 +15,12 @@ def own_players(who: Team | Party) -> list[Player]:
     return [player for player in who.line_up() if isinstance(who, Party) or player.party_id is None]
 
 
+def players_ever(who: Team | Party) -> list[Player]:
+    """Its own players, then those who were replaced, whose names are still on their sheets."""
+    own = who.players if isinstance(who, Party) else Player.objects.filter(pair__team=who, party=None)
+    return [*own_players(who), *own.filter(replaced=True)]
+
+
 def shares_a_team(who: Team | Party) -> bool:
     """Whether its players are in a team with people who registered separately."""
     if isinstance(who, Team):

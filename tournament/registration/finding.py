@@ -13,7 +13,7 @@ from tournament.core.locks import locked
 from tournament.core.mail import send_later
 from tournament.core.rate_limits import RateLimit
 from tournament.models import Authority, Party, Team
-from tournament.registration.contacts import own_players
+from tournament.registration.contacts import players_ever
 from tournament.registration.links import spare_secret
 from tournament.registration.mail import may_write
 from tournament.registration.sign_up import new_link
@@ -31,7 +31,9 @@ def registrations_of(email: str) -> list[Team | Party]:
         *Team.objects.filter(**own).select_related("event").prefetch_related("pairs__players"),
         *Party.objects.filter(**own).select_related("event").prefetch_related("players"),
     ]
-    return sorted(filter(own_players, found), key=lambda who: who.event.date, reverse=True)
+    # PostgreSQL takes a dotless i for an i, which would give one mailbox the links of another.
+    same = [who for who in found if who.contact_email.encode().lower() == email.encode().lower()]
+    return sorted(filter(players_ever, same), key=lambda who: who.event.date, reverse=True)
 
 
 def mail_list(email: str) -> None:

@@ -44,7 +44,7 @@ def _place(results: Results, row: Standing, ranked: int) -> str:
     if not (row.place and row.has_scored):
         return _("Total")
     if results.provisional:
-        return place_text(row)
+        return f"{place_text(row)} · {_('provisional')}"
     podium = {
         1: _("out of %(most)s, first of %(teams)s"),
         2: _("out of %(most)s, second of %(teams)s"),

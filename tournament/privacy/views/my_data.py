@@ -10,7 +10,7 @@ from tournament.core.refusal import Refusal
 from tournament.privacy import own_rights
 from tournament.privacy.erasures import Contact
 from tournament.privacy.records import as_download, record_of
-from tournament.registration.contacts import own_players
+from tournament.registration.contacts import players_ever
 from tournament.registration.links import holder_of_link
 from tournament.registration.views.my_page import dead_link
 from tournament.web.access import secret_link
@@ -19,7 +19,7 @@ from tournament.web.access import secret_link
 @secret_link
 def my_data(request: HttpRequest, secret: str) -> HttpResponse:
     who = holder_of_link(secret)
-    if who is None or not (players := own_players(who)):
+    if who is None or not (players := players_ever(who)):
         return dead_link(request)
     if request.method == "POST":
         try:
@@ -34,6 +34,7 @@ def my_data(request: HttpRequest, secret: str) -> HttpResponse:
     context = {
         "event": who.event,
         "secret": secret,
+        "is_replaced": all(player.replaced for player in players),
         "players": [(player, own_rights.is_hidden_by_regional(player)) for player in players if player.name],
         "has_contact": any(each.has_contact for each in traces.contacts),
         "record": record,

@@ -10,7 +10,7 @@ from scoring.board.pages import team_page
 from scoring.board.revisions import results_of
 from scoring.board.stages import Stage, stage_of
 from scoring.standings import Results
-from tournament.models import Party, Team, TeamStatus
+from tournament.models import Party, Player, Team, TeamStatus
 from tournament.registration import sign_up
 from tournament.registration.attendance import can_confirm, team_in_final
 from tournament.registration.contacts import own_players, teams_of
@@ -53,11 +53,22 @@ def my_page(request: HttpRequest, who: Team | Party, secret: str = "") -> HttpRe
     if secret:
         context |= {
             "can_edit": not results.has_begun and sign_up.can_cancel(who),
+            "unnamed": _unnamed_in_pairs(who, shown, results) if shown else [],
             "link": reachable_url(request, request.path),
             "reading_link": reachable_url(request, reverse("reading-link", args=[reading_secret(who)])),
         }
     page = team_page("registration/my_page.html", results, row, request=request, preview="", **context)
     return HttpResponse(page)
+
+
+def _unnamed_in_pairs(who: Team | Party, team: Team, results: Results) -> list[Player]:
+    """While a team is split, those whose name is hidden need their pair's letter to find their table."""
+    current = results.current_round
+    if results.is_over or not (current and current.splits_a_team):
+        return []
+    own = {player.pk for player in own_players(who)}
+    hidden = [each for each in team.line_up() if each.hidden or team.event.hides_player_names]
+    return [each for each in hidden if own & {each.pk, each.origin_id}]
 
 
 def _is_on(final: Results) -> bool:

@@ -17,7 +17,7 @@ from tournament.core.refusal import Refusal, changed_meanwhile
 from tournament.models import Authority, CapacityUnit, Event, Party, Team
 from tournament.registration import sign_up
 from tournament.registration.attendance import confirm_coming, team_in_final
-from tournament.registration.contacts import own_players, shares_a_team, teams_of
+from tournament.registration.contacts import own_players, players_ever, shares_a_team, teams_of
 from tournament.registration.forms import SignUpForm, SizedSignUpForm, TermsForm
 from tournament.registration.links import holder_of_link
 from tournament.registration.mail import send_link
@@ -131,8 +131,10 @@ def _say_if_mailed(request: HttpRequest, who: Team | Party, is_mailed: bool) -> 
 def private_page(request: HttpRequest, secret: str) -> HttpResponse:
     """My page, or with `?edit` the form that changes or cancels the sign-up."""
     who = holder_of_link(secret)
-    if who is None or not own_players(who):
+    if who is None:
         return dead_link(request)
+    if not own_players(who):
+        return redirect("my-data", secret) if players_ever(who) else dead_link(request)
     if "cancel" in request.POST:
         return _cancel(request, who)
     if "coming" in request.POST:
