@@ -50,7 +50,10 @@ def with_qualifier(
     """Adds the finalist, and each team's part in it. `suppliers` has the team of each of its players.
 
     Parts follow from the confirmation alone, so a corrected score cannot set them against the finalist.
+    A team that has since withdrawn or been excluded gives no player, so its finalist is not announced.
     """
+    if any(team.status != TeamStatus.ACTIVE for team in suppliers):
+        return results
     # It stands for one of them: the one that it is named after, or else the winner, or else the largest.
     main = max(suppliers, key=lambda t: (t.name == qualifier.name, t == winner, suppliers.count(t)))
     parts = {winner.number: FinalPart.GIVES_UP}

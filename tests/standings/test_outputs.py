@@ -25,7 +25,7 @@ from tournament.core.staff import guest_organiser
 from tournament.event_files.spreadsheets.exports import WORKSHEETS
 from tournament.models import Event
 from tournament.seasons.championships import create_championship
-from tournament.teams.teams import exclude_team
+from tournament.teams.teams import exclude_team, reinstate_team, withdraw_team
 from tournament.tokens import new_token
 from tournament.web.access import Rule
 
@@ -243,6 +243,19 @@ def test_cancelling_a_tie_decision_asks_first_and_leaves_the_marks_with_the_fina
     assert "Qualified for the final: Bravo Final" in board
     assert "1= Alpha completes the finalist 20 20 20 60 1= Bravo to the final 20 20 20 60" in board
     assert "Joint winners: Alpha, Bravo (60)" in board
+
+
+@pytest.mark.parametrize(("remove", "name"), [(exclude_team, "Bravo"), (withdraw_team, "Alpha")])
+def test_a_finalist_is_not_announced_while_a_team_of_its_players_is_out(
+    final, organiser, client, remove, name
+):
+    regional = guest_organiser(Event.objects.get(slug="regional"), organiser)
+    team = regional.event.teams.get(name=name)
+    remove(regional, team, "Motif")
+    board = client.get("/events/regional/").text
+    assert not re.search("Qualified for the final|to the final|completes the finalist", board)
+    reinstate_team(regional, team, "Appel")
+    assert "Qualified for the final" in client.get("/events/regional/").text
 
 
 def test_public_pages_read_play_through_the_results_alone(world, client):
