@@ -121,7 +121,7 @@ PRIVATE = re.compile("export|season-workbook|event-file|print-sheets|print-diplo
 NO_OUTPUTS = (
     *("site-preview", "small-logo", "picture", "time", "health", "sign-in", "sign-out", "forgotten-password"),
     *("demo", "help", "guide", "guide-picture", "rules", "table-aid", "paper"),
-    *("privacy-notice", "find-registrations", "league-player"),
+    *("privacy-notice", "find-registrations", "league-player", "command:lend_event"),
     *("api:openapi-json", "api:openapi-view", "api:api-root", "command:draw", "command:import_teams"),
 )
 WRONG = re.compile(
@@ -262,7 +262,8 @@ def test_public_pages_read_play_through_the_results_alone(world, client):
     package, readers = str(Path(scoring.standings.__file__).parent), set()
 
     def note_reader(execute, sql, *rest):
-        if re.search(r'"(games|scoring)_\w+"', sql):
+        # The list of a league's regulars asks whether each has played, and reads no result.
+        if re.search(r'"(games|scoring)_\w+"', sql) and '"has_played"' not in sql:
             readers.add(any(frame.filename.startswith(package) for frame in traceback.extract_stack()) or url)
         return execute(sql, *rest)
 
