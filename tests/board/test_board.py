@@ -69,6 +69,7 @@ def test_more_teams_cost_no_more_queries(organiser, desk, page):
     assert counts[0] == counts[1]
 
 
+@pytest.mark.slow
 def test_the_board_after_a_sheet_costs_as_many_queries_at_500_teams_as_at_10(organiser, client):
     counts = []
     for size in (10, 500):

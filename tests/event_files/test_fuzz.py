@@ -5,6 +5,7 @@ import json
 from dataclasses import replace
 from random import Random
 
+import pytest
 from django.db import transaction
 
 from games.hanabi import hanab_live
@@ -82,6 +83,7 @@ def outcomes(read, damage, rounds):
     return rounds - refused, refused
 
 
+@pytest.mark.slow
 def test_damaged_deals():
     deck, par = generate(Variant.AVALANCHE, Random(1))
     game = hanab_live.export(deck, par.line)
@@ -90,6 +92,7 @@ def test_damaged_deals():
     assert all(outcomes(read_deal, lambda random: damaged_json(game, random), 500))
 
 
+@pytest.mark.slow
 def test_damaged_spreadsheets():
     def read(content):
         found = read_spreadsheet(content)
@@ -98,6 +101,7 @@ def test_damaged_spreadsheets():
     assert all(outcomes(read, lambda random: damaged_bytes(random.choice(list(FILES.values())), random), 400))
 
 
+@pytest.mark.slow
 def test_damaged_event_files_are_refused_or_give_an_event_whose_pages_work(full_world, administrator):
     files, desk = (
         [export_event(actor.event) for actor in (full_world.final, full_world.regional)],

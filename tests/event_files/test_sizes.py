@@ -89,6 +89,7 @@ def wordy(regional):
     return file
 
 
+@pytest.mark.slow
 def test_an_export_too_large_to_upload_is_imported_by_the_command(regional, wordy, desk, tmp_path):
     before = exporting.export_event(regional.event)
     page = desk.post("/new/upload/", {"file": SimpleUploadedFile("e.json", wordy)})
@@ -100,6 +101,7 @@ def test_an_export_too_large_to_upload_is_imported_by_the_command(regional, word
     assert (after["rounds"], after["journal"][:-1]) == (before["rounds"], before["journal"])
 
 
+@pytest.mark.slow
 def test_a_kept_copy_has_no_size_limit(regional, wordy, organiser):
     before = exporting.export_event(regional.event)["rounds"]
     replace_event(regional, node(SMALL))

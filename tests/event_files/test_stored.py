@@ -28,6 +28,7 @@ def test_a_format_1_event_file_opens_whole(db, slug):
     assert_holds(export_event(load(stored(slug))), stored(slug))
 
 
+@pytest.mark.slow
 def test_a_format_1_database_opens_whole_in_place(tmp_path):
     server = Server(tmp_path)
     server.data_dir.mkdir()

@@ -70,6 +70,7 @@ def test_its_event_files_open_whole(db):
         assert_holds(export_event(load(CONTENTS["events"][slug])), CONTENTS["events"][slug])
 
 
+@pytest.mark.slow
 def test_its_database_opens_in_place_and_sends_its_queued_mail(tmp_path):
     server = Server(tmp_path, HANABI_SECRET_KEY=CONTENTS["secret_key"])
     server.data_dir.mkdir()
@@ -85,6 +86,7 @@ def test_its_database_opens_in_place_and_sends_its_queued_mail(tmp_path):
     ]
 
 
+@pytest.mark.slow
 def test_a_recovery_from_its_snapshot_ends_the_links(tmp_path):
     server = Server(tmp_path)
     server.data_dir.mkdir()

@@ -73,6 +73,7 @@ def too_long_in_the_database():
     ]
 
 
+@pytest.mark.slow
 def test_whatever_a_form_accepts_exports_imports_and_restores(transactional_db, stage, settings, tmp_path):  # noqa: F811
     settings.DATA_DIR, random = tmp_path, Random(958)
     for route in TYPED_ROUTES.split():

@@ -133,6 +133,7 @@ def test_the_launcher_opens_the_desk_of_the_only_event(owner, regional, settings
 
 
 @pytest.mark.parametrize("language", ["en", "fr"])
+@pytest.mark.slow
 def test_no_screen_of_a_laptop_speaks_a_developers_words(owner, world, language):
     # The API's reference is for developers.
     asked = [(owner, url) for _pattern, url in world.routes() if not url.startswith("/api/")]
