@@ -208,7 +208,7 @@ def qualify(desk, colleague, board, look):
     colleague.fill("#id_venue", "Maison des jeux")
     colleague.keyboard.press("Enter")
     expect(colleague.locator("#messages .alert-success")).to_be_visible()
-    expect(board.locator(".alert-success")).to_contain_text(
+    expect(board.locator(".alert-success:visible")).to_contain_text(
         "Ana de Bengale, Bob de Bengale, Cid de Bengale, Ana de Artificiers"
     )
     expect(board.get_by_text("Égalité départagée (Partie de barrage")).to_be_visible()
