@@ -117,15 +117,17 @@ def test_a_place_is_provisional_while_the_last_round_is_held(club):
     assert "Your place is kept" in shown(alone)
     play(club, 3, [17])
     assert "40 First place · provisional" in shown(link)
+    assert "40 <small>First place" in Client().get("/events/regional/teams/stamps/").text
     assert ("is over" in shown(alone), "Your place is kept" in shown(alone)) == (True, False)
 
 
-def test_a_hidden_player_is_told_their_pair_and_nobody_else_is(organiser, client):
+def test_a_hidden_player_is_told_their_table_and_nobody_else_is(organiser, client):
     final = make_event(organiser, "final", full=["Nord", "Sud"])
     link = f"/links/team/{issue_link(final, Team.objects.get(name='Nord'))}/"
     final.event.players.filter(name__endswith="3").update(hidden=True)
     start_round(final, drawn(final))
-    assert re.findall(r"\w+ \d is in pair \w", shown(link)) == ["Nord 3 is in pair B"]
+    table = re.search(r"Table (\d) Nord 4", shown(link))[1]
+    assert re.findall(r"(\w+ \d) is at table (\d)", shown(link)) == [("Nord 3", table)]
     assert "Nord 3" not in shown(client.get(link).context["reading_link"])
 
 

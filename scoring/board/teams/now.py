@@ -11,12 +11,14 @@ from django.utils.translation import gettext as _
 
 from scoring.standings.shapes import Results, Standing, TableResult
 from scoring.standings.wording import place_text
+from tournament.core.language import points
 
 
 class Stamp(NamedTuple):
     number: str
     digest: str
-    # The words after the team's total. Other teams' sheets change them, so they travel in the list.
+    # Other teams' sheets change the place, so it travels in the list, with the total that it goes with.
+    total: str
     place: str
 
 
@@ -30,7 +32,7 @@ def stamps_of(results: Results, rows: tuple[Standing, ...]) -> list[Stamp]:
         tables = row.cells[current.number - 1].tables if current else ()
         own = (*row.team, row.total, row.final_part, *(_facts(table) for table in tables if table))
         digest = zlib.crc32(repr(own).encode(), shared)
-        return Stamp(str(row.team.number), f"{digest:x}", _place(results, row, ranked))
+        return Stamp(str(row.team.number), f"{digest:x}", points(row.total), _place(results, row, ranked))
 
     return list(map(stamp, rows))
 

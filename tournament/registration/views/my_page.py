@@ -40,7 +40,7 @@ def my_page(request: HttpRequest, who: Team | Party, secret: str = "") -> HttpRe
     row = next((row for row in results.standings if shown and row.team.number == shown.number), None)
     waiting = next((team for team in teams if team.status == TeamStatus.WAITING), who)
     is_waiting = not has_place(waiting)
-    context = {
+    context: dict[str, object] = {
         "title": shown or who,
         "who": who,
         "party": who if isinstance(who, Party) else None,
@@ -53,7 +53,7 @@ def my_page(request: HttpRequest, who: Team | Party, secret: str = "") -> HttpRe
     if secret:
         context |= {
             "can_edit": not results.has_begun and sign_up.can_cancel(who),
-            "unnamed": _unnamed_in_pairs(who, shown, results) if shown else [],
+            "hidden_at": _tables_of_hidden(who, shown, results) if shown else [],
             "link": reachable_url(request, request.path),
             "reading_link": reachable_url(request, reverse("reading-link", args=[reading_secret(who)])),
         }
@@ -61,14 +61,20 @@ def my_page(request: HttpRequest, who: Team | Party, secret: str = "") -> HttpRe
     return HttpResponse(page)
 
 
-def _unnamed_in_pairs(who: Team | Party, team: Team, results: Results) -> list[Player]:
-    """While a team is split, those whose name is hidden need their pair's letter to find their table."""
+def _tables_of_hidden(who: Team | Party, team: Team, results: Results) -> list[tuple[Player, int]]:
+    """Where the link's own players sit while their team is split, if the public page does not name them."""
     current = results.current_round
     if results.is_over or not (current and current.splits_a_team):
         return []
+    seats = ((seat, table.number) for table in current.tables for seat in table.seats)
+    tables = {seat.letter: table for seat, table in seats if seat.team and seat.team.number == team.number}
     own = {player.pk for player in own_players(who)}
-    hidden = [each for each in team.line_up() if each.hidden or team.event.hides_player_names]
-    return [each for each in hidden if own & {each.pk, each.origin_id}]
+    return [
+        (player, tables[pair.letter])
+        for pair in team.pairs.filter(letter__in=tables)
+        for player in pair.line_up()
+        if (player.hidden or team.event.hides_player_names) and own & {player.pk, player.origin_id}
+    ]
 
 
 def _is_on(final: Results) -> bool:
