@@ -76,7 +76,7 @@ SAYS = {
         ORDER,
         "Excluded",
     ],
-    "team-stamps": ["out of 75, first of 3 out of 75, second of 3"],
+    "team-stamps": ["60 out of 75, first of 3 60 out of 75, second of 3"],
     "team-diploma": [f"Bravo 4 First place {LOTS}", f"Alpha 4 Second place {LOTS}"],
     "team-card": [
         f"Bravo First place · Total: 60 to the final {ORDER}",
