@@ -52,6 +52,7 @@ def test_the_link_is_shown_once_pasted_on_the_laptop_and_stored_nowhere(wire, fi
     assert borrow(None, link) == page.context["event"]
 
 
+@pytest.mark.slow
 def test_no_form_of_a_lent_event_changes_it(world, organiser):
     lend(world.final)
     before, client, tried = export_event(world.final.event, with_journal=False), client_of(organiser), 0
@@ -59,7 +60,9 @@ def test_no_form_of_a_lent_event_changes_it(world, organiser):
         page = client.get(url) if "/final/" in url or "/links/" in url else None
         is_page = page and page.status_code == 200 and "html" in page["Content-Type"]
         for form in forms_in(client, url, page.text) if is_page else ():
-            if not any(part in form.action for part in ("/laptop/", "/privacy/", "sign-out", "/account/")):
+            if not any(
+                part in form.action for part in ("/laptop/", "/privacy/", "/data/", "sign-out", "/account/")
+            ):
                 assert form.send().status_code < 500, form.action
                 tried += 1
     assert tried > 50
@@ -83,7 +86,7 @@ def test_sign_up_and_private_links_say_whom_to_contact(regional, client):
     set_terms(regional, SignUpTerms(open=True))
     edit_front_page(regional, {"public_contact": "odile@example.org"})
     _team, secret = sign_up(regional.event, TeamDetails("Ligne", ["L1", "L2"], **CONTACT), "")
-    left_open = open_form(client, f"/links/team/{secret}/", having="name")
+    left_open = open_form(client, f"/links/team/{secret}/?edit=1", having="name")
     lend(regional)
     for url in ("/events/regional/sign-up/", f"/links/team/{secret}/"):
         page = client.get(url).text

@@ -89,7 +89,7 @@ def change(
     anywhere undoes them all.
 
     A copy that is not the event's writer refuses, unless `while_lent`. That is for lending itself, erasing,
-    hiding a name, and journal entries that change nothing.
+    hiding a name, and what no event file holds: a first private link, or an entry in the journal.
     """
     if not (actor.organises or actor.authority == also):
         raise Refusal("Only an organiser can do that.")
@@ -106,8 +106,8 @@ def change(
                 row.refresh_from_db()
         except ObjectDoesNotExist:
             raise changed_meanwhile() from None
-        if event.is_locked and not while_lent:
-            raise _written_elsewhere(event)
+        if not while_lent:
+            refuse_if_locked(event)
         yield log
         if log.written:
             event.revision = new_token()
@@ -116,10 +116,11 @@ def change(
                 submission.mark_saved()
 
 
-def _written_elsewhere(event: Event) -> Refusal:
+def refuse_if_locked(event: Event) -> None:
     if event.writer == Writer.LAPTOP:
-        return Refusal("“%(name)s” is played on a laptop, and cannot be changed here.", name=event.name)
-    return Refusal("“%(name)s” was given back to the site, and cannot be changed here.", name=event.name)
+        raise Refusal("“%(name)s” is played on a laptop, and cannot be changed here.", name=event.name)
+    if event.writer == Writer.SITE:
+        raise Refusal("“%(name)s” was given back to the site, and cannot be changed here.", name=event.name)
 
 
 def checked_reason(text: str, field: str = "reason", *, required: bool = True) -> str:

@@ -20,6 +20,7 @@ from tournament.events.events import links_following
 from tournament.lending.loans import end_loan, loan_of_link
 from tournament.lending.protocol import Answer, Question
 from tournament.models import Authority, Event, Loan, LoanEnd, Picture
+from tournament.privacy.erasures import contacts_of
 from tournament.project.installation import version
 from tournament.tokens import new_token
 
@@ -114,10 +115,13 @@ def _heard(loan: Loan, question: Question) -> Answer:
 
 def _state_of(loan: Loan, *, file: str = "") -> Answer:
     event = loan.event
+    # A contact that was given again after its removal is no longer erased.
+    given = {each.identity for each in contacts_of(event) if each.has_contact}
+    erased = event.erasures.values_list("identity", flat=True)
     return Answer(
         now=timezone.now(),
         **{name: getattr(loan, name) for name in ("key", "updates", "revision", "ended")},
-        erased=list(filter(None, event.erasures.values_list("identity", flat=True))),
+        erased=[identity for identity in erased if identity and identity not in given],
         hidden=list(event.players.filter(hidden=True).values_list("identity", flat=True)),
         file=file,
     )

@@ -6,7 +6,7 @@ since anyone can sign up under a regular's name.
 
 from django.utils.translation import gettext_lazy as _
 
-from tournament.core.changes import Actor, change
+from tournament.core.changes import Actor, change, refuse_if_locked
 from tournament.core.journal import EntryKind
 from tournament.core.refusal import changed_meanwhile
 from tournament.models import Authority, Player
@@ -37,6 +37,8 @@ def set_hidden(who: Contact, identity: str, *, hidden: bool) -> None:
             count_edit(who.event, who)
         for row in same_players(actor, [player])[0]:
             if row.hidden != hidden and (hidden or not is_hidden_by_regional(row)):
+                if not hidden:
+                    refuse_if_locked(row.event)
                 Player.objects.filter(pk=row.pk).update(hidden=hidden)
                 kind = OWN_NAME_HIDDEN if hidden else OWN_NAME_SHOWN
                 log_in(Actor(row.event, Authority.TEAM), kind, player=row)

@@ -62,7 +62,7 @@ def email_of_link(secret: str) -> str | None:
 def secret_for(who: Team | Party) -> str:
     """A lasting way to its page, which leaves the links already given out working."""
     if not who.link_hash:
-        with change(Actor(who.event, Authority.TEAM), who, also=Authority.TEAM):
+        with change(Actor(who.event, Authority.TEAM), who, also=Authority.TEAM, while_lent=True):
             if not who.link_hash:
                 new_link(who)
     return spare_secret(who)

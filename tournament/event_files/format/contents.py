@@ -64,7 +64,7 @@ def check_regulars(roster: Roster, league: Championship | None) -> None:
 
 def _read_settings(file: Node, roster: Roster) -> None:
     event, sign_up = roster.event, file["sign_up"]
-    event.announcement = roster.remark(file["announcement"], most=200)
+    event.announcement = roster.event_remark("announcement", file["announcement"].text("", 200))
     event.fifth_colour = file["fifth_colour"].choice(FifthColour, FifthColour.BLACK)
     # A file that does not mention it must not make names public again.
     stays_hidden = event.hides_player_names and not file["exact"].flag()

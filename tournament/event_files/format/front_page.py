@@ -37,7 +37,7 @@ def read_front_page(file: Node, roster: Roster) -> None:
         if name in _PROSE and not roster.trusted:
             with node.blamed():
                 check_prose(text)
-        text = roster.erased.scrub(text) if name in REMARKS else text
+        text = roster.event_remark(name, text) if name in REMARKS else text
         setattr(event, name, text if node else getattr(kept, name))
     event.status = file["status"].choice(EventStatus, kept.status)
     event.unlisted = file["unlisted"].flag(kept.unlisted)

@@ -113,6 +113,31 @@ def match_parties(parties: Iterable[Party], stored: Iterable[Party], members: It
     return matches
 
 
+def match_reshaped(
+    players: Iterable[Player], stored: Iterable[Player]
+) -> list[tuple[Team | Party, Team | Party]]:
+    """The file's registrations that are stored in another shape, each with its stored row.
+
+    A party becomes a team when teams are made, and a team a party when two are joined. It then keeps its
+    players and its time of registration. The file's rows must bear the keys of those that they match.
+    """
+    before = {player.pk: _registration(player) for player in stored if not player.replaced}
+    both = ((_registration(player), before.get(player.pk)) for player in players if not player.replaced)
+    ties = [(new, old) for new, old in both if new and old and new.registered_at == old.registered_at]
+    taken = {id(row) for new, old in ties if new == old for row in (new, old)}
+    reshaped = []
+    for new, old in ties:
+        if taken.isdisjoint({id(new), id(old)}):
+            taken |= {id(new), id(old)}
+            reshaped.append((new, old))
+    return reshaped
+
+
+def _registration(player: Player) -> Team | Party | None:
+    """The row whose contact and link are this player's."""
+    return player.party or (player.pair.team if player.pair else None)
+
+
 def _team(player: Player) -> Hashable:
     return player.pair and (player.pair.team.pk or ("new", id(player.pair.team)))
 

@@ -20,7 +20,13 @@ from scoring.models import (
 )
 from tournament.core.names import name_key
 from tournament.core.reading import snapshot_transaction
-from tournament.event_files.format.matching import Matches, match_parties, match_players, match_teams
+from tournament.event_files.format.matching import (
+    Matches,
+    match_parties,
+    match_players,
+    match_reshaped,
+    match_teams,
+)
 from tournament.event_files.format.rows import Draft
 from tournament.models import Event, JournalEntry, Pair, Party, Player, Team, TeamStatus
 from tournament.privacy.erasures import Erased
@@ -54,9 +60,12 @@ _CONTACT = ("contact_name", "contact_email", "contact_phone")
 
 def make_room(event: Event, draft: Draft) -> None:
     """Deletes the event's contents, except the shared rows that `draft` is about to overwrite."""
-    # Deleting a pair would take its players along, and two teams may be about to swap names or numbers.
+    # Deleting a pair would take its players along, and two teams may swap names, numbers or links.
     event.players.update(pair=None)
-    event.teams.update(number=F("number") + 2**30, name_key=Concat(Value(" "), Cast("pk", CharField())))
+    event.teams.update(
+        number=F("number") + 2**30, name_key=Concat(Value(" "), Cast("pk", CharField())), link_hash=None
+    )
+    event.parties.update(link_hash=None)
     for model, path in CONTENTS.items():
         staying = [row.pk for row in draft.rows[model] if row.pk] if model in _SHARED else []
         model._base_manager.filter(**{path: event}).exclude(pk__in=staying).delete()
@@ -129,8 +138,11 @@ class KeptReferences:
         return self._keys_by_place.get(place) or (new_token() if own in self._keys else own)
 
     def _outside_references(self) -> list[Any]:
+        """What can change while the event's revision stays the same."""
         pk = self.event.pk or 0
         return [
+            *Team.objects.filter(event=pk).order_by("pk").values_list("link_hash"),
+            *Party.objects.filter(event=pk).order_by("pk").values_list("link_hash"),
             *Qualification.objects.filter(regional=pk).values_list("finalist", "entered_in"),
             *Player.objects.filter(event=pk).order_by("pk").values_list("origin", "hidden"),
         ]
@@ -164,9 +176,13 @@ class KeptReferences:
         party_matches = match_parties(parties, self.parties.values(), [*players, *self.players])
         _continue(party_matches, "link_hash")
         self._keep_names_erased(player_matches, by_spelling=is_foreign and not restoring)
-        for matches in () if restoring else (team_matches, party_matches):
-            for row in matches.new:
-                self._keep_contact_erased(row, matches.of(row), draft.now)
+        if not restoring:
+            reshaped = match_reshaped(players, self.players)
+            _move_links(reshaped, [*teams, *parties])
+            former = {id(new): old for new, old in reshaped}
+            for matches in (team_matches, party_matches):
+                for row in matches.new:
+                    self._keep_contact_erased(row, former.get(id(row)) or matches.of(row), draft.now)
         contacts = [row.contact_name for row in (*teams, *parties)]
         self.erased.spare([*(person.name for person in (*players, *self.staff)), *contacts])
 
@@ -199,7 +215,7 @@ class KeptReferences:
         name, email, phone = ("" if text in before else text for text in texts)
         if (all_erased and any(texts)) or self.erased.has_contact(row.identity, name, email, phone):
             self.withheld = True
-            self.erased.add(email, phone)
+            self.erased.add(email, phone, identity=None if any(before) else row.identity)
             for field, text in zip(_CONTACT, before, strict=True):
                 setattr(row, field, text)
 
@@ -271,6 +287,16 @@ def _continue(matches: Matches, *fields: str) -> dict[int, Any]:
         if row.pk is None and row.identity in taken:
             row.identity = uuid.uuid4()
     return continued
+
+
+def _move_links(reshaped: list[tuple[Team | Party, Team | Party]], rows: list[Team | Party]) -> None:
+    """A private link stays with the people who were given it."""
+    moving = {old.link_hash for _new, old in reshaped}
+    for row in rows:
+        if row.link_hash in moving:
+            row.link_hash = None
+    for new, old in reshaped:
+        new.link_hash = old.link_hash
 
 
 def _repointed(fact: Any, moved: dict[int, Any]) -> Any:

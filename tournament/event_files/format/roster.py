@@ -100,6 +100,10 @@ class Roster:
         """A typed reason or note, without the names that were erased."""
         return self.erased.scrub(node.text("", most))
 
+    def event_remark(self, field: str, text: str) -> str:
+        """The same for one of the event's own texts. What an erasure left in the stored one stays."""
+        return text if text == getattr(self.event, field) else self.erased.scrub(text)
+
     def fact(self, node: Node, depth: int = 0) -> Any:
         """A journal fact, with rows in place of the file's ids. Whoever is unknown reads as removed."""
         match node.value:

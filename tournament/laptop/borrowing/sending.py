@@ -132,16 +132,22 @@ def _note(borrowing: Borrowing, answer: Answer) -> None:
 
 def _follow_erasures(event: Event, answer: Answer) -> None:
     """Erases and hides here whoever was erased or hidden on the site, where they stay so in any case."""
-    erased = set(answer.erased) - Erased(event.erasures.all()).identities
-    players = list(event.players.filter(identity__in=erased))
-    contacts = [each for each in contacts_of(event) if each.identity in erased] if erased else []
+    news = set(answer.erased) - Erased(event.erasures.all()).identities
+    players = list(event.players.filter(identity__in=news))
+    # A contact may have been typed here since an earlier erasure. It goes only if the site has seen it.
+    gone = set(answer.erased) if answer.revision == event.revision else news
+    contacts = (
+        [each for each in contacts_of(event) if each.identity in gone and each.has_contact] if gone else []
+    )
     hidden = list(event.players.filter(identity__in=answer.hidden, hidden=False))
     if not (players or contacts or hidden):
         return
     with change(Actor.command_line(event), while_lent=True) as log:
         if players or contacts:
             names = {player.name for player in players} - {""}
-            Eraser(event, players, contacts=contacts, names=names).run()
+            Eraser(
+                event, players, contacts=contacts, names=names, edits_texts=bool(players), keeps_links=True
+            ).run()
             log(ERASED)
         if hidden:
             event.players.filter(pk__in=[player.pk for player in hidden]).update(hidden=True)

@@ -38,6 +38,8 @@ def my_data(request: HttpRequest, secret: str) -> HttpResponse:
         "players": [(player, own_rights.is_hidden_by_regional(player)) for player in players if player.name],
         "has_contact": any(each.has_contact for each in traces.contacts),
         "record": record,
+        # Until it is back, a name can be hidden but not shown again.
+        "locked": next((each for each in traces.events() if each.is_locked), None),
     }
     return render(request, "privacy/my_data.html", context)
 
