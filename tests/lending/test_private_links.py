@@ -66,6 +66,7 @@ def test_it_says_whom_to_contact_follows_play_and_offers_only_what_works(wire, r
     wire.sync(laptop)
     page = client.get(url).text
     assert page.count("odile@example.org") == 1
+    assert "Regional</bdi>” is now run from a laptop" in page
     assert '<span class="gold">23</span>' in page
     assert "edit=1" not in page
     assert not forms_in(client, url, page)
