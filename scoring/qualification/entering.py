@@ -54,7 +54,7 @@ def was_removed(qualification: Qualification) -> bool:
 
 def may_enter(actor: Actor, qualification: Qualification) -> bool:
     final = final_of(actor.event)
-    if final is None or not can_enter(qualification, final):
+    if final is None or actor.event.is_locked or not can_enter(qualification, final):
         return False
     return not was_removed(qualification) or also_organises(actor, final)
 

@@ -9,7 +9,7 @@ from django.utils import timezone
 
 from scoring.qualification.finalists import confirm_finalist, enter_finalist
 from scoring.qualification.proposals import field_of
-from tests.builders import client_of, drawn, enter, play
+from tests.builders import client_of, drawn, enter, phone_of, play
 from tests.forms import forms_in, open_form
 from tests.servers import JARGON
 from tests.world import CONTACT
@@ -82,6 +82,13 @@ def test_only_the_laptop_offers_the_next_step(wire, final, desk):
         lend(laptop)
 
 
+def test_a_card_printed_on_the_site_says_that_it_takes_no_score(regional, referee):
+    phone, warning = phone_of(referee), "no score can be entered here"
+    assert warning not in phone.get("/events/regional/referee/").text
+    lend(regional)
+    assert warning in phone.get("/events/regional/referee/").text
+
+
 def test_sign_up_and_private_links_say_whom_to_contact(regional, client):
     set_terms(regional, SignUpTerms(open=True))
     edit_front_page(regional, {"public_contact": "odile@example.org"})
@@ -143,7 +150,7 @@ def test_a_regional_confirms_its_finalist_while_the_final_is_lent(events):
     assert enter_finalist(regional).event == final.event
 
 
-def test_giving_back_unlocks_the_site_and_the_finalist_reaches_the_final(wire, events):
+def test_giving_back_unlocks_the_site_and_the_finalist_reaches_the_final(wire, events, organiser):
     regional, final = events
     laptop = wire.borrow(regional)
     confirm_finalist(laptop, "Les Nordistes", field_of(laptop.event).proposal.players)
@@ -151,6 +158,8 @@ def test_giving_back_unlocks_the_site_and_the_finalist_reaches_the_final(wire, e
         announce(laptop, text)
         wire.sync(laptop)
     assert regional.event.kept_copies.count() == 1
+    pages = ("/championships/france/desk/", "/events/regional/desk/qualification/")
+    assert not any("Enter in the final" in client_of(organiser).get(url).text for url in pages)
     desk = client_of(wire.administrator)
     open_form(desk, f"/events/{laptop.event.slug}/desk/", "give-back/").send()
     with pytest.raises(Refusal, match="was given back"):
@@ -162,6 +171,7 @@ def test_giving_back_unlocks_the_site_and_the_finalist_reaches_the_final(wire, e
     assert regional.event.kept_copies.count() == 2
     assert not laptop.event.jobs.exists()
     assert export_event(regional.event) == export_event(laptop.event) | {"slug": "regional"}
+    assert all("Enter in the final" in client_of(organiser).get(url).text for url in pages)
     assert (enter_finalist(regional).name, final.event.teams.count()) == ("Les Nordistes", 2)
 
 

@@ -15,6 +15,8 @@ _MOST_NAMED = 5
 def event_step(season: SeasonProgress, row: Progress) -> Choice | None:
     slug, finalist, final = row.event.slug, row.finalist, season.final
     match row.state:
+        case _ if row.event.is_locked:
+            return _link(_("Open the desk"), "desk", slug)
         case State.ANNOUNCED if row.event.phase == Phase.FINAL:
             return _link(_("Who is coming"), "finalist-links", slug) if row.teams else None
         case State.ANNOUNCED if not (row.event.sign_up_open or row.teams):

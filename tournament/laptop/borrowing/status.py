@@ -14,6 +14,7 @@ class SiteStatus(NamedTuple):
     # The end of an alert's CSS class.
     look: str
     has_ended: bool = False
+    is_cut_off: bool = False
 
 
 def site_status(event: Event) -> SiteStatus | None:
@@ -25,7 +26,7 @@ def site_status(event: Event) -> SiteStatus | None:
         return SiteStatus(_why_it_ended(borrowing, event), "success" if event.is_locked else "warning", True)
     if cause := in_this_language(borrowing.problem):
         text = _("The site is not up to date. %(cause)s Nothing is lost, and Hanabi keeps trying.")
-        return SiteStatus(text % {"cause": cause}, "warning")
+        return SiteStatus(text % {"cause": cause}, "warning", is_cut_off=True)
     if event.is_locked:
         return SiteStatus(_("Giving the event back to the site…"), "info")
     is_current = borrowing.revision == event.revision
