@@ -164,6 +164,11 @@ class Player(models.Model):
     def __str__(self) -> str:
         return self.name or gettext("(name erased)")
 
+    @property
+    def registration(self) -> Team | Party | None:
+        """The row whose contact and private link are theirs. A stand-in has none."""
+        return self.party or (self.pair.team if self.pair else None)
+
 
 class SignUpTrace(models.Model):
     """One use counted by a `RateLimit`. It holds a keyed hash, and is dropped after a week."""

@@ -173,13 +173,9 @@ def _as_referee(player: Player) -> list[Staff]:
     return found if len(found) == 1 else []
 
 
-def _contact(player: Player) -> Contact | None:
-    return player.party or (player.pair.team if player.pair else None)
-
-
 def _own_contact(player: Player, whoever_it_names: bool) -> Contact | None:
     """Their team's contact, if it is they: “Zoé” is Zoé Martin, unless a teammate is called so too."""
-    contact = _contact(player)
+    contact = player.registration
     if contact is None or whoever_it_names:
         return contact
     line_up = own_players(contact) or contact.line_up()
@@ -195,7 +191,7 @@ def same_contacts(actor: Actor, contact: Contact) -> tuple[list[Contact], list[C
 
     def holding(players: list[Player]) -> list[Contact]:
         rows = [player for player in players if player.event_id != contact.event_id]
-        own = [each for row in rows if (each := _contact(row))]
+        own = [each for row in rows if (each := row.registration)]
         # The team of someone who has their own contact bears a teammate's, who may be a namesake.
         teams = [row.pair.team for row in rows if row.pair and _share_an_email(row.pair.team, contact)]
         return [each for each in dict.fromkeys([*own, *teams]) if _is_same_contact(each, contact)]
@@ -218,7 +214,7 @@ def _share_an_email(one: Contact, other: Contact) -> bool:
 
 def _kept_contacts(traces: Traces) -> Iterator[Phrase]:
     for player in traces.players:
-        contact = None if player.event.deleted_at else _contact(player)
+        contact = None if player.event.deleted_at else player.registration
         if contact and contact not in traces.contacts and emails_of(contact):
             yield Phrase(
                 "The contact of “%(team)s” in “%(event)s” is kept, since it may be someone else.",

@@ -121,8 +121,8 @@ def match_reshaped(
     A party becomes a team when teams are made, and a team a party when two are joined. It then keeps its
     players and its time of registration. The file's rows must bear the keys of those that they match.
     """
-    before = {player.pk: _registration(player) for player in stored if not player.replaced}
-    both = ((_registration(player), before.get(player.pk)) for player in players if not player.replaced)
+    before = {player.pk: player.registration for player in stored if not player.replaced}
+    both = ((player.registration, before.get(player.pk)) for player in players if not player.replaced)
     ties = [(new, old) for new, old in both if new and old and new.registered_at == old.registered_at]
     taken = {id(row) for new, old in ties if new == old for row in (new, old)}
     reshaped = []
@@ -131,11 +131,6 @@ def match_reshaped(
             taken |= {id(new), id(old)}
             reshaped.append((new, old))
     return reshaped
-
-
-def _registration(player: Player) -> Team | Party | None:
-    """The row whose contact and link are this player's."""
-    return player.party or (player.pair.team if player.pair else None)
 
 
 def _team(player: Player) -> Hashable:
