@@ -16,6 +16,7 @@ from games.hanabi.recorded import Token, TokenTaken, after_step, step_codes
 from games.rounds.formats import Variant
 from games.rounds.rounds import start_round
 from scoring.models import Conflict, Offence, Penalty, Recording, Sanction, Sheet
+from scoring.reviews.stored import game_of
 from scoring.sheets.entries import GameReference
 from scoring.sheets.penalties import PenaltyEntry, cancel_penalty, record_penalty
 from tests.browser.hands import open_table, press, save_sheet, scan
@@ -218,8 +219,10 @@ def test_a_first_phone_that_comes_back_takes_up_what_the_second_recorded(phone, 
     record_penalty(final, PenaltyEntry(GameReference.of(game_at(final)), Offence.SIGN, Sanction.RED))
     second.go_back()
     expect_move(second, 6)
+    expect(second.locator("[data-list=penalties] > *")).to_have_count(1)
     wait_until_sent(second)
-    assert (saved_kinds(), Conflict.objects.count()) == (["clue"] * 5 + ["penalty"], 0)
+    kinds = [step[0] for step in step_codes(game_of(Recording.objects.get()).steps)]
+    assert (kinds, Conflict.objects.count()) == (["clue"] * 5 + ["penalty"], 0)
 
 
 def test_two_phones_that_record_different_moves_lose_neither(phone, new_phone, assert_accessible, shoot):
