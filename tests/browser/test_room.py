@@ -345,7 +345,9 @@ def test_the_keyboard_pass_keeps_its_order_and_its_typing_while_sheets_arrive(op
     expect(desk.locator(".received:visible")).to_have_count(2)
     desk.get_by_label("Score of table 3").fill("18")
     press(desk, "Save the typed sheets")
-    expect(desk.locator(".saved-score")).to_have_text([re.compile(f"^{score}") for score in (21, 15, 18, 16)])
+    expect(desk.locator(".saved-score")).to_have_text(
+        [re.compile(rf"^\s*{score}") for score in (21, 15, 18, 16)]
+    )
     expect(desk.locator(".conflict .big-figure")).to_have_text(["16", "17"])
 
 

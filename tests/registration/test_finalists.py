@@ -70,8 +70,10 @@ def test_the_links_say_whose_they_are_under_one_notice(season, desk):
 
 def test_a_private_page_names_the_final_once(season, client):
     final, links = season
-    for link in (links["Deux"], f"/links/team/{issue_link(final, Team.objects.get(name='Centre'))}/"):
-        assert strip_tags(client.get(link).text).count("Final · ") == 1
+    own = f"/links/team/{issue_link(final, Team.objects.get(name='Centre'))}/"
+    texts = [strip_tags(client.get(link).text.partition("<main")[2]) for link in (links["Deux"], own)]
+    # The final's own page has its name in the header.
+    assert [" ".join(text.split()).count("Final · ") for text in texts] == [1, 0]
 
 
 def test_the_regionals_link_confirms_only_for_those_who_qualified(season, client):
