@@ -3,6 +3,7 @@
 import gzip
 from concurrent.futures import ThreadPoolExecutor
 from threading import Barrier
+from time import perf_counter
 
 import pytest
 from django.db import OperationalError, connection
@@ -14,6 +15,7 @@ from scoring.board.caching import cached_response
 from tests.builders import drawn, enter
 from tests.cached_clients import CachedSite
 from tournament.models import Event
+from tournament.web.response_cache import ARRIVED_AT
 
 BOARD, STANDINGS = "/events/regional/?lang=fr", "/api/v1/events/regional/standings"
 
@@ -51,6 +53,19 @@ def test_a_change_shows_at_once(phone, regional):
     assert best_total() == 0
     Event.objects.update(slug="elsewhere")
     assert phone.get(STANDINGS).status_code == 404
+
+
+def test_one_rendering_serves_those_who_were_queued_before_it_and_nobody_later(phone, regional):
+    def poll(quoted, arrived_at):
+        return phone.get(BOARD, headers={"If-None-Match": quoted}, **{ARRIVED_AT: arrived_at})
+
+    queued_at = perf_counter()
+    first = poll('"a"', queued_at)
+    enter(regional, 21)
+    queued, later = poll('"b"', queued_at), poll('"b"', perf_counter())
+    assert (queued.from_cache, parts(queued)) == (True, parts(first))
+    assert (later.from_cache, later["ETag"]) == (False, Client().get(BOARD)["ETag"])
+    assert poll(later["ETag"], queued_at).status_code == poll("*", queued_at).status_code == 304
 
 
 def test_another_request_gets_its_own_response(phone, settings):

@@ -23,6 +23,7 @@ from waitress.task import ThreadedTaskDispatcher, WSGITask
 from tournament.project.servers import sockets
 from tournament.project.servers.open_files import allowed_connections
 from tournament.web import network
+from tournament.web.response_cache import ARRIVED_AT
 
 # select(), which waitress uses on Windows, takes 512 sockets at most. Every platform gets the same cap.
 MOST_CONNECTIONS = 500
@@ -38,7 +39,7 @@ _CROWDED_PAUSE_SECONDS = 0.005
 
 def run_waitress(application: WSGIApplication, listener: socket.socket) -> None:
     # For each of the two pools. In one process, more threads only take turns more often.
-    threads = max(1, settings.WORKERS * settings.THREADS // 2)
+    threads = max(1, settings.THREADS // 2)
     adjustments = Adjustments(
         # A connection may also hold the static file that it is being sent.
         connection_limit=allowed_connections(MOST_CONNECTIONS, threads=threads * 2, files_each=2),
@@ -91,6 +92,7 @@ class _ThreadPools:
         self.saving.set_thread_count(threads)
 
     def add_task(self, channel: Any) -> None:
+        channel.queued_at = time.perf_counter()
         method = getattr(channel.requests[0], "command", "")
         (self.saving if method == "POST" else self.reading).add_task(channel)
 
@@ -100,9 +102,13 @@ class _ThreadPools:
 
 
 class _Task(WSGITask):  # type: ignore[misc]
-    """In a crowd, closes each connection after its response. WSGI forbids an application to ask for that."""
+    def get_environment(self) -> Any:
+        environ = super().get_environment()
+        environ[ARRIVED_AT] = self.channel.queued_at
+        return environ
 
     def build_response_header(self) -> Any:
+        """In a crowd, closes each connection after its response. WSGI lets no application ask for it."""
         is_crowded = len(self.channel._map) > min(_KEPT_ALIVE, self.channel.adj.connection_limit // 2)
         if is_crowded or self.channel.is_last_response:
             self.set_close_on_finish()
