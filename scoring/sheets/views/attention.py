@@ -22,6 +22,7 @@ from scoring.sheets.views.conflict_cards import ConflictCard, Details, conflict_
 from scoring.table_reports.calls import take_call
 from scoring.table_reports.reports import accept_reports, disagreements
 from tournament.core.changes import Actor
+from tournament.models import Event
 from tournament.web.access import referees
 from tournament.web.rows import render_rows
 from tournament.web.shortcuts import back
@@ -43,6 +44,10 @@ class _EventFacts(NamedTuple):
 
     slug: str
     fifth_colour: str
+
+
+def event_facts(event: Event) -> _EventFacts:
+    return _EventFacts(event.slug, event.fifth_colour)
 
 
 @dataclass(frozen=True)
@@ -99,8 +104,7 @@ def _reports_html(state: EventState, reports: list[Conflict]) -> SafeString:
         )
         for report, details in with_details(reports)
     )
-    event = _EventFacts(state.event.slug, state.event.fifth_colour)
-    return render_rows("sheets/report_row.html", rows, event=event)
+    return render_rows("sheets/report_row.html", rows, event=event_facts(state.event))
 
 
 def _disagreements(state: EventState) -> list[Conflict]:

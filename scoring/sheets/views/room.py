@@ -1,6 +1,6 @@
 """A round's tables on a referee's phone. The page holds all that its script needs to go on offline."""
 
-from typing import Any
+from typing import Any, NamedTuple
 
 from django.http import Http404, HttpRequest, HttpResponse
 from django.shortcuts import redirect, render
@@ -16,7 +16,7 @@ from scoring.sheets.event_state import EventState
 from scoring.sheets.forms import UnconfirmedExclusion, entry_form
 from scoring.sheets.penalties import RULEBOOK
 from scoring.sheets.table_rows import TableRow
-from scoring.sheets.views.attention import attention
+from scoring.sheets.views.attention import attention, event_facts
 from scoring.sheets.views.receipts import answer_queue, receipt_for, settled_receipts
 from tournament.core.changes import Actor
 from tournament.core.refusal import Refusal
@@ -30,6 +30,26 @@ from tournament.web.shortcuts import event_url
 _COMMON = [
     offence for offence, sanctions in RULEBOOK.items() if sanctions and Sanction.EXCLUSION not in sanctions
 ]
+_CHOICES = {
+    "endings": tuple(Ending.choices),
+    "offences": tuple((offence, tuple(RULEBOOK[offence])) for offence in Offence),
+    "common_offences": tuple((offence, RULEBOOK[offence][0]) for offence in _COMMON),
+    "sanctions": tuple(Sanction.choices),
+}
+
+
+class _RoundFacts(NamedTuple):
+    """What a blank pad shows of its round."""
+
+    number: int
+    duplicate: bool
+    colours: str
+    top_score: int
+
+
+def _poll_seconds(tables: int) -> int:
+    """A larger round has more referees, more changes and a longer page, so each referee asks less often."""
+    return min(max(tables // 10, 4), 8)
 
 
 @referees
@@ -84,26 +104,28 @@ def _room(state: EventState, asked: Round | None) -> dict[str, Any]:
         if (awaited := [row for row in state.tables(each) if row.sheet is None])
     }
     has_stand_ins = any(row.has_stand_ins for rows in (tables, *earlier.values()) for row in rows)
-    return {
+    pad = _CHOICES | {
+        "organises": actor.organises,
+        "sees_deals": may_see_deals(actor) and any(each.duplicate for each in state.rounds),
+        "staff": tuple((pk, name) for pk, name in state.staff.items() if name) if actor.organises else (),
+    }
+    rounds = [*earlier, round] if round else []
+    facts = [_RoundFacts(each.number, each.duplicate, each.colours, each.top_score) for each in rounds]
+    return pad | {
         "event": actor.event,
         "actor": actor,
+        "seconds": _poll_seconds(len(tables)),
         "round": round,
         "drawn": [(each, _page_of(actor, each, current)) for each in drawn],
         "current": current,
         "source": _page_of(actor, round, current),
         "tables": _table_list(actor, tables),
         "earlier": [(each, _table_list(actor, rows)) for each, rows in earlier.items()],
-        "pads": [*earlier, round] if round else [],
+        "pads": render_rows("sheets/blank_pad.html", facts, event=event_facts(actor.event), **pad),
         "attention": attention(state),
         "settled": settled_receipts(actor, state.conflicts),
-        "sees_deals": may_see_deals(actor) and any(each.duplicate for each in state.rounds),
         "volunteers": stand_in_names(actor.event) if has_stand_ins else [],
         "key": new_token(),
-        "endings": Ending.choices,
-        "offences": [(offence, RULEBOOK[offence]) for offence in Offence],
-        "common_offences": [(offence, RULEBOOK[offence][0]) for offence in _COMMON],
-        "sanctions": Sanction.choices,
-        "staff": [(pk, name) for pk, name in state.staff.items() if name] if actor.organises else [],
     }
 
 
