@@ -1,5 +1,6 @@
 """An event's public pages. Each is a function of the public results alone."""
 
+import time
 from typing import Any
 
 import segno
@@ -11,9 +12,11 @@ from django.urls import reverse
 from django.utils.translation import get_language
 from django.views.decorators.cache import never_cache
 from django.views.decorators.clickjacking import xframe_options_exempt
+from django.views.decorators.http import require_safe
 
-from scoring.board.caching import public_page
+from scoring.board.caching import HTML, cached_page, event_response, public_page
 from scoring.board.front import front_of
+from scoring.board.revisions import results_of
 from scoring.board.rows import standings_rows
 from scoring.board.seating import by_team
 from scoring.board.seating_lists import table_cards, team_places
@@ -31,6 +34,8 @@ from tournament.web.access import anyone
 from tournament.web.addresses import phones_can_reach, reachable_url
 from tournament.web.indexing import indexable
 from tournament.web.rows import render_rows
+
+_STAMPED_SECONDS = 4
 
 
 def page(template: str, results: Results, request: HttpRequest | None = None, **context: Any) -> str:
@@ -84,8 +89,25 @@ def draw(results: Results, number: int | None = None) -> str:
     return page("board/draw.html", results, drawn=drawn, round=round, tables=tables, tab="draw")
 
 
-@public_page
-def team(results: Results, number: int) -> str:
+@anyone
+@require_safe
+def team(request: HttpRequest, slug: str, number: int) -> HttpResponse:
+    """With `?stamped`, a team's phones share one rendering for a few seconds, while its stamp is the same."""
+    if "stamped" not in request.GET:
+        return event_response(request, _team, slug, HTML, number=number)
+
+    def version(results: Results) -> str:
+        [stamp] = stamps_of(results, (standing_of(results, number),))
+        return f"{stamp.digest}~{time.time() // _STAMPED_SECONDS:.0f}"
+
+    def render() -> tuple[str, str]:
+        results = results_of(slug)
+        return version(results), _team(results, number)
+
+    return cached_page(request, (team, slug, number), lambda: version(results_of(slug)), render)
+
+
+def _team(results: Results, number: int) -> str:
     row = standing_of(results, number)
     return team_page("board/team.html", results, row, preview=event_tags(results, row.team.name))
 

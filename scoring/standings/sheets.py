@@ -51,11 +51,12 @@ def public_sheets(results: Results, team: int | None = None) -> dict[tuple[int, 
     event = results.event
     with snapshot_transaction():
         place = "game__table__round__number", "game__table__number"
-        counting = Sheet.objects.filter(event=event.pk, game__live=True)
+        wanted = Q(event=event.pk, game__live=True)
+        if team is not None:
+            wanted &= Q(game__table__number__in={table for _round, table in shown})
+        counting = Sheet.objects.filter(wanted)
         sheets = list(counting.values_list(*place, "score", "stacks", "ending", "referee__name", "reported"))
-        standing = Penalty.objects.filter(event=event.pk, game__live=True, cancelled_at=None).exclude(
-            REVERSED
-        )
+        standing = Penalty.objects.filter(wanted, cancelled_at=None).exclude(REVERSED)
         logged = list(standing.values_list(*place, "offence", "sanction", "team__name"))
     penalties = defaultdict(list)
     for round, table, offence, sanction, name in logged:

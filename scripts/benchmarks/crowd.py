@@ -19,8 +19,10 @@ from scripts.benchmarks.stage import BOARD, ENTRIES
 _TABLES = "/events/final/referee/?lang=fr"
 _STAMPS = "/events/final/teams/stamps/?lang=fr"
 # As in static/js/team.js.
-_WAIT_FOR_EACH_TEAM_SECONDS = 0.4
-_POLL_SECONDS, _REFEREE_POLL_SECONDS, _SAVE_SECONDS = 2, 4, 10
+_WAIT_SECONDS, _LONGEST_WAIT_SECONDS = 0.04, 300
+# As the board and the referee's page ask, at 88 tables.
+_POLL_SECONDS, _REFEREE_POLL_SECONDS = 2, 8
+_SAVE_SECONDS = 10
 # As static/js/request.js does, a phone then gives up.
 _TIMEOUT_SECONDS = 6
 _BROKEN = (OSError, asyncio.IncompleteReadError)
@@ -173,7 +175,8 @@ class Crowd:
 
     def _my_page(self, connection: _Connection, random: Random) -> Callable[[bytes], Awaitable[None]]:
         """What one team's phone does with each new list of stamps. Its page was opened a while ago."""
-        team, wait = random.randint(1, len(self.links)), len(self.links) * _WAIT_FOR_EACH_TEAM_SECONDS
+        team = random.randint(1, len(self.links))
+        wait = min(len(self.links) ** 2 * _WAIT_SECONDS, _LONGEST_WAIT_SECONDS)
         shown, fetched_at = b"", monotonic() - random.uniform(0, wait)
 
         async def follow(stamps: bytes) -> None:
@@ -184,7 +187,7 @@ class Crowd:
                 await self._tried("page", connection, connection.ask(f"{self.links[team - 1]}?lang=fr", {}))
             elif shown and stamp != shown:
                 await self._tried(
-                    "page", connection, connection.ask(f"/events/final/teams/{team}/?lang=fr", {})
+                    "page", connection, connection.ask(f"/events/final/teams/{team}/?stamped=&lang=fr", {})
                 )
             shown = stamp
 

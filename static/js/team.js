@@ -2,8 +2,8 @@
 // fetched at once when its team's stamp changes, and at leisure for what other teams' sheets change in it.
 (() => {
   const status = /** @type {HTMLElement} */ (document.getElementById("live"));
-  // However large the room, its pages then make about ten such requests a second.
-  const WAIT_FOR_EACH_TEAM_MS = 400;
+  // Times the square of the number of teams: 6 seconds for 12 teams, and the longest wait from 87.
+  const WAIT_MS = 40;
   // A private page also depends on other events, such as the final.
   const LONGEST_WAIT_MS = 300_000;
   let fetched = { at: Date.now(), tag: status.dataset.tag };
@@ -12,13 +12,13 @@
     const team = /** @type {HTMLElement} */ (document.getElementById("team"));
     const stamp = /** @type {HTMLElement | null} */ (team.querySelector("[data-stamp]"));
     const { tag } = status.dataset;
-    const wait = tag === fetched.tag ? LONGEST_WAIT_MS : Number(team.dataset.teams) * WAIT_FOR_EACH_TEAM_MS;
-    if (Date.now() - fetched.at >= wait) {
+    const wait = tag === fetched.tag ? Infinity : Number(team.dataset.teams) ** 2 * WAIT_MS;
+    if (Date.now() - fetched.at >= Math.min(wait, LONGEST_WAIT_MS)) {
       fetched = { at: Date.now(), tag };
       next.url = location.pathname;
     } else if (stamp && stamp.dataset.stamp !== team.dataset.shown) {
       // The public page is cached, and has all that a stamp stands for.
-      next.url = team.dataset.public;
+      next.url = `${team.dataset.public}?stamped`;
     }
   });
 

@@ -2,6 +2,7 @@
 
 import re
 from datetime import timedelta
+from types import SimpleNamespace
 
 import pytest
 from django.test import Client
@@ -218,3 +219,24 @@ def test_the_mailed_link_lasts_an_hour(club, ask, mailoutbox, monkeypatch):
 def test_a_site_without_mail_offers_no_search(club, client):
     assert FIND not in client.get(FORM).text
     assert "This site sends no e-mail" in client.get(FIND).text
+
+
+def test_a_teams_phones_share_a_rendering_until_their_stamp_changes_or_seconds_pass(
+    regional, client, monkeypatch
+):
+    def tag():
+        return client.get("/events/regional/teams/1/?stamped&lang=en")["ETag"]
+
+    tables = drawn(regional).tables
+    own = tables.filter(games__seats__pair__team__number=1)[0].number
+    first_other, second_other = [table.number for table in tables.exclude(number=own)[:2]]
+    clock = SimpleNamespace(time=lambda: 0)
+    monkeypatch.setattr("scoring.board.pages.time", clock)
+    enter(regional, 15, table=first_other)
+    tags = [tag()]
+    enter(regional, 16, table=second_other)
+    assert tag() == tags[0]
+    enter(regional, 23, table=own)
+    tags.append(tag())
+    clock.time = lambda: 4
+    assert len({*tags, tag()}) == 3
