@@ -3,6 +3,7 @@
 import gzip
 import json
 from datetime import timedelta
+from unittest.mock import patch
 
 import pytest
 from django.utils import timezone
@@ -118,6 +119,25 @@ def test_a_busy_site_gets_the_update_next_time(wire, regional, settings):
         assert wire.sync(laptop) == "Sending to the site…"
     run_standing_jobs()
     assert announcement() == "Bonjour"
+
+
+def test_a_laptop_gives_way_to_another_until_it_has_waited_its_turn(wire, regional, final):
+    laptop = wire.borrow(regional)
+    wire.borrow(final)
+    Loan.objects.update(updated_at=None)
+
+    def send(text, own_turn):
+        announce(laptop, text)
+        Loan.objects.filter(event=regional.event).update(updated_at=now - timedelta(seconds=own_turn))
+        wire.sync(laptop)
+        return announcement()
+
+    now = timezone.now()
+    with patch("django.utils.timezone.now", lambda: now):
+        assert send("Alone", own_turn=0) == "Alone"
+        Loan.objects.filter(event=final.event).update(updated_at=now)
+        assert send("Too soon", own_turn=19) == "Alone"
+        assert send("In turn", own_turn=20) == "In turn"
 
 
 def test_an_update_does_no_more_than_an_upload(wire, events):

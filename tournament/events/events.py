@@ -4,6 +4,7 @@ import datetime
 from collections.abc import Iterator, Mapping
 from contextlib import contextmanager
 from dataclasses import dataclass
+from functools import cache
 from typing import Any
 from zoneinfo import available_timezones
 
@@ -58,8 +59,12 @@ def free_slug(name: str, model: type[Event | Championship] = Event) -> str:
     return next(slug for slug in candidates if slug not in taken)
 
 
+# It reads the disk.
+_time_zones = cache(available_timezones)
+
+
 def checked_time_zone(name: str) -> str:
-    if name not in available_timezones():
+    if name not in _time_zones():
         raise Refusal("“%(zone)s” is not a time zone, such as Europe/Paris.", field="time_zone", zone=name)
     return name
 

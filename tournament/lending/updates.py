@@ -4,6 +4,7 @@ import base64
 import gzip
 import json
 import zlib
+from datetime import timedelta
 from io import BytesIO
 
 from django.conf import settings
@@ -24,6 +25,9 @@ from tournament.privacy.erasures import contacts_of
 from tournament.project.installation import version
 from tournament.tokens import new_token
 
+# For this long after an update, the site takes none from a laptop that has had a turn lately.
+_PAUSE, _TURN = timedelta(seconds=2), timedelta(seconds=20)
+
 
 def answer(secret: str, question: Question, body: bytes) -> Answer:
     loan = _loan_for(secret, question)
@@ -33,12 +37,22 @@ def answer(secret: str, question: Question, body: bytes) -> Answer:
         return _state_of(loan)
     if question.action == "check" or question.updates != loan.updates:
         return _hear(secret, question, loan.event)
+    if question.action == "update" and _must_give_way(loan):
+        return _state_of(loan)
     # One update at a time. Were the others to wait, they would use up the threads and hold back every save.
     try:
         with FileLock(settings.DATA_DIR / "updating.lock", timeout=0):
             return _update(secret, question, loan.event, _unpacked(body))
     except Timeout:
         return _state_of(loan)
+
+
+def _must_give_way(loan: Loan) -> bool:
+    """On SQLite an update holds back every save. So when many laptops send, each is heard less often."""
+    now = timezone.now()
+    if loan.updated_at is None or now - loan.updated_at >= _TURN:
+        return False
+    return Loan.objects.filter(updated_at__range=(now - _PAUSE, now)).exclude(pk=loan.pk).exists()
 
 
 def _loan_for(secret: str, question: Question) -> Loan:
@@ -95,7 +109,7 @@ def _update(secret: str, question: Question, event: Event, file: Node) -> Answer
             if not roster.stored.is_current():
                 roster = read_as_replacement(event, file)
             swap_contents(actor, roster)
-            loan.updates, loan.revision = loan.updates + 1, question.revision
+            loan.updates, loan.revision, loan.updated_at = loan.updates + 1, question.revision, timezone.now()
             if question.action == "give-back":
                 loan.ended = LoanEnd.GIVEN_BACK
                 end_loan(event, LoanEnd.GIVEN_BACK)

@@ -97,6 +97,7 @@ class Migration(migrations.Migration):
                         max_length=10,
                     ),
                 ),
+                ("updated_at", models.DateTimeField(blank=True, null=True)),
                 (
                     "event",
                     models.OneToOneField(

@@ -32,6 +32,7 @@ class Loan(_Side):
     """An event's latest loan. It stays once ended, so that the laptop can be told."""
 
     event = models.OneToOneField(Event, models.CASCADE, related_name="loan")
+    updated_at = models.DateTimeField(null=True, blank=True)
 
 
 class Borrowing(_Side):
