@@ -13,9 +13,11 @@ from games.deals import deals
 from games.hanabi.generation import generate
 from games.models import DealRole
 from games.rounds.formats import Variant
+from scoring.models import Recording
 from scoring.qualification.finalists import confirm_finalist
 from scoring.qualification.proposals import field_of
 from tests.builders import client_of, game_at, make_event, make_referee, play
+from tests.servers import eventually
 from tests.world import record, route_patterns
 from tournament.models import Event, User
 from tournament.seasons.championships import create_championship
@@ -70,6 +72,8 @@ def _play_season() -> dict[str, object]:
         deal = deals.add_deal(final, round, DealRole.MAIN, deck, par)
     record(final, game_at(final, 1, 1))
     deals.release_deals(final, event.rounds.get(number=1))
+    # Until the server has computed the review, its page may cost one more query, to ask for it.
+    eventually(lambda: Recording.objects.get().review)
     return {
         "slug": "final",
         "table": 1,

@@ -18,7 +18,7 @@ from scoring.standings import organiser_results
 from tournament.core.changes import Actor
 from tournament.desk.notices import awaited_sentences, table_numbers
 from tournament.desk.reseating import Misfit
-from tournament.models import Borrowing, Event, EventStatus, Phase, TeamStatus
+from tournament.models import Event, EventStatus, Phase, TeamStatus
 from tournament.teams.teams import local_today
 from tournament.web.shortcuts import event_url
 
@@ -258,7 +258,7 @@ def _qualify(actor: Actor, diplomas: Choice) -> NextStep:
 def _hand_over(actor: Actor, rounds: Sequence[Round], diplomas: Choice) -> NextStep:
     publish = Choice(_("Publish"), event_url(actor, "publish"))
     file = Choice(_("Download the event file"), event_url(actor, "event-file"))
-    if Borrowing.objects.filter(event=actor.event, ended="").exists():
+    if hasattr(actor.event, "borrowing") and not actor.event.borrowing.ended:
         text = _("Give it back to the site, which takes it from here.")
         choices = [Choice(_("Give it back"), event_url(actor, "give-back"), posts=True), diplomas, file]
     elif actor.event.championship_id:

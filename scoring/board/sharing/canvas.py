@@ -28,7 +28,7 @@ _BURSTS = (
 class Canvas:
     def __init__(self, width: int, height: int) -> None:
         self.width, self.height = width, height
-        self._image = _sky(width, height).copy()
+        self._image = _sky(width, height)
         self._draw = ImageDraw.Draw(self._image)
 
     def write(
@@ -139,7 +139,6 @@ def _wrapped(text: str, font: ImageFont.FreeTypeFont, room: int) -> list[str]:
     return lines
 
 
-@lru_cache(maxsize=2)
 def _sky(width: int, height: int) -> Image.Image:
     sky = Image.new("RGB", (width, height), NIGHT)
     glow = Image.radial_gradient("L").point(lambda distance: max(0, 255 - distance * 10 // 7))

@@ -19,7 +19,7 @@ class SiteStatus(NamedTuple):
 
 def site_status(event: Event) -> SiteStatus | None:
     """None unless the event was borrowed."""
-    borrowing = Borrowing.objects.filter(event=event).first()
+    borrowing: Borrowing | None = getattr(event, "borrowing", None)
     if borrowing is None:
         return None
     if borrowing.ended:
