@@ -8,7 +8,7 @@ from itertools import groupby
 from operator import attrgetter
 
 from django.core.cache import cache
-from django.db.models import F, Q
+from django.db.models import F
 
 from scoring.models import Qualification
 from scoring.qualification.selection import FINALISTS, RULEBOOK_DEPTH, Candidate, Proposal, propose
@@ -99,7 +99,8 @@ def _fields_from(results: dict[int, Results]) -> dict[int, Field]:
         return {}
     ranked = {(pk, row.team.number) for pk, found in results.items() for row in found.standings}
     teams: dict[int, dict[int, Team]] = defaultdict(dict)
-    for team in Team.objects.filter(event__in=results).only("event", "number", "name"):
+    numbers = {number for _event, number in ranked}
+    for team in Team.objects.filter(event__in=results, number__in=numbers).only("event", "number", "name"):
         if (team.event_id, team.number) in ranked:
             teams[team.event_id][team.number] = team
     ids = [team.id for own in teams.values() for team in own.values()]
@@ -120,7 +121,7 @@ def _field(results: Results, by_number: dict[int, Team], line_ups: dict[int, lis
 
 
 def qualification_of(regional: Event) -> Qualification | None:
-    found = Qualification.objects.filter(regional=regional).select_related("finalist", "winner").first()
+    found = Qualification.objects.filter(regional=regional).select_related("finalist").first()
     if found:
         found.regional = regional
     return found
@@ -166,8 +167,10 @@ def doubts_about(confirmed: Sequence[Qualification]) -> dict[int, Phrase]:
 
 def flags(event: Event) -> Iterator[tuple[Qualification, Phrase]]:
     """Doubtful finalists: a regional's own, or for a final, those of all its regionals."""
-    own = Q(finalist__event=event) if event.phase == Phase.FINAL else Q(regional=event)
-    confirmed = list(Qualification.objects.filter(own).select_related("regional", "winner"))
+    if event.phase == Phase.FINAL:
+        confirmed = list(Qualification.objects.filter(finalist__event=event).select_related("regional"))
+    else:
+        confirmed = [event.qualification] if hasattr(event, "qualification") else []
     doubts = doubts_about(confirmed)
     return ((each, doubts[each.regional_id]) for each in confirmed if each.regional_id in doubts)
 
