@@ -99,6 +99,8 @@ class Crowd:
     def __post_init__(self) -> None:
         self.failures: Counter[str] = Counter()
         self.save_times: list[float] = []
+        # On My page a poll brings the total and the place. The rest of the page comes this much later.
+        self.page_times: list[float] = []
         # For each phone's polls: when it left, the tag that it got, and when it was answered.
         self.polls: list[list[tuple[float, str, float]]] = []
         self._saved_at: list[float] = []
@@ -167,9 +169,10 @@ class Crowd:
             sent = monotonic()
             if answer := await self._tried("poll", connection, connection.ask(path, {"If-None-Match": tag})):
                 tag = answer[1]["etag"]
+                polls.append((sent, tag, monotonic()))
                 if my_page and answer[0] == 200:
                     await my_page(gzip.decompress(answer[2]))
-                polls.append((sent, tag, monotonic()))
+                    self.page_times.append(monotonic() - polls[-1][2])
         connection.close()
         self.polls += [] if cookies else [polls]
 

@@ -92,7 +92,8 @@ def _busy_site() -> Iterator[str]:
             yield from judged(name, site, crowd, showing_seconds=3)
         finally:
             done.set()
-        yield at_most(f"{name}, a save's 95th percentile", saves_p95(crowd), 250, "ms")
+        # An update is an import, and has the same target.
+        yield at_most(f"{name}, the slowest save", max(crowd.save_times), 2, "s")
         yield at_least(f"{name}, fewest updates taken from one", min(each.result() for each in taken), 1)
 
 

@@ -65,6 +65,7 @@ def measure() -> Iterator[str]:
         name = f"{crowd.phones} phones on My page"
         yield from judged(name, server, crowd, showing_seconds=3)
         yield at_most(f"{name}, a save's 95th percentile", saves_p95(crowd), 250, "ms")
+        yield f"{name}: the games' details follow the total by {max(crowd.page_times):.1f} s at most"
     with played_final(usual_teams()) as server:
         crowd = Crowd(Endpoint(server.port), size(1000, quick=50), seconds())
         yield from judged(f"{crowd.phones} phones", server, crowd, showing_seconds=3)
