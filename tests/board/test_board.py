@@ -57,6 +57,7 @@ def test_only_an_address_with_its_language_may_be_shared(regional, desk):
 
 
 @pytest.mark.parametrize("page", ["", "draw/", "projector/", "teams/1/", "desk/", "desk/teams/", "referee/"])
+@pytest.mark.slow
 def test_more_teams_cost_no_more_queries(organiser, desk, page):
     counts = []
     for size in (4, 24):

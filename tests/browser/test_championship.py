@@ -208,9 +208,11 @@ def qualify(desk, colleague, board, look):
     colleague.fill("#id_venue", "Maison des jeux")
     colleague.keyboard.press("Enter")
     expect(colleague.locator("#messages .alert-success")).to_be_visible()
-    expect(board.locator(".alert-success:visible")).to_contain_text(
-        "Ana de Bengale, Bob de Bengale, Cid de Bengale, Ana de Artificiers"
-    )
+    expect(board.locator(".alert-success:visible")).to_contain_text(re.compile(r"finale\s:\sBengale"))
+    # The board is open to search engines, so it names no player.
+    event = board.evaluate("fetch('/api/v1/events/lyon').then((answer) => answer.json())")
+    expected = ["Ana de Bengale", "Bob de Bengale", "Cid de Bengale", "Ana de Artificiers"]
+    assert event["qualifier"]["players"] == expected
     expect(board.get_by_text("Égalité départagée (Partie de barrage")).to_be_visible()
     look(board, "regional-board")
 

@@ -53,6 +53,7 @@ def test_the_link_is_shown_once_pasted_on_the_laptop_and_stored_nowhere(wire, fi
 
 
 @pytest.mark.slow
+@pytest.mark.slow
 def test_no_form_of_a_lent_event_changes_it(world, organiser):
     lend(world.final)
     before, client, tried = export_event(world.final.event, with_journal=False), client_of(organiser), 0

@@ -85,6 +85,7 @@ def test_each_visitor_gets_in_where_the_rule_says_and_nowhere_else(
                 transaction.set_rollback(True)
 
 
+@pytest.mark.slow
 def test_the_response_cache_gives_the_public_nothing_of_an_administrators_visit(world, administrator):
     site = CachedSite()
     staff, public = site.serve(client_of(administrator)), site.serve()

@@ -141,6 +141,7 @@ def test_every_route_is_known_to_this_walk(world):
     assert sorted(known) == sorted(names), "Say in posts.py what each new route takes."
 
 
+@pytest.mark.slow
 def test_a_post_to_any_other_route_stores_nothing(stage):
     for pattern, url in list(stage.routes()):
         if pattern.name not in POSTS:
