@@ -38,7 +38,9 @@ def build(target: Target, folder: Path) -> Path:
 
 
 def _zipped(bundle: Path, path: Path) -> Path:
-    with zipfile.ZipFile(path, "w", zipfile.ZIP_DEFLATED, strict_timestamps=False) as archive:
+    with zipfile.ZipFile(
+        path, "w", zipfile.ZIP_DEFLATED, compresslevel=9, strict_timestamps=False
+    ) as archive:
         for file in sorted(bundle.rglob("*")):
             if file.is_file():
                 archive.write(file, file.relative_to(bundle.parent))

@@ -24,6 +24,10 @@ _UNUSED = (
     "django/contrib/gis",
     "django/contrib/admindocs",
     "django/contrib/admin/static",
+    # These are few but large. No logo may be an AVIF, and the API has a page of our own.
+    "PIL/_avif.*",
+    "pillow.libs/libavif-*",
+    "ninja/static",
 )
 _LANGUAGES = {"en", "fr"}
 _LICENCE_FILE = re.compile(r"licen[cs]e|copying|notice", re.IGNORECASE)
@@ -72,7 +76,10 @@ def _prune(site: Path) -> None:
     unused = [path for pattern in _UNUSED for path in site.glob(pattern)]
     unused += [path for path in site.glob("django/**/locale/*/") if path.name not in _LANGUAGES]
     for path in unused:
-        shutil.rmtree(path, ignore_errors=True)
+        if path.is_file():
+            path.unlink()
+        else:
+            shutil.rmtree(path, ignore_errors=True)
 
 
 def _component(distribution: Distribution) -> Component:
